@@ -1,0 +1,101 @@
+/** The API's shapes, as far as the page reads them. `/openapi.json` has them in full. */
+
+/** @typedef {"gentleman" | "lady" | "imperial_gentleman" | "imperial_lady" | "priest" | "semimaru" | "tengu"} Kind */
+/** @typedef {"player" | "doll" | "open" | "guest"} Role */
+/** @typedef {{name: string | null, role: Role}} Seat */
+/** @typedef {{en: string[], ja: string[]}} Description */
+
+/**
+ * The Tengu has `null` in place of a poem.
+ * @typedef {object} Card
+ * @property {number} number
+ * @property {Kind} kind
+ * @property {string} poet
+ * @property {string} poet_kana
+ * @property {string} poet_romaji
+ * @property {string | null} upper
+ * @property {string | null} lower
+ * @property {string | null} upper_kana
+ * @property {string | null} lower_kana
+ * @property {string | null} upper_romaji
+ * @property {string | null} lower_romaji
+ * @property {string | null} kimariji
+ * @property {string | null} english
+ */
+
+/** @typedef {{do: "move" | "draw_again" | "reverse" | "miss_turn", if?: "pot_empty"}} Effect */
+
+/**
+ * @typedef {object} Rules
+ * @property {string} name
+ * @property {boolean} tengu
+ * @property {number} decks
+ * @property {number} min_players
+ * @property {"most" | "fewest"} winner
+ * @property {Partial<Record<Kind, Effect[]>>} effects
+ * @property {Record<string, Effect[] | undefined>} cards
+ */
+
+/**
+ * @typedef {object} RuleBook
+ * @property {Rules[]} rules
+ * @property {Record<string, Description>} descriptions
+ * @property {{id: string, title: {en: string, ja: string}, rules: Rules, description: Description}[]} house_rules
+ */
+
+/** @typedef {{from: number | null, to: number | null, cards: number[]}} Transfer `null` is the pot. */
+
+/**
+ * @typedef {object} Step
+ * @property {number} seat
+ * @property {number} deck
+ * @property {number} card
+ * @property {Transfer[]} transfers
+ * @property {number | null} next
+ * @property {"script" | "doll" | "host" | "guest" | "timeout"} [by]
+ */
+
+/** @typedef {{scores: number[], winners: number[], pot_size: number}} Result */
+
+/**
+ * @typedef {object} Created
+ * @property {"created"} type
+ * @property {string} game
+ * @property {Rules} rules
+ * @property {Seat[]} seats
+ * @property {string | null} seed
+ * @property {number | null} turn_seconds
+ */
+
+/**
+ * @typedef {{seq: number, at: string, hash: string} & (
+ *   | Created
+ *   | {type: "joined", seat: number, name: string}
+ *   | {type: "left", seat: number}
+ *   | {type: "started", first: number}
+ *   | {type: "drew"} & Step
+ *   | {type: "finished", seed: string} & Result
+ *   | {type: "abandoned", seed: string}
+ * )} GameEvent
+ */
+
+/**
+ * @typedef {object} Script
+ * @property {string} [seed]
+ * @property {number | (string | {name?: string, role: Role})[]} players
+ * @property {string | Rules} [rules]
+ * @property {number} [first]
+ * @property {string} [draws]
+ */
+
+/** @typedef {Script & {turn_seconds?: number}} NewGame */
+/** @typedef {{script: {seed: string, players: string[], rules: string | Rules}, steps: Step[], table: {turn: number | null}}} Replay */
+
+/**
+ * @typedef {object} Audit
+ * @property {"verified" | "unfinished" | "untrusted" | "invalid"} verdict
+ * @property {{seq: number, code: string, detail: string} | null} fault
+ * @property {boolean} [sealed]
+ */
+
+export {};

@@ -1,0 +1,104 @@
+/** The view of a game in progress. */
+/** @import { Game } from "./state.js" */
+/** @import { Visitor } from "./visitor.js" */
+import { resolveRules } from "../api/routes.js";
+import { language, t } from "../i18n/language.js";
+import { button, openDialog, setTitle } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { problemLine } from "../lib/problems.js";
+import { pause } from "../lib/time.js";
+import { paceSelect } from "../table/pace.js";
+import { seatName } from "../table/scene.js";
+import { createStage } from "../table/stage.js";
+import { createCountdown } from "./countdown.js";
+import { createSeating, mayJoin } from "./seating.js";
+
+/** The decks stay shut this long after a draw, since a double tap is not always reported as one. */
+const DOUBLE_TAP_MS = 400;
+const BACKLOG_WORTH_SKIPPING = 4;
+
+/**
+ * @param {Game} game
+ * @param {Visitor} visitor
+ * @param {object} source of the game's events
+ * @param {() => number} source.backlog how many are yet to be shown
+ * @param {() => void} source.skip
+ * @param {() => void} source.refresh
+ */
+export function playView(game, visitor, { backlog, skip, refresh }) {
+  const problem = problemLine();
+  const countdown = createCountdown();
+  const seating = createSeating(game, visitor);
+  const turn = h("h1", { tabindex: -1 });
+  const progress = h("small");
+  const skipButton = button(t("play.skip"), skip, "small");
+  const seatsButton = button("", openSeating, "small");
+  const tools = h("div", { class: "tools" }, skipButton, seatsButton, button(t("setup.rules"), openRules, "small"), paceSelect());
+  const above = h("div", { class: "turn-bar" }, h("div", { class: "turn" }, countdown.element, turn, progress), tools, problem.element);
+  const stage = createStage(game.scene, { above, nearSeat: visitor.guestSeat(), onDraw: draw });
+  let drawing = false;
+
+  function openSeating() {
+    openDialog(t("board.seats"), "wide", seating.element);
+  }
+
+  function openRules() {
+    return problem.attempt(async () => {
+      const { description } = await resolveRules(game.scene.rules);
+      const sentences = description[language].map((sentence) => h("li", {}, sentence));
+      openDialog(t("setup.rules"), "stack", h("h2", {}, t("setup.rules")), h("ul", { class: "rule-list" }, sentences));
+    });
+  }
+
+  /** @param {number} deck */
+  async function draw(deck) {
+    drawing = true;
+    show(game);
+    const send = () =>
+      visitor.draw(game, deck).catch((error) => {
+        refresh();
+        throw error;
+      });
+    await Promise.all([problem.attempt(send), pause(DOUBLE_TAP_MS)]);
+    drawing = false;
+    if (backlog() === 0 && game.status === "playing" && stage.element.isConnected) show(game);
+  }
+
+  /** @param {boolean} ownTurn */
+  function turnText(ownTurn) {
+    if (game.scene.turn === null) return t("play.lastCard");
+    const name = seatName(game.scene, game.scene.turn);
+    return t(ownTurn ? "play.yourTurn" : "play.turn", { name });
+  }
+
+  /** @param {Game} now */
+  function show(now) {
+    if (now.scene.draws !== game.scene.draws) problem.clear();
+    game = now;
+    const own = visitor.seatsIn(game);
+    const ownTurn = own.some((seat) => seat === game.scene.turn);
+    const upToDate = backlog() === 0;
+    const left = t("play.cardsLeft", { count: game.scene.decks.reduce((sum, size) => sum + size) });
+    turn.textContent = turnText(ownTurn);
+    progress.textContent = own.length > 0 ? left : `${t("play.watching")} · ${left}`;
+    setTitle(turn.textContent);
+    seatsButton.textContent = t(mayJoin(game, visitor) ? "seating.join" : "board.seats");
+    seatsButton.classList.toggle("primary", mayJoin(game, visitor));
+    skipButton.hidden = backlog() <= BACKLOG_WORTH_SKIPPING;
+    countdown.show(upToDate ? game : null);
+    seating.show(game);
+    stage.show(game.scene, ownTurn && upToDate && !drawing);
+  }
+
+  return {
+    element: stage.element,
+    show,
+    focus: () => (visitor.seatsIn(game).length > 0 ? stage.focusDecks() : turn.focus()),
+    close() {
+      countdown.show(null);
+      seating.element.closest("dialog")?.close();
+    },
+    /** @type {(next: Game, beat: number) => Promise<void>} */
+    animate: (next, beat) => stage.play(game.scene, next.scene, beat),
+  };
+}

@@ -1,0 +1,42 @@
+/** Turns whatever went wrong into a sentence for the person at the screen. */
+import { Problem } from "../api/client.js";
+import { isPhrase, t } from "../i18n/language.js";
+import { fill, h } from "./dom.js";
+
+/** Codes so broad that only the server's own words, in English, say what to change. */
+const NEEDS_DETAIL = new Set(["invalid_request", "unreadable_record", "malformed_json"]);
+
+/** @param {unknown} error */
+export function explain(error) {
+  if (!(error instanceof Problem)) {
+    console.error(error);
+    return [t("problem.unknown")];
+  }
+  const phrase = `problem.${error.code}`;
+  const known = isPhrase(phrase);
+  const detail = (!known || NEEDS_DETAIL.has(error.code)) && error.detail;
+  return [t(known ? phrase : "problem.unknown"), detail && h("small", { lang: "en" }, detail)];
+}
+
+/** A place for errors, and a way to run one action at a time whose failure is shown there. */
+export function problemLine() {
+  const element = h("p", { class: "problem", role: "alert" });
+  let running = false;
+  return {
+    element,
+    clear: () => fill(element),
+    /** @param {() => Promise<unknown>} action */
+    async attempt(action) {
+      if (running) return;
+      running = true;
+      fill(element);
+      try {
+        await action();
+      } catch (error) {
+        fill(element, explain(error));
+      } finally {
+        running = false;
+      }
+    },
+  };
+}

@@ -1,0 +1,32 @@
+import { svg } from "./dom.js";
+
+/**
+ * Copies the drawings into the page, where `<use>` can reach them: Firefox refuses a `<use>` of
+ * another file under this Content-Security-Policy.
+ */
+export async function loadSprites() {
+  const sheets = await Promise.all(["figures", "scenery"].map((name) => loadXml(`/assets/art/${name}.svg`)));
+  document.body.append(svg("svg", { class: "sprites", "aria-hidden": "true" }, sheets));
+}
+
+/**
+ * Trusted Types close `DOMParser`, but the browser may still parse what it fetches itself.
+ * @param {string} url
+ * @returns {Promise<Element>}
+ */
+function loadXml(url) {
+  return new Promise((resolve, reject) => {
+    const request = new XMLHttpRequest();
+    request.open("GET", url);
+    request.onloadend = () => {
+      if (request.responseXML) resolve(request.responseXML.documentElement);
+      else reject(new Error(`${url} did not load`));
+    };
+    request.send();
+  });
+}
+
+/** @param {string} name what follows `icon-` in an id of `scenery.svg` */
+export function icon(name) {
+  return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("use", { href: `#icon-${name}` }));
+}

@@ -1,0 +1,66 @@
+/** Draws the masthead and opens the page that the address names. */
+import { language, otherLanguage, switchLanguage, t } from "./i18n/language.js";
+import { fill, h } from "./lib/dom.js";
+import { explain } from "./lib/problems.js";
+import { loadSprites } from "./lib/sprites.js";
+import { loadCatalogue } from "./cards/catalogue.js";
+
+const SECTIONS = /** @type {const} */ ([
+  ["/", "nav.play"],
+  ["/replay", "nav.replay"],
+  ["/poems", "nav.poems"],
+]);
+
+function masthead() {
+  const links = SECTIONS.map(([href, label]) =>
+    h("a", { href, "aria-current": href === location.pathname && "page" }, t(label)),
+  );
+  return h(
+    "header",
+    { class: "masthead" },
+    h(
+      "a",
+      { class: "brand", href: "/", "aria-label": t("app.name") },
+      h("img", { src: "/assets/art/icon.svg", alt: "" }),
+      h("span", {}, t("app.name")),
+    ),
+    h("nav", {}, links),
+    h("button", { type: "button", lang: otherLanguage.code, onclick: switchLanguage }, otherLanguage.name),
+  );
+}
+
+/** @returns {Promise<{open(main: HTMLElement): Promise<void>}>} */
+function importPage() {
+  const path = location.pathname;
+  if (path.startsWith("/games/")) return import("./pages/game.js");
+  if (path.startsWith("/replay")) return import("./pages/replay.js");
+  if (path.startsWith("/poems")) return import("./pages/poems.js");
+  return import("./pages/home.js");
+}
+
+/** @param {unknown} error */
+function failurePage(error) {
+  return h(
+    "div",
+    { class: "page failure" },
+    h("h1", {}, t("failure.title")),
+    h("p", { role: "alert" }, explain(error)),
+    h(
+      "p",
+      { class: "actions" },
+      h("a", { class: "button primary", href: "/" }, t("setup.title")),
+      h("button", { class: "button", type: "button", onclick: () => location.reload() }, t("failure.retry")),
+    ),
+  );
+}
+
+const main = h("main");
+document.documentElement.lang = language;
+document.title = t("app.name");
+document.body.append(masthead(), main);
+try {
+  const [page] = await Promise.all([importPage(), loadSprites(), loadCatalogue()]);
+  await page.open(main);
+} catch (error) {
+  fill(main, failurePage(error));
+}

@@ -1,0 +1,55 @@
+/** Every hand and the pot over time: a row each, all on one scale, so that no colour needs decoding. */
+/** @import { Film } from "./film.js" */
+import { t } from "../i18n/language.js";
+import { h, svg } from "../lib/dom.js";
+import { seatName } from "../table/scene.js";
+
+/**
+ * @param {number[]} sizes of one pile, at each moment
+ * @param {number} tallest
+ */
+function skyline(sizes, tallest) {
+  const steps = sizes.map((size, moment) => `V${tallest - size}H${moment + 0.5}`).join("");
+  return svg(
+    "svg",
+    { viewBox: `0 0 ${Math.max(1, sizes.length - 1)} ${tallest}`, preserveAspectRatio: "none" },
+    svg("path", { d: `M0 ${tallest}${steps}V${tallest}z` }),
+  );
+}
+
+/**
+ * @param {Film} film
+ * @param {HTMLInputElement} slider laid over the rows, so that dragging on them scrubs
+ */
+export function createChart({ scenes, faultAt }, slider) {
+  const last = scenes[scenes.length - 1];
+  const series = [
+    ...last.seats.map((_, seat) => ({ name: seatName(last, seat), sizes: scenes.map(({ hands }) => hands[seat].length) })),
+    { name: t("board.pot"), sizes: scenes.map(({ pot }) => pot.length) },
+  ];
+  const tallest = Math.max(1, ...series.flatMap(({ sizes }) => sizes));
+  const counts = series.map(() => h("b"));
+  /** @param {number} moment */
+  const share = (moment) => moment / Math.max(1, scenes.length - 1);
+  const plot = h(
+    "div",
+    { class: "chart-plot" },
+    h("div", { role: "img", "aria-label": t("replay.chartLabel", { count: tallest }) }, series.map(({ sizes }) => skyline(sizes, tallest))),
+    faultAt !== undefined && h("span", { class: "chart-fault", "--at": share(faultAt) }, h("span", {}, t("replay.fault"))),
+    h("span", { class: "chart-cursor" }),
+    slider,
+  );
+  return {
+    element: h(
+      "div",
+      { class: "chart", "--rows": series.length },
+      h("div", { class: "chart-names" }, series.map(({ name }, row) => h("p", {}, h("bdi", {}, name), counts[row]))),
+      plot,
+    ),
+    /** @param {number} moment */
+    show(moment) {
+      plot.style.setProperty("--at", String(share(moment)));
+      series.forEach(({ sizes }, row) => (counts[row].textContent = String(sizes[moment])));
+    },
+  };
+}

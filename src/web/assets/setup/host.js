@@ -1,0 +1,47 @@
+/** Makes a game and takes this browser to it as the host. */
+/** @import { NewGame } from "../api/types.js" */
+import { isProblem } from "../api/client.js";
+import { createGame } from "../api/routes.js";
+import { keepTokens, requireStorage } from "../game/tokens.js";
+import { t } from "../i18n/language.js";
+import { field, form, openDialog, submitButton } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
+import { recall, remember } from "../lib/storage.js";
+
+/**
+ * Asks for the token that an operator can require of whoever makes a game.
+ * @param {boolean} refused whether one was tried already
+ * @returns {Promise<string | null>} `null` if the person gives up
+ */
+function askForToken(refused) {
+  const input = h("input", { type: "password", required: true, autocomplete: "off", pattern: "[ -~]+" });
+  const dialog = openDialog(
+    t("token.title"),
+    "stack",
+    h("h2", {}, t("token.title")),
+    h("p", { class: refused && "problem" }, t(refused ? "token.refused" : "token.why")),
+    form({ class: "joined" }, () => dialog.close("given"), field(t("token.label"), input), submitButton(t("common.continue"))),
+  );
+  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue ? input.value.trim() : null)));
+}
+
+/**
+ * @param {NewGame} settings
+ * @param {string | null} createToken
+ * @returns {Promise<void>} pending for as long as the next page takes to come
+ */
+export async function hostGame(settings, createToken = recall("create-token")) {
+  requireStorage();
+  try {
+    const { game, token } = await createGame(settings, createToken);
+    remember("create-token", createToken);
+    keepTokens(game.id, { host: token, unseen: true });
+    location.assign(`/games/${game.id}`);
+    // A second click in that time must not make a second game. The Back button ends the wait.
+    await new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
+  } catch (error) {
+    if (!isProblem(error, "unauthorized")) throw error;
+    const typed = await askForToken(createToken !== null);
+    if (typed !== null) await hostGame(settings, typed);
+  }
+}
