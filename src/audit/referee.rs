@@ -1,0 +1,136 @@
+//! Follows a record event by event, making the checks in the format's order.
+
+use std::collections::BTreeSet;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::{FaultCode, Finding, sequence};
+use crate::cards::CardNumber;
+use crate::deal::Deal;
+use crate::game::{Created, Event, Fact, Game, Hash, Reveal};
+use crate::json;
+use crate::printable::shortened;
+use crate::table::Play;
+use crate::text::Seed;
+
+pub struct Referee {
+    pub game: Game,
+    /// Unknown while a sealed log has not ended.
+    deal: Option<Deal>,
+    turned: BTreeSet<CardNumber>,
+}
+
+impl Referee {
+    pub fn open(value: &Value, revealed: Option<Seed>) -> Result<Self, Finding> {
+        let (event, hash) = read_link(value, None)?;
+        let Fact::Created(created) = event.fact else {
+            return Err((
+                FaultCode::Sequence,
+                format!("expected a created event first, found {}", event.fact.type_name()),
+            ));
+        };
+        check_rules(&created, &value["rules"])?;
+        let seed = created.seed.clone().or(revealed);
+        let deal = seed.map(|seed| Deal::new(seed.as_str(), &created.rules, created.seats.len()));
+        Ok(Self { game: Game::new(created, event.at, hash), deal, turned: BTreeSet::new() })
+    }
+
+    pub fn admit(&mut self, value: &Value) -> Result<(), Finding> {
+        let (event, hash) = read_link(value, Some(&self.game))?;
+        sequence::check(&self.game, &event).map_err(|detail| (FaultCode::Sequence, detail))?;
+        if let Some(reveal) = event.fact.reveal() {
+            self.check_reveal(reveal)?;
+        }
+        match (&event.fact, &self.deal) {
+            (Fact::Started(started), Some(deal)) if self.game.created.first.is_none() => {
+                same(FaultCode::Deal, "the seed's lot for the first player", &deal.lot, &started.first)?;
+            }
+            (Fact::Drew(drew), _) => self.check_draw(&drew.play)?,
+            (Fact::Finished(finished), _) => follows(&self.game.outcome(), &finished.outcome)?,
+            _ => {}
+        }
+        self.game.apply(&event, hash);
+        Ok(())
+    }
+
+    fn check_reveal(&self, reveal: &Reveal) -> Result<(), Finding> {
+        let (code, created) = (FaultCode::Commitment, &self.game.created);
+        match (&created.seed, reveal.secret) {
+            (Some(chosen), secret) => {
+                same(code, "the secret of a game with a chosen seed", &None, &secret)?;
+                same(code, "the chosen seed", chosen, &reveal.seed)
+            }
+            (None, None) => Err((code, "expected the secret behind the commitment, found null".into())),
+            (None, Some(secret)) => {
+                same(code, "the commitment that the secret gives", &created.commitment, &Some(secret.commitment()))?;
+                same(
+                    code,
+                    "the seed that the secret and the entropies give",
+                    &secret.seed(&self.game.entropies),
+                    &reveal.seed,
+                )
+            }
+        }
+    }
+
+    fn check_draw(&mut self, play: &Play) -> Result<(), Finding> {
+        let Some(mut table) = self.game.table.clone() else { return Ok(()) };
+        let (card, rules) = (play.card, self.game.rules());
+        if let Some(deal) = &self.deal {
+            let top = format!("the card that the seed puts on top of deck {}", play.deck);
+            same(FaultCode::Deal, &top, &deal.top(&table.decks, play.deck), &card)?;
+        } else if usize::from(card.0) > rules.card_count() || !self.turned.insert(card) {
+            return Err((FaultCode::Deal, format!("expected a card that is still in a deck, found card {card}")));
+        }
+        let expected = table.play(rules, play.deck, card);
+        if expected == *play { Ok(()) } else { follows(&expected, play) }
+    }
+}
+
+/// The `shape` and `chain` checks.
+fn read_link(value: &Value, before: Option<&Game>) -> Result<(Event, Hash), Finding> {
+    let (event, hash) = Event::with_hash(value).map_err(|mistake| (FaultCode::Shape, mistake.to_string()))?;
+    same(FaultCode::Chain, "seq", &before.map_or(1, |game| game.version + 1), &event.seq)?;
+    let mut body = value.clone();
+    body.as_object_mut().and_then(|members| members.remove("hash"));
+    let chained = Hash::chained(before.map(|game| game.head), &json::canonical(&body));
+    same(FaultCode::Chain, "the hash of this event and those before it", &chained, &hash)?;
+    match before.map(|game| game.last_event_at) {
+        Some(last) if event.at < last => {
+            Err((FaultCode::Chain, format!("expected a time no earlier than {last}, found {}", event.at)))
+        }
+        _ => Ok((event, hash)),
+    }
+}
+
+fn check_rules(created: &Created, written: &Value) -> Result<(), Finding> {
+    same_members(FaultCode::Rules, "once resolved", &json::tree(&created.rules), written)?;
+    let (needed, seats) = (created.rules.min_players, created.seats.len());
+    if seats < needed.into() {
+        return Err((FaultCode::Rules, format!("expected {needed} seats or more under these rules, found {seats}")));
+    }
+    Ok(())
+}
+
+fn follows(expected: &impl Serialize, found: &impl Serialize) -> Result<(), Finding> {
+    same_members(FaultCode::Outcome, "by the rules", &json::tree(expected), &json::tree(found))
+}
+
+fn same_members(code: FaultCode, why: &str, expected: &Value, found: &Value) -> Result<(), Finding> {
+    let mut members = expected.as_object().into_iter().flatten();
+    members.try_for_each(|(name, value)| match (value, &found[name]) {
+        (Value::Object(inner), Value::Object(other)) if inner.keys().eq(other.keys()) => {
+            same_members(code, why, value, &found[name])
+        }
+        (_, other) => same(code, &format!("{name} {why}"), value, other),
+    })
+}
+
+fn same<T: PartialEq + Serialize>(code: FaultCode, what: &str, expected: &T, found: &T) -> Result<(), Finding> {
+    if expected == found {
+        return Ok(());
+    }
+    let [expected, found] = [expected, found].map(|value| shortened(&json::compact(value)));
+    Err((code, format!("{what}: expected {expected}, found {found}")))
+}

@@ -1,0 +1,210 @@
+//! From a command to the events that it causes, or to a refusal.
+
+use std::sync::Arc;
+
+use super::{
+    Abandoned, AbandonedBy, Caller, Command, Created, DrawRequest, DrawnBy, Drew, Due, Entry, Event, FORMAT, Fact,
+    Finished, Game, GameId, JoinRequest, Joined, Left, LeftBy, Private, Refusal, Reveal, Role, Secret, Setup, Started,
+    Status,
+};
+use crate::deal::Deal;
+use crate::json::{self, Mistake};
+use crate::table::{BadDeck, Deck, Seat};
+use crate::text::{Entropy, Seed};
+use crate::time::Timestamp;
+
+const MAX_JOINS: u32 = 500;
+
+/// New events, and the game after them.
+#[derive(Debug)]
+pub struct Decision {
+    pub game: Game,
+    pub private: Private,
+    pub events: Vec<Event>,
+    pub entries: Vec<Entry>,
+    at: Timestamp,
+}
+
+/// `secret` is used only if the host chose no seed.
+pub fn create(id: GameId, setup: &Setup, secret: Secret, now: Timestamp) -> Decision {
+    let script = &setup.script;
+    let secret = script.seed.is_none().then_some(secret);
+    let created = Arc::new(Created {
+        format: FORMAT,
+        game: id.to_string(),
+        rules: script.rules.clone(),
+        seats: script.seats.clone(),
+        first: script.first,
+        seed: script.seed.clone(),
+        commitment: secret.map(Secret::commitment),
+        draws: script.draws.clone().unwrap_or_default(),
+        auto_dolls: setup.auto_dolls,
+        turn_seconds: setup.turn_seconds,
+    });
+    let event = Event { seq: 1, at: now, fact: Fact::Created(created.clone()) };
+    let entry = Entry::after(None, json::canonical(&event).into());
+    let mut decision = Decision {
+        game: Game::new(created, now, entry.hash),
+        private: Private { secret, auto_start: setup.auto_start },
+        events: vec![event],
+        entries: vec![entry],
+        at: now,
+    };
+    decision.settle();
+    decision
+}
+
+pub fn decide(game: &Game, private: Private, command: &Command, now: Timestamp) -> Result<Decision, Refusal> {
+    match command {
+        Command::Start(Caller::Guest(_), _) => return Err(Refusal::HostOnly("start the game")),
+        Command::Abandon(Caller::Guest(_)) => return Err(Refusal::HostOnly("abandon the game")),
+        _ if game.status.has_ended() => return Err(Refusal::GameOver),
+        _ => {}
+    }
+    let at = now.max(game.last_event_at);
+    let mut decision = Decision { game: game.clone(), private, events: Vec::new(), entries: Vec::new(), at };
+    match command {
+        Command::Draw(caller, request) => decision.draw_for(*caller, request)?,
+        Command::Join(request) => decision.join(request)?,
+        Command::Leave(caller, seat) => decision.leave(*caller, *seat)?,
+        Command::Start(_, entropy) => {
+            if game.status != Status::Waiting {
+                return Err(Refusal::AlreadyStarted);
+            }
+            decision.check_entropy(entropy.as_ref())?;
+            decision.start(entropy.clone());
+        }
+        Command::Abandon(_) => decision.abandon(AbandonedBy::Host),
+        Command::TimeOut if game.deadline().is_some_and(|deadline| deadline <= at) => {
+            decision.draw(DrawnBy::Timeout, None)
+        }
+        Command::AbandonIfIdleSince(moment) if game.last_event_at <= *moment => decision.abandon(AbandonedBy::Server),
+        Command::TimeOut | Command::AbandonIfIdleSince(_) => {}
+    }
+    decision.settle();
+    Ok(decision)
+}
+
+impl Decision {
+    fn append(&mut self, fact: Fact) {
+        let event = Event { seq: self.game.version + 1, at: self.at, fact };
+        let entry = Entry::after(Some(self.game.head), json::canonical(&event).into());
+        self.game.apply(&event, entry.hash);
+        self.events.push(event);
+        self.entries.push(entry);
+    }
+
+    /// Adds everything that has become due, so that it shares the commit of its cause.
+    fn settle(&mut self) {
+        if self.private.auto_start && self.game.status == Status::Waiting && self.game.lowest_open_seat().is_none() {
+            self.start(None);
+        }
+        while let Some(due) = self.game.due() {
+            match due {
+                Due::ScriptDraw(deck) => self.draw(DrawnBy::Script, Some(deck)),
+                Due::DollDraw => self.draw(DrawnBy::Doll, None),
+                Due::Finish => {
+                    let outcome = self.game.outcome().expect("the last card has been turned");
+                    self.append(Fact::Finished(Finished { outcome, reveal: self.reveal() }));
+                }
+            }
+        }
+    }
+
+    fn seed(&self, entropies: &[Entropy]) -> Seed {
+        let sealed = || self.private.secret.expect("a game without a seed has a secret").seed(entropies);
+        self.game.created.seed.clone().unwrap_or_else(sealed)
+    }
+
+    fn deal(&self, entropies: &[Entropy]) -> Deal {
+        Deal::new(self.seed(entropies).as_str(), self.game.rules(), self.game.seats.len())
+    }
+
+    fn reveal(&self) -> Reveal {
+        Reveal { seed: self.seed(&self.game.entropies), secret: self.private.secret }
+    }
+
+    fn start(&mut self, entropy: Option<Entropy>) {
+        let entropies: Vec<_> = self.game.entropies.iter().chain(&entropy).cloned().collect();
+        let first = self.game.created.first.unwrap_or_else(|| self.deal(&entropies).lot);
+        self.append(Fact::Started(Started { first, entropy }));
+    }
+
+    fn abandon(&mut self, by: AbandonedBy) {
+        self.append(Fact::Abandoned(Abandoned { by, reveal: self.reveal() }));
+    }
+
+    fn draw(&mut self, by: DrawnBy, named: Option<Deck>) {
+        let mut table = self.game.in_play().expect("a draw was found possible").clone();
+        let deck = named.or(table.decks.default_deck()).expect("a card is left");
+        let card = self.deal(&self.game.entropies).top(&table.decks, deck);
+        let play = table.play(self.game.rules(), deck, card);
+        self.append(Fact::Drew(Drew { play, by, defaulted: named.is_none() }));
+    }
+
+    fn draw_for(&mut self, caller: Caller, request: &DrawRequest) -> Result<(), Refusal> {
+        let table = self.game.in_play().ok_or(Refusal::NotStarted)?;
+        let turn = table.turn().ok_or(Refusal::GameOver)?;
+        if let Some(expected) = request.expected_version.filter(|&expected| expected != self.game.version) {
+            return Err(Refusal::VersionConflict { expected, actual: self.game.version });
+        }
+        if let Some(claimed) = request.seat.filter(|&claimed| claimed != u32::from(turn.0)) {
+            self.seat(claimed)?;
+            return Err(Refusal::OtherSeatsTurn { turn, claimed });
+        }
+        let by = match caller {
+            Caller::Guest(seat) if seat == turn => DrawnBy::Guest,
+            Caller::Guest(seat) => return Err(Refusal::OtherSeatsTurn { turn, claimed: seat.0.into() }),
+            Caller::Host if self.game.role(turn) == Some(Role::Guest) => return Err(Refusal::GuestsTurn(turn)),
+            Caller::Host => DrawnBy::Host,
+        };
+        let deck = request.deck.map(|deck| table.decks.drawable(deck)).transpose().map_err(|bad| match bad {
+            BadDeck::Empty(deck) => Refusal::DeckEmpty(deck),
+            unknown => Mistake::new(unknown.to_string()).at("deck").into(),
+        })?;
+        self.draw(by, deck);
+        Ok(())
+    }
+
+    fn join(&mut self, request: &JoinRequest) -> Result<(), Refusal> {
+        let named = request.seat.map(|seat| self.seat(seat)).transpose()?;
+        let seat = named.or(self.game.lowest_open_seat()).ok_or(Refusal::TableFull)?;
+        if self.game.role(seat) != Some(Role::Open) {
+            return Err(Refusal::SeatTaken(seat));
+        }
+        if self.game.joins >= MAX_JOINS {
+            return Err(Refusal::TooManyJoins(MAX_JOINS));
+        }
+        self.check_entropy(request.entropy.as_ref())?;
+        self.append(Fact::Joined(Joined { seat, name: request.name.clone(), entropy: request.entropy.clone() }));
+        Ok(())
+    }
+
+    fn leave(&mut self, caller: Caller, named: Option<u32>) -> Result<(), Refusal> {
+        let invalid = |problem: String| Err(Mistake::new(problem).at("seat").into());
+        let left = match (caller, named.map(|seat| self.seat(seat)).transpose()?) {
+            (Caller::Guest(own), Some(seat)) if seat != own => return Err(Refusal::HostOnly("free another's seat")),
+            (Caller::Guest(seat), _) => Left { seat, by: LeftBy::Guest },
+            (Caller::Host, Some(seat)) if self.game.role(seat) == Some(Role::Guest) => Left { seat, by: LeftBy::Host },
+            (Caller::Host, Some(seat)) => return invalid(format!("seat {seat} has no guest to remove")),
+            (Caller::Host, None) => return invalid("the host must say which seat to free".into()),
+        };
+        self.append(Fact::Left(left));
+        Ok(())
+    }
+
+    fn seat(&self, number: u32) -> Result<Seat, Mistake> {
+        let last = self.game.seats.len() as u8 - 1;
+        json::whole(&number.into(), 0..=last).map(Seat).map_err(|mistake| mistake.at("seat"))
+    }
+
+    fn check_entropy(&self, entropy: Option<&Entropy>) -> Result<(), Refusal> {
+        match entropy {
+            Some(_) if self.game.status != Status::Waiting => Err(Refusal::EntropyTooLate),
+            Some(_) if !self.game.is_sealed() => {
+                Err(Mistake::new("this game's seed was chosen, so it takes no entropy").at("entropy").into())
+            }
+            _ => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,203 @@
+//! The events of `mekuri/1`.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::{Hash, Secret};
+use crate::json::{keyword_enum, whole_number};
+use crate::rules::Rules;
+use crate::table::{Deck, Outcome, Play, Seat};
+use crate::text::{Entropy, Name, Seed};
+use crate::time::Timestamp;
+
+pub const FORMAT: &str = "mekuri/1";
+
+/// An event without its hash.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Event {
+    pub seq: u32,
+    pub at: Timestamp,
+    #[serde(flatten)]
+    pub fact: Fact,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Fact {
+    Created(Arc<Created>),
+    Joined(Joined),
+    Left(Left),
+    Started(Started),
+    Drew(Drew),
+    Finished(Finished),
+    Abandoned(Abandoned),
+}
+
+impl Fact {
+    pub fn type_name(&self) -> &'static str {
+        match self {
+            Self::Created(_) => "created",
+            Self::Joined(_) => "joined",
+            Self::Left(_) => "left",
+            Self::Started(_) => "started",
+            Self::Drew(_) => "drew",
+            Self::Finished(_) => "finished",
+            Self::Abandoned(_) => "abandoned",
+        }
+    }
+
+    /// What an ending event makes public.
+    pub fn reveal(&self) -> Option<&Reveal> {
+        match self {
+            Self::Finished(Finished { reveal, .. }) | Self::Abandoned(Abandoned { reveal, .. }) => Some(reveal),
+            _ => None,
+        }
+    }
+}
+
+keyword_enum! {
+    /// Who draws for a seat: the host for a `player`, a `guest` for themselves, and as a rule
+    /// the server for a `doll` or an `open` seat.
+    pub enum Role {
+        Player = "player",
+        Doll = "doll",
+        Open = "open",
+        Guest = "guest",
+    }
+}
+
+keyword_enum! {
+    /// Who made a draw.
+    pub enum DrawnBy {
+        Script = "script",
+        Doll = "doll",
+        Host = "host",
+        Guest = "guest",
+        Timeout = "timeout",
+    }
+}
+
+keyword_enum! {
+    /// Who freed a seat.
+    pub enum LeftBy {
+        Guest = "guest",
+        Host = "host",
+    }
+}
+
+keyword_enum! {
+    /// Who ended a game early.
+    pub enum AbandonedBy {
+        Host = "host",
+        Server = "server",
+    }
+}
+
+whole_number! {
+    /// How long a turn may take before the server draws, in seconds.
+    pub struct TurnSeconds(u32) in 1..=604_800
+}
+
+impl TurnSeconds {
+    pub fn duration(self) -> Duration {
+        Duration::from_secs(self.0.into())
+    }
+}
+
+/// Who sits in a seat.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct Chair {
+    /// Null for an open seat, unless a guest left it during play.
+    #[schema(value_type = Option<String>, required)]
+    pub name: Option<Name>,
+    pub role: Role,
+}
+
+/// A game's first event.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct Created {
+    /// `mekuri/1`.
+    pub format: &'static str,
+    /// The game's id.
+    pub game: String,
+    pub rules: Arc<Rules>,
+    pub seats: Vec<Chair>,
+    /// The first player; null for the lot.
+    #[schema(required)]
+    pub first: Option<Seat>,
+    /// The chosen seed; null if the game is sealed.
+    #[schema(value_type = Option<String>, required)]
+    pub seed: Option<Seed>,
+    /// Binds the server to a sealed game's secret; null for a chosen seed.
+    #[schema(required)]
+    pub commitment: Option<Hash>,
+    /// Draws that are made straight after the start.
+    pub draws: Vec<Deck>,
+    pub auto_dolls: bool,
+    #[schema(required)]
+    pub turn_seconds: Option<TurnSeconds>,
+}
+
+/// An open seat became a guest's.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct Joined {
+    pub seat: Seat,
+    #[schema(value_type = String)]
+    pub name: Name,
+    #[schema(value_type = Option<String>, required)]
+    pub entropy: Option<Entropy>,
+}
+
+/// A guest's seat is open again.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct Left {
+    pub seat: Seat,
+    pub by: LeftBy,
+}
+
+/// Play began.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct Started {
+    pub first: Seat,
+    #[schema(value_type = Option<String>, required)]
+    pub entropy: Option<Entropy>,
+}
+
+/// A card was turned.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct Drew {
+    #[serde(flatten)]
+    pub play: Play,
+    pub by: DrawnBy,
+    /// Nobody named the deck.
+    pub defaulted: bool,
+}
+
+/// The last card was played.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct Finished {
+    #[serde(flatten)]
+    pub outcome: Outcome,
+    #[serde(flatten)]
+    pub reveal: Reveal,
+}
+
+/// The game was ended early.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct Abandoned {
+    pub by: AbandonedBy,
+    #[serde(flatten)]
+    pub reveal: Reveal,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct Reveal {
+    #[schema(value_type = String)]
+    pub seed: Seed,
+    /// Null for a chosen seed.
+    #[schema(required)]
+    pub secret: Option<Secret>,
+}

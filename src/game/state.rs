@@ -1,0 +1,155 @@
+//! A game's state: the fold of its log.
+
+use std::sync::Arc;
+
+use super::{Chair, Created, Event, Fact, Hash, Role};
+use crate::json::keyword_enum;
+use crate::rules::Rules;
+use crate::table::{Deck, Outcome, Seat, Table};
+use crate::text::{Entropy, Seed};
+use crate::time::Timestamp;
+
+keyword_enum! {
+    /// Where a game stands. A `waiting` game has no table yet.
+    pub enum Status {
+        Waiting = "waiting",
+        Playing = "playing",
+        Finished = "finished",
+        Abandoned = "abandoned",
+    }
+}
+
+impl Status {
+    pub fn has_ended(self) -> bool {
+        matches!(self, Self::Finished | Self::Abandoned)
+    }
+}
+
+/// What must happen next, before anything else can.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Due {
+    ScriptDraw(Deck),
+    DollDraw,
+    Finish,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Game {
+    pub created: Arc<Created>,
+    pub created_at: Timestamp,
+    pub status: Status,
+    pub seats: Vec<Chair>,
+    pub table: Option<Table>,
+    /// Public from the start if it was chosen, else from the end.
+    pub seed: Option<Seed>,
+    pub entropies: Arc<Vec<Entropy>>,
+    pub joins: u32,
+    /// Who may act now, each with the hash of the event that let them in.
+    pub grants: Vec<(Option<Seat>, Hash)>,
+    pub version: u32,
+    pub head: Hash,
+    pub last_event_at: Timestamp,
+    turn_began_at: Timestamp,
+}
+
+impl Game {
+    pub fn new(created: Arc<Created>, at: Timestamp, hash: Hash) -> Self {
+        Self {
+            created_at: at,
+            status: Status::Waiting,
+            seats: created.seats.clone(),
+            table: None,
+            seed: created.seed.clone(),
+            entropies: Arc::default(),
+            joins: 0,
+            grants: vec![(None, hash)],
+            version: 1,
+            head: hash,
+            last_event_at: at,
+            turn_began_at: at,
+            created,
+        }
+    }
+
+    /// Takes in an event that was decided, or that an audit has let through.
+    pub fn apply(&mut self, event: &Event, hash: Hash) {
+        match &event.fact {
+            Fact::Created(_) => {}
+            Fact::Joined(joined) => {
+                self.seats[joined.seat.index()] = Chair { name: Some(joined.name.clone()), role: Role::Guest };
+                self.grants.push((Some(joined.seat), hash));
+                self.joins += 1;
+                self.add_entropy(joined.entropy.as_ref());
+            }
+            Fact::Left(left) => {
+                let chair = &mut self.seats[left.seat.index()];
+                chair.role = Role::Open;
+                chair.name.take_if(|_| self.status == Status::Waiting);
+                self.grants.retain(|&(seat, _)| seat != Some(left.seat));
+            }
+            Fact::Started(started) => {
+                self.status = Status::Playing;
+                self.table = Some(Table::start(&self.created.rules, self.seats.len(), started.first));
+                self.turn_began_at = event.at;
+                self.add_entropy(started.entropy.as_ref());
+            }
+            Fact::Drew(drew) => {
+                if let Some(table) = &mut self.table {
+                    table.play(&self.created.rules, drew.play.deck, drew.play.card);
+                }
+                self.turn_began_at = event.at;
+            }
+            Fact::Finished(_) => self.status = Status::Finished,
+            Fact::Abandoned(_) => self.status = Status::Abandoned,
+        }
+        if let Some(reveal) = event.fact.reveal() {
+            self.seed = Some(reveal.seed.clone());
+        }
+        (self.version, self.head, self.last_event_at) = (event.seq, hash, event.at);
+    }
+
+    fn add_entropy(&mut self, entropy: Option<&Entropy>) {
+        if let Some(entropy) = entropy {
+            Arc::make_mut(&mut self.entropies).push(entropy.clone());
+        }
+    }
+
+    pub fn rules(&self) -> &Rules {
+        &self.created.rules
+    }
+
+    pub fn is_sealed(&self) -> bool {
+        self.created.commitment.is_some()
+    }
+
+    /// The table, while the game is being played.
+    pub fn in_play(&self) -> Option<&Table> {
+        self.table.as_ref().filter(|_| self.status == Status::Playing)
+    }
+
+    pub fn outcome(&self) -> Option<Outcome> {
+        self.table.as_ref()?.outcome(self.rules())
+    }
+
+    pub fn role(&self, seat: Seat) -> Option<Role> {
+        self.seats.get(seat.index()).map(|chair| chair.role)
+    }
+
+    pub fn lowest_open_seat(&self) -> Option<Seat> {
+        self.seats.iter().position(|chair| chair.role == Role::Open).map(|seat| Seat(seat as u8))
+    }
+
+    pub fn due(&self) -> Option<Due> {
+        let table = self.in_play()?;
+        let Some(seat) = table.turn() else { return Some(Due::Finish) };
+        if let Some(&deck) = self.created.draws.get(usize::from(table.drawn)) {
+            return Some(Due::ScriptDraw(deck));
+        }
+        (self.created.auto_dolls && matches!(self.role(seat), Some(Role::Doll | Role::Open))).then_some(Due::DollDraw)
+    }
+
+    /// The first moment at which the format allows a time-out.
+    pub fn deadline(&self) -> Option<Timestamp> {
+        self.in_play().and(self.created.turn_seconds).map(|limit| self.turn_began_at.plus(limit.duration()))
+    }
+}

@@ -1,0 +1,130 @@
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+use super::*;
+use crate::deal::Deal;
+use crate::json::{self, FromJson};
+use crate::rules::Rules;
+use crate::table::Seat;
+use crate::testing::{any_rules, json_lines, read, replay, seeded};
+use crate::text::given_seed;
+use crate::time::Timestamp;
+
+#[test]
+fn the_seed_vectors_pass() {
+    for case in json_lines(include_str!("../../tests/vectors/seeds.jsonl")) {
+        assert_eq!(json::tree(&given_seed(&case["given"]).ok()), case["seed"], "{}", case["given"]);
+    }
+}
+
+#[test]
+fn the_deal_vectors_pass() {
+    for case in json_lines(include_str!("../../tests/vectors/deals.jsonl")) {
+        let rules: std::sync::Arc<Rules> = read(case["rules"].clone());
+        for (seats, first) in case["first_by_seats"].as_object().unwrap() {
+            let deal = Deal::new(case["seed"].as_str().unwrap(), &rules, seats.parse().unwrap());
+            assert_eq!((&json::tree(&deal.decks(&rules)), &json::tree(&deal.lot)), (&case["decks"], first));
+        }
+    }
+}
+
+#[test]
+fn the_game_vectors_pass() {
+    for case in json_lines(include_str!("../../tests/vectors/games.jsonl")) {
+        let found = json::tree(&replay(case["script"].clone()));
+        for member in ["steps", "table", "result", "default_draws"] {
+            assert_eq!(found[member], case[member], "{member} of {}", case["about"]);
+        }
+    }
+}
+
+#[test]
+fn a_draw_that_cannot_happen_is_refused_with_its_position() {
+    let refusal =
+        |draws: Value| ReplayRequest::read(json!({"seed": 1, "players": 3, "draws": draws})).unwrap_err().to_string();
+    assert_eq!(
+        refusal(json!("0, 1 5")),
+        "/draws/2: draw 3 cannot happen: there is no deck 5; this game has decks 0 to 4"
+    );
+    assert_eq!(refusal(json!(vec![1; 21])), "/draws/20: draw 21 cannot happen: deck 1 is empty");
+    assert_eq!(refusal(json!("01x")), "/draws/2: draw 3 is \"x\"; expected a deck's digit");
+    assert!(refusal(json!("01234".repeat(20) + "00")).contains("ends after 101 cards"));
+}
+
+#[test]
+fn a_miss_after_default_draws_says_that_a_seed_is_not_enough() {
+    let differences = |script| replay(script).expectation.unwrap().differences;
+    assert!(differences(json!({"seed": "edge-17", "players": 3, "expect": {"winners": [2, 0]}})).is_empty());
+    let missed = differences(json!({"seed": "new-year", "players": 3, "expect": {"scores": [1, 2, 3]}}));
+    assert_eq!(missed[0], "scores: expected [1, 2, 3], found [86, 8, 7]");
+    assert!(missed[1].contains("a seed fixes the deal, not the result"));
+}
+
+const NOW: Timestamp = Timestamp::from_millis(1_800_000_000_000);
+
+fn created(setup: Value) -> Decision {
+    create(GameId::from_random([7; 20]), &read(setup), Secret([9; 32]), NOW)
+}
+
+#[test]
+fn a_game_takes_500_joins() {
+    let mut now = created(json!({"players": ["Aki", "Ben", {"role": "open"}], "auto_start": false}));
+    let join = Command::Join(read(json!({"name": "Chie"})));
+    for _ in 0..500 {
+        now = decide(&now.game, now.private, &join, NOW).unwrap();
+        now = decide(&now.game, now.private, &Command::Leave(Caller::Guest(Seat(2)), None), NOW).unwrap();
+    }
+    assert_eq!(decide(&now.game, now.private, &join, NOW).unwrap_err(), Refusal::TooManyJoins(500));
+}
+
+#[test]
+fn time_in_a_log_never_runs_backwards() {
+    let start = created(json!({"players": 3}));
+    let drawn = decide(
+        &start.game,
+        start.private,
+        &Command::Draw(Caller::Host, DrawRequest::default()),
+        Timestamp::from_millis(5),
+    );
+    assert_eq!(drawn.unwrap().events[0].at, NOW);
+}
+
+proptest! {
+    #![proptest_config(seeded(24))]
+
+    #[test]
+    fn a_log_folds_to_the_live_state_replays_from_its_seed_and_audits(
+        rules in any_rules(),
+        roles in prop::collection::vec(prop::sample::select(&["player", "player", "doll"]), 3..12),
+        seed in prop::option::of("[a-z]{1,8}"),
+        choices in prop::collection::vec(0..12_u32, 101),
+    ) {
+        let players: Vec<_> = roles.iter().map(|role| json!({"name": "N", "role": role})).collect();
+        let mut live = created(json!({"players": players, "rules": rules, "seed": seed}));
+        let mut entries = live.entries.clone();
+        for choice in choices {
+            let Some(table) = live.game.in_play() else { break };
+            let request = DrawRequest { deck: table.decks.drawable(choice).ok().map(|_| choice), ..DrawRequest::default() };
+            live = decide(&live.game, live.private, &Command::Draw(Caller::Host, request), NOW).unwrap();
+            entries.extend(live.entries.clone());
+        }
+        prop_assert_eq!((live.game.status, entries.len()), (Status::Finished, rules.card_count() + 3));
+
+        let events: Vec<_> = entries.iter().map(|entry| entry.event().unwrap()).collect();
+        let mut folded = Game::new(live.game.created.clone(), events[0].at, entries[0].hash);
+        events.iter().zip(&entries).skip(1).for_each(|(event, entry)| folded.apply(event, entry.hash));
+        prop_assert_eq!(&folded, &live.game);
+
+        let from_log = Replay::of_log(&events, None).unwrap();
+        let from_seed = replay(json::tree(&from_log.script));
+        let logged = events.iter().filter_map(|event| if let Fact::Drew(drew) = &event.fact { Some(&drew.play) } else { None });
+        prop_assert!(from_seed.steps.iter().map(|step| &step.play).eq(logged));
+        prop_assert_eq!((&from_seed.result, &from_log.result), (&live.game.outcome(), &live.game.outcome()));
+
+        let key = ed25519_dalek::SigningKey::from_bytes(&[1; 32]);
+        let signature = Signature::sign(&key, &folded.created.game, folded.version, folded.head);
+        prop_assert_eq!(Signature::from_json(&json::tree(&signature)), Ok(signature));
+        let audit = crate::audit::audit(&Record::from_log(&entries, signature).unwrap(), &[signature.key], None);
+        prop_assert_eq!(audit.verdict, crate::audit::Verdict::Verified, "{:?}", audit.fault);
+    }
+}

@@ -1,0 +1,201 @@
+//! From bytes, however they were saved, to a JSON tree that can mean only one thing.
+
+use std::borrow::Cow;
+use std::cell::Cell;
+use std::fmt;
+
+use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
+use serde_json::error::Category;
+use serde_json::{Map, Value};
+
+use crate::printable::quoted;
+
+const MAX_DEPTH: usize = 32;
+/// Bounds the tree's memory. The largest record that the rules allow has about half as many.
+const MAX_VALUES: usize = 500_000;
+const MAX_SAFE_INTEGER: f64 = 9_007_199_254_740_991.0;
+
+#[derive(Debug, thiserror::Error)]
+pub enum ParseError {
+    /// Not JSON at all.
+    #[error("{0}")]
+    Syntax(String),
+    /// JSON, but with a duplicate member or past a limit.
+    #[error("{0}")]
+    Unacceptable(String),
+}
+
+/// Reads UTF-8 or UTF-16, with or without a byte-order mark. `2.0` comes out as `2`.
+pub fn parse(bytes: &[u8]) -> Result<Value, ParseError> {
+    let text = decode(bytes)?;
+    if text.trim().is_empty() {
+        return Err(ParseError::Syntax("it is empty, and JSON was expected".into()));
+    }
+    let mut reader = serde_json::Deserializer::from_str(&text);
+    let tree = Tree { depth: 0, values: &Cell::new(0) };
+    let value = tree.deserialize(&mut reader).and_then(|value| reader.end().map(|()| value));
+    value.map_err(|error| match error.classify() {
+        Category::Data => ParseError::Unacceptable(error.to_string()),
+        Category::Eof => ParseError::Syntax(format!(
+            "the JSON stops short at line {} column {}; it may have been cut off",
+            error.line(),
+            error.column()
+        )),
+        Category::Syntax | Category::Io => ParseError::Syntax(format!("not valid JSON: {error}")),
+    })
+}
+
+fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ParseError> {
+    // Without a mark, the zero byte beside JSON's first, ASCII, character gives UTF-16 away.
+    match bytes {
+        [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => {
+            Err(ParseError::Syntax("it is UTF-32; save it as UTF-8 or UTF-16".into()))
+        }
+        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
+        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
+        [1..=0x7F, 0, ..] => utf16(bytes, u16::from_le_bytes),
+        [0, 1..=0x7F, ..] => utf16(bytes, u16::from_be_bytes),
+        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => str::from_utf8(rest).map(Cow::from).map_err(|error| {
+            let line = 1 + rest[..error.valid_up_to()].iter().filter(|&&byte| byte == b'\n').count();
+            ParseError::Syntax(match error.error_len() {
+                Some(_) => format!("line {line} is not UTF-8; save the JSON as UTF-8 or UTF-16"),
+                None => format!("the text stops inside a character on line {line}; it may have been cut off"),
+            })
+        }),
+    }
+}
+
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<Cow<'static, str>, ParseError> {
+    let (pairs, odd_byte) = bytes.as_chunks();
+    let mut text = String::with_capacity(pairs.len());
+    let broken = |text: &str| {
+        let line = text.lines().count().max(1);
+        ParseError::Syntax(format!("the UTF-16 has half a character on line {line}; it may have been cut off"))
+    };
+    for character in char::decode_utf16(pairs.iter().copied().map(unit)) {
+        text.push(character.map_err(|_| broken(&text))?);
+    }
+    if odd_byte.is_empty() { Ok(text.into()) } else { Err(broken(&text)) }
+}
+
+/// Builds a [`Value`] as serde_json would, but within limits and refusing duplicate members.
+#[derive(Clone, Copy)]
+struct Tree<'a> {
+    depth: usize,
+    values: &'a Cell<usize>,
+}
+
+impl Tree<'_> {
+    fn deeper<E: de::Error>(self) -> Result<Self, E> {
+        if self.depth == MAX_DEPTH {
+            return Err(E::custom(format_args!("the JSON nests deeper than {MAX_DEPTH} levels")));
+        }
+        Ok(Self { depth: self.depth + 1, ..self })
+    }
+}
+
+impl<'de> DeserializeSeed<'de> for Tree<'_> {
+    type Value = Value;
+
+    fn deserialize<D: de::Deserializer<'de>>(self, reader: D) -> Result<Value, D::Error> {
+        if self.values.replace(self.values.get() + 1) == MAX_VALUES {
+            return Err(de::Error::custom(format_args!("the JSON has more than {MAX_VALUES} values")));
+        }
+        reader.deserialize_any(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Tree<'_> {
+    type Value = Value;
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("JSON")
+    }
+
+    fn visit_unit<E>(self) -> Result<Value, E> {
+        Ok(Value::Null)
+    }
+
+    fn visit_bool<E>(self, value: bool) -> Result<Value, E> {
+        Ok(value.into())
+    }
+
+    fn visit_u64<E>(self, value: u64) -> Result<Value, E> {
+        Ok(value.into())
+    }
+
+    fn visit_i64<E>(self, value: i64) -> Result<Value, E> {
+        Ok(value.into())
+    }
+
+    fn visit_f64<E>(self, value: f64) -> Result<Value, E> {
+        let is_whole = value.fract() == 0.0 && value.abs() <= MAX_SAFE_INTEGER;
+        Ok(if is_whole { (value as i64).into() } else { value.into() })
+    }
+
+    fn visit_str<E>(self, value: &str) -> Result<Value, E> {
+        Ok(value.into())
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut access: A) -> Result<Value, A::Error> {
+        let inner = self.deeper()?;
+        let mut items = Vec::new();
+        while let Some(item) = access.next_element_seed(inner)? {
+            items.push(item);
+        }
+        Ok(items.into())
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Value, A::Error> {
+        let inner = self.deeper()?;
+        let mut members = Map::new();
+        while let Some(name) = access.next_key::<String>()? {
+            if members.contains_key(&name) {
+                return Err(de::Error::custom(format_args!("the member {} is given twice", quoted(&name))));
+            }
+            members.insert(name, access.next_value_seed(inner)?);
+        }
+        Ok(members.into())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use serde_json::json;
+
+    fn refusal(bytes: &[u8]) -> String {
+        parse(bytes).unwrap_err().to_string()
+    }
+
+    #[test]
+    fn every_encoding_reads_the_same() {
+        let text = "{\"seed\":\r\n \"桜🌸\", \"first\": 2.0}";
+        for text in [text.to_owned(), format!("\u{feff}{text}")] {
+            let little: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+            let big: Vec<u8> = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
+            for bytes in [text.as_bytes(), &little, &big] {
+                assert_eq!(parse(bytes).unwrap(), json!({"seed": "桜🌸", "first": 2}));
+            }
+        }
+    }
+
+    #[test]
+    fn a_refusal_names_the_cause_and_the_place() {
+        assert!(refusal(b"{\n\"a\": [1,").contains("stops short at line 2"));
+        assert!(refusal(b"{\"a\": 1,\n\"a\": 1}").contains("\"a\" is given twice at line 2"));
+        assert!(refusal(b"{\n\"a\": \"\xe9 \"}").contains("line 2 is not UTF-8"));
+        assert!(refusal(b"{\"a\": \"\xe6\xa1").contains("inside a character"));
+        assert!(refusal(b"\xff\xfe{\0}").contains("half a character"));
+        assert!(refusal(b"\"\\ud800\"").contains("not valid JSON"));
+        assert!(refusal(b" \n").contains("empty"));
+    }
+
+    #[test]
+    fn depth_and_size_are_bounded() {
+        let nested = |depth| format!("{}{}", "[".repeat(depth), "]".repeat(depth));
+        assert!(parse(nested(32).as_bytes()).is_ok());
+        assert!(refusal(nested(33).as_bytes()).contains("deeper than 32"));
+        assert!(refusal(format!("[{}0]", "0,".repeat(MAX_VALUES)).as_bytes()).contains("more than 500000 values"));
+    }
+}

@@ -1,0 +1,91 @@
+//! Many games with default draws, and what they say about a rule set.
+
+mod report;
+mod tally;
+#[cfg(test)]
+mod tests;
+
+use std::fmt::Write;
+use std::ops::Range;
+
+use rayon::prelude::*;
+use serde_json::Value;
+
+pub use report::{Extreme, Report};
+
+use crate::cards::CARD_COUNT;
+use crate::deal::Deal;
+use crate::game::Script;
+use crate::json::{self, Mistake};
+use crate::table::{Counts, Deck, Decks, Piles, Table, leaders};
+use crate::text::Seed;
+use tally::{Ended, Tally};
+
+const DEFAULT_GAMES: u64 = 10_000;
+const DEFAULT_SEED: &str = "simulation";
+const GAMES_PER_CHUNK: u64 = 2048;
+
+pub struct Simulation {
+    script: Script,
+    seed: Seed,
+    pub games: u64,
+    /// Default draws depend on the decks' sizes alone, so every game has the same.
+    draws: Vec<Deck>,
+}
+
+impl Simulation {
+    pub fn read(value: &Value, most_games: u64) -> Result<Self, Mistake> {
+        let (script, games) = json::object(value, |members| {
+            let script = Script::read_without_draws(members)?;
+            Ok((script, members.optional_with("games", |games| json::whole(games, 1..=most_games))?))
+        })?;
+        let games = games.unwrap_or(DEFAULT_GAMES);
+        let seed = script.seed.clone().map_or_else(|| Seed::clean(DEFAULT_SEED), Ok)?;
+        if Seed::clean(&format!("{}/{}", seed.as_str(), games - 1)).is_err() {
+            return Err(
+                Mistake::new("shorten it: with \"/\" and a game's number it must fit 256 characters").at("seed")
+            );
+        }
+        Ok(Self { draws: Decks::full(&script.rules).default_draws().collect(), script, seed, games })
+    }
+
+    /// Plays on the current rayon pool. `progress` hears how many more games are done, and stops
+    /// the run by answering false.
+    pub fn run(&self, progress: impl Fn(u64) -> bool + Sync) -> Option<Report> {
+        let chunks = (0..self.games.div_ceil(GAMES_PER_CHUNK)).into_par_iter().map(|chunk| {
+            let games = chunk * GAMES_PER_CHUNK..self.games.min((chunk + 1) * GAMES_PER_CHUNK);
+            let tally = self.play(games);
+            progress(tally.games).then_some(tally)
+        });
+        let tally = chunks.try_reduce_with(|one, other| Some(one.merged(&other)))??;
+        Some(Report::new(self, &tally))
+    }
+
+    fn play(&self, games: Range<u64>) -> Tally {
+        let (rules, seats) = (&*self.script.rules, self.script.seats.len());
+        let mut tally = Tally::new(seats);
+        let mut seed = String::new();
+        let mut moments = [Counts::EMPTY; CARD_COUNT];
+        let moments = &mut moments[..self.draws.len()];
+        for game in games {
+            self.write_seed(game, &mut seed);
+            let deal = Deal::new(&seed, rules, seats);
+            let mut table = Table::new(Counts::EMPTY, rules, seats, self.script.first.unwrap_or(deal.lot));
+            for (&deck, moment) in self.draws.iter().zip(moments.iter_mut()) {
+                table.draw(rules, deck, deal.top(&table.decks, deck));
+                *moment = table.piles;
+            }
+            let scores = table.piles.hands(seats);
+            let winners = leaders(scores, rules.winner);
+            let other_lead = moments.iter().rposition(|moment| leaders(moment.hands(seats), rules.winner) != winners);
+            let last_lead_change = other_lead.map_or(1, |index| index + 2);
+            tally.add(&Ended { game, scores, winners, pot_size: table.piles.size(None), last_lead_change });
+        }
+        tally
+    }
+
+    fn write_seed(&self, game: u64, seed: &mut String) {
+        seed.clear();
+        write!(seed, "{}/{game}", self.seed.as_str()).expect("a string takes any text");
+    }
+}

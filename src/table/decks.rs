@@ -1,0 +1,65 @@
+//! How many cards each deck has left. Which cards they are is the deal's secret.
+
+use crate::json::whole_number;
+use crate::rules::{MAX_DECKS, Rules};
+
+whole_number! {
+    /// A deck's number, from 0.
+    pub struct Deck(u8) in 0..=9
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Decks {
+    sizes: [u8; MAX_DECKS],
+    count: u8,
+}
+
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum BadDeck {
+    #[error("there is no deck {deck}; this game has decks 0 to {last}")]
+    Unknown { deck: u32, last: u8 },
+    #[error("deck {0} is empty")]
+    Empty(Deck),
+}
+
+impl Decks {
+    /// As equal as can be, the larger first.
+    pub fn full(rules: &Rules) -> Self {
+        let (cards, count) = (rules.card_count() as u8, rules.decks);
+        let size = |deck: u8| if deck < count { cards / count + u8::from(deck < cards % count) } else { 0 };
+        Self { sizes: std::array::from_fn(|deck| size(deck as u8)), count }
+    }
+
+    pub fn sizes(&self) -> &[u8] {
+        &self.sizes[..usize::from(self.count)]
+    }
+
+    pub fn left_in(&self, deck: Deck) -> u8 {
+        self.sizes[usize::from(deck.0)]
+    }
+
+    /// The fullest deck, the lowest among equals; `None` after the last card.
+    pub fn default_deck(&self) -> Option<Deck> {
+        let (deck, &size) = self.sizes().iter().enumerate().rev().max_by_key(|&(_, size)| size)?;
+        (size > 0).then_some(Deck(deck as u8))
+    }
+
+    /// The deck of that number, if a card can be drawn from it.
+    pub fn drawable(&self, deck: u32) -> Result<Deck, BadDeck> {
+        match self.sizes().get(deck as usize) {
+            None => Err(BadDeck::Unknown { deck, last: self.count - 1 }),
+            Some(0) => Err(BadDeck::Empty(Deck(deck as u8))),
+            Some(_) => Ok(Deck(deck as u8)),
+        }
+    }
+
+    /// Removes the top card of a deck that is [`Self::drawable`].
+    pub fn take(&mut self, deck: Deck) {
+        self.sizes[usize::from(deck.0)] -= 1;
+    }
+
+    /// Takes default draws until no card is left, and lists them.
+    pub fn default_draws(mut self) -> impl Iterator<Item = Deck> {
+        std::iter::from_fn(move || self.default_deck().inspect(|&deck| self.take(deck)))
+    }
+}

@@ -1,0 +1,99 @@
+//! The hands and the pot, kept as lists for play and as bare counts for simulation.
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::Seat;
+use crate::cards::CardNumber;
+
+/// A seat's hand, or `None` for the pot.
+pub type Pile = Option<Seat>;
+
+/// What the rules need of the hands and the pot.
+pub trait Piles {
+    fn size(&self, pile: Pile) -> u8;
+    /// Adds a drawn card to a hand.
+    fn receive(&mut self, seat: Seat, card: CardNumber);
+    /// Moves the newest `count` cards, which `from` has, to the end of another pile.
+    fn shift(&mut self, from: Pile, to: Pile, count: u8);
+}
+
+/// Cards that changed place. `from` and `to` are seats, and null is the pot.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct Transfer {
+    #[schema(value_type = Option<Seat>, required)]
+    pub from: Pile,
+    #[schema(value_type = Option<Seat>, required)]
+    pub to: Pile,
+    pub cards: Vec<CardNumber>,
+}
+
+/// Every card by number, oldest arrival first.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Lists {
+    pub hands: Vec<Vec<CardNumber>>,
+    pub pot: Vec<CardNumber>,
+    pub(super) transfers: Vec<Transfer>,
+}
+
+impl Lists {
+    pub fn new(seats: usize) -> Self {
+        Self { hands: vec![Vec::new(); seats], pot: Vec::new(), transfers: Vec::new() }
+    }
+
+    fn cards(&mut self, pile: Pile) -> &mut Vec<CardNumber> {
+        pile.map_or(&mut self.pot, |seat| &mut self.hands[seat.index()])
+    }
+}
+
+impl Piles for Lists {
+    fn size(&self, pile: Pile) -> u8 {
+        pile.map_or(&self.pot, |seat| &self.hands[seat.index()]).len() as u8
+    }
+
+    fn receive(&mut self, seat: Seat, card: CardNumber) {
+        self.hands[seat.index()].push(card);
+    }
+
+    fn shift(&mut self, from: Pile, to: Pile, count: u8) {
+        if count > 0 {
+            let source = self.cards(from);
+            let cards = source.split_off(source.len() - usize::from(count));
+            self.cards(to).extend(&cards);
+            self.transfers.push(Transfer { from, to, cards });
+        }
+    }
+}
+
+/// Only how many cards each pile has, so that a draw allocates nothing.
+#[derive(Clone, Copy)]
+pub struct Counts([u8; Self::SLOTS]);
+
+impl Counts {
+    const SLOTS: usize = 64;
+    pub const EMPTY: Self = Self([0; Self::SLOTS]);
+
+    /// The remainder changes nothing, and lets the compiler drop its bounds checks.
+    fn slot(pile: Pile) -> usize {
+        pile.map_or(Self::SLOTS - 1, |seat| seat.index() % Self::SLOTS)
+    }
+
+    pub fn hands(&self, seats: usize) -> &[u8] {
+        &self.0[..seats]
+    }
+}
+
+impl Piles for Counts {
+    fn size(&self, pile: Pile) -> u8 {
+        self.0[Self::slot(pile)]
+    }
+
+    fn receive(&mut self, seat: Seat, _: CardNumber) {
+        self.0[Self::slot(Some(seat))] += 1;
+    }
+
+    fn shift(&mut self, from: Pile, to: Pile, count: u8) {
+        self.0[Self::slot(from)] -= count;
+        self.0[Self::slot(to)] += count;
+    }
+}

@@ -1,0 +1,55 @@
+//! What the unit tests share: seeded generators, and short ways to a game.
+
+use std::sync::Arc;
+
+use proptest::prelude::*;
+use proptest::sample::select;
+use proptest::test_runner::{Config, RngSeed};
+use serde_json::{Value, json};
+
+use crate::cards::Kind;
+use crate::game::{Replay, ReplayRequest};
+use crate::json::{self, FromJson};
+use crate::rules::Rules;
+
+pub fn seeded(cases: u32) -> Config {
+    Config { cases, rng_seed: RngSeed::Fixed(101), failure_persistence: None, ..Config::default() }
+}
+
+pub fn read<T: FromJson>(value: Value) -> T {
+    T::from_json(&value).unwrap()
+}
+
+pub fn replay(script: Value) -> Replay {
+    ReplayRequest::read(script).unwrap().play().unwrap()
+}
+
+pub fn json_lines(text: &str) -> impl Iterator<Item = Value> {
+    text.lines().map(|line| json::parse(line.as_bytes()).unwrap())
+}
+
+fn any_effects() -> impl Strategy<Value = Vec<Value>> {
+    let count = || prop::option::of(prop_oneof![4 => 1..4, 1 => 1..=101]);
+    let from = select(&["self", "left", "right", "pot", "others", "leader"]);
+    let effect = prop_oneof![
+        4 => (from, select(&["self", "left", "right", "pot"]), count())
+            .prop_map(|(from, to, count)| json!({"do": "move", "from": from, "to": to, "count": count})),
+        1 => (prop::option::of(Just("pot_empty")), count())
+            .prop_map(|(only_if, count)| json!({"do": "draw_again", "if": only_if, "count": count})),
+        1 => Just(json!({"do": "reverse"})),
+        1 => Just(json!({"do": "miss_turn"})),
+    ];
+    prop::collection::vec(effect, 0..=8)
+}
+
+/// Presets and house rules alike, all playable by three.
+pub fn any_rules() -> impl Strategy<Value = Arc<Rules>> {
+    let kinds = prop::collection::btree_map(select(Kind::WORDS).prop_map(|(word, _)| word), any_effects(), 0..4);
+    let cards = prop::collection::btree_map(1..=100, any_effects(), 0..4);
+    let house = (select(&["obousan", "classic"]), any::<bool>(), 1..=10, select(&["most", "fewest"]), kinds, cards).prop_map(
+        |(base, tengu, decks, winner, effects, cards)| {
+            json!({"base": base, "tengu": tengu, "decks": decks, "winner": winner, "effects": effects, "cards": cards})
+        },
+    );
+    prop_oneof![1 => Just(json!("obousan")), 1 => Just(json!("classic")), 4 => house].prop_map(read)
+}

@@ -1,0 +1,102 @@
+//! Seeds, entropies and names: text that is cleaned once, on its way in.
+
+use std::fmt;
+use std::sync::Arc;
+
+use serde::Serialize;
+use serde_json::Value;
+use unicode_normalization::UnicodeNormalization;
+
+use crate::json::{self, FromJson, Mistake};
+use crate::printable::printable;
+
+const MAX_SAFE_INTEGER: u64 = (1 << 53) - 1;
+
+/// Trimmed, in NFC, free of control characters, and 1 to `MAX` code points long.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Text<const MAX: usize>(Arc<str>);
+
+pub type Name = Text<64>;
+pub type Entropy = Text<256>;
+pub type Seed = Text<256>;
+
+impl<const MAX: usize> Text<MAX> {
+    pub fn clean(text: &str) -> Result<Self, Mistake> {
+        let text: String = text.trim().nfc().collect();
+        if let Some(control) = text.chars().find(|character| character.is_control()) {
+            return Err(Mistake::new(format!("remove the control character U+{:04X}", u32::from(control))));
+        }
+        match text.chars().count() {
+            length if (1..=MAX).contains(&length) => Ok(Self(text.into())),
+            length => Err(Mistake::new(format!("expected 1 to {MAX} characters after trimming, found {length}"))),
+        }
+    }
+
+    /// Reads text from a log, where it must be clean already.
+    pub fn already_clean(value: &Value) -> Result<Self, Mistake> {
+        let text = Self::from_json(value)?;
+        if value == text.as_str() { Ok(text) } else { Err(Mistake::expected("text that is trimmed and in NFC", value)) }
+    }
+
+    pub fn clean_or_null(value: &Value) -> Result<Option<Self>, Mistake> {
+        (!value.is_null()).then(|| Self::already_clean(value)).transpose()
+    }
+
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl<const MAX: usize> FromJson for Text<MAX> {
+    fn from_json(value: &Value) -> Result<Self, Mistake> {
+        Self::clean(value.as_str().ok_or_else(|| Mistake::expected("a string", value))?)
+    }
+}
+
+/// For people to read; [`Text::as_str`] is exact.
+impl<const MAX: usize> fmt::Display for Text<MAX> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&printable(&self.0))
+    }
+}
+
+/// A seed as a caller may give it: text, or a number that JavaScript would not have rounded.
+pub fn given_seed(value: &Value) -> Result<Seed, Mistake> {
+    if value.is_string() {
+        return Seed::from_json(value);
+    }
+    let number = json::whole(value, 0..=MAX_SAFE_INTEGER).map_err(|_| {
+        Mistake::expected(format_args!("a string, or a whole number from 0 to {MAX_SAFE_INTEGER}"), value)
+    })?;
+    Seed::clean(&number.to_string())
+}
+
+json::keyword_enum! {
+    /// The language of a transcript.
+    #[derive(Default)]
+    pub enum Lang {
+        #[default]
+        En = "en",
+        Ja = "ja",
+    }
+}
+
+impl Lang {
+    pub fn pick<T>(self, english: T, japanese: T) -> T {
+        match self {
+            Self::En => english,
+            Self::Ja => japanese,
+        }
+    }
+}
+
+/// Formats one of two templates, English first.
+macro_rules! say {
+    ($lang:expr, $english:literal, $japanese:literal) => {
+        match $lang {
+            $crate::text::Lang::En => format!($english),
+            $crate::text::Lang::Ja => format!($japanese),
+        }
+    };
+}
+pub(crate) use say;

@@ -1,0 +1,94 @@
+//! Instants as the log writes them. Nothing here reads a clock.
+
+use std::fmt;
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+use serde::{Serialize, Serializer};
+use serde_json::Value;
+use utoipa::openapi::{KnownFormat, SchemaFormat};
+
+use crate::json::{self, FromJson, Mistake};
+
+/// The end of the year 9999, past which RFC 3339 has no spelling.
+const LAST_MILLISECOND: u64 = 253_402_300_799_999;
+
+/// Milliseconds since 1970, in UTC.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Timestamp(u64);
+
+impl Timestamp {
+    pub const fn from_millis(millis: u64) -> Self {
+        Self(if millis > LAST_MILLISECOND { LAST_MILLISECOND } else { millis })
+    }
+
+    pub fn millis(self) -> u64 {
+        self.0
+    }
+
+    pub fn plus(self, span: Duration) -> Self {
+        Self::from_millis(self.0.saturating_add(millis(span)))
+    }
+
+    pub fn minus(self, span: Duration) -> Self {
+        Self(self.0.saturating_sub(millis(span)))
+    }
+
+    pub fn since(self, earlier: Self) -> Duration {
+        Duration::from_millis(self.0.saturating_sub(earlier.0))
+    }
+}
+
+fn millis(span: Duration) -> u64 {
+    span.as_millis().try_into().unwrap_or(u64::MAX)
+}
+
+impl From<SystemTime> for Timestamp {
+    fn from(time: SystemTime) -> Self {
+        Self(0).plus(time.duration_since(UNIX_EPOCH).unwrap_or_default())
+    }
+}
+
+impl fmt::Display for Timestamp {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        humantime::format_rfc3339_millis(UNIX_EPOCH + Duration::from_millis(self.0)).fmt(f)
+    }
+}
+
+impl Serialize for Timestamp {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+impl FromJson for Timestamp {
+    fn from_json(value: &Value) -> Result<Self, Mistake> {
+        let text = value.as_str().filter(|text| text.is_ascii() && text.len() == 24).unwrap_or_default();
+        let time = humantime::parse_rfc3339(text).ok().map(Self::from);
+        time.filter(|time| time.to_string() == text)
+            .ok_or_else(|| Mistake::expected("a time like \"2026-01-02T03:04:05.678Z\"", value))
+    }
+}
+
+json::schema!(
+    Timestamp,
+    json::string()
+        .format(Some(SchemaFormat::KnownFormat(KnownFormat::DateTime)))
+        .description(Some("UTC, to the millisecond."))
+);
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_the_exact_form_of_a_real_instant_is_read() {
+        let read = |text: &str| Timestamp::from_json(&text.into());
+        assert_eq!(read("2026-01-02T03:04:05.678Z").unwrap().millis(), 1_767_323_045_678);
+        assert_eq!(read("9999-12-31T23:59:59.999Z").unwrap().millis(), LAST_MILLISECOND);
+        for text in
+            ["2026-01-02T03:04:05Z", "2026-02-30T03:04:05.678Z", "2016-12-31T23:59:60.000Z", "1969-12-31T23:59:59.999Z"]
+        {
+            assert!(read(text).is_err(), "{text}");
+        }
+    }
+}
