@@ -1,0 +1,65 @@
+"""Audit a readable record: find its first fault and give the verdict."""
+
+from collections.abc import Collection
+
+from hashing import canonical, digest, verifies
+from reading import Object
+from replay import ENDINGS, FaultError, Replay, refuse, require
+from shape import is_digest, is_seed, is_signature, why_misshapen
+
+
+def audit(record: Object, trusted: Collection[str], head: str | None = None) -> Object:
+    """Return the report: `verdict`, `fault`, `head`, `sealed` and `ending`."""
+    claims = [event if isinstance(event, dict) else {} for event in record["events"]]
+    ending = next((event for event in claims if event.get("type") in ENDINGS), {})
+    seed = claims[0].get("seed") or ending.get("seed")
+    fault = _first_fault(record, seed if is_seed(seed) else None, head)
+    if fault:
+        verdict = "invalid"
+    elif record.get("signature") is None or record["signature"]["key"] not in trusted:
+        verdict = "untrusted"
+    else:
+        verdict = "verified" if ending else "unfinished"
+    return {
+        "verdict": verdict,
+        "fault": fault,
+        "head": claims[-1]["hash"] if is_digest(claims[-1].get("hash")) else None,
+        "sealed": claims[0].get("commitment") is not None,
+        "ending": ending.get("type"),
+    }
+
+
+def _first_fault(record: Object, seed: str | None, head: str | None) -> Object | None:
+    events = record["events"]
+    seq, previous, replay = 0, None, None
+    try:
+        for seq, event in enumerate(events, 1):
+            refuse("shape", why_misshapen(event))
+            _check_link(event, seq, previous)
+            if replay is None:
+                replay = Replay(event, seed)
+            else:
+                replay.follow(event)
+            previous = event
+        if record.get("signature") is not None:
+            _check_signature(record["signature"], events[0]["game"], events[-1])
+        require(head is None or any(event["hash"] == head for event in events), "diverged", "no event has that hash")
+    except FaultError as fault:
+        code, detail = fault.args
+        return {"seq": seq, "code": code, "detail": detail}
+    return None
+
+
+def _check_link(event: Object, seq: int, previous: Object | None) -> None:
+    body = {name: value for name, value in event.items() if name != "hash"}
+    require(event["seq"] == seq, "chain", f"it claims to be event {event['seq']}")
+    require(event["hash"] == digest([previous and previous["hash"], body]), "chain", "the hash is not the event's")
+    # Instants have a fixed width, so they sort as text.
+    require(previous is None or previous["at"] <= event["at"], "chain", "it is earlier than the event before")
+
+
+def _check_signature(signature: Object, game: str, last: Object) -> None:
+    require(is_signature(signature), "signature", "the signature is malformed")
+    key, value = bytes.fromhex(signature["key"]), bytes.fromhex(signature["value"])
+    message = canonical(["mekuri/1 head", game, last["seq"], last["hash"]])
+    require(verifies(key, value, message), "signature", "the signature does not verify under its key")

@@ -1,0 +1,87 @@
+"""Turn the bytes of a file into a record, or refuse them as unreadable."""
+
+import json
+import math
+import re
+from typing import Any, NoReturn
+
+Object = dict[str, Any]
+
+FORMAT = "mekuri/1"
+MAX_BYTES = 4 * 1024 * 1024
+MAX_DEPTH = 32
+MAX_VALUES = 500_000
+SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+class UnreadableError(Exception):
+    """The file is not a record, and gets no verdict."""
+
+
+def quote(value: object) -> str:
+    """Show a value from a record briefly, in printable ASCII."""
+    text = json.dumps(value)
+    return text if len(text) <= 120 else text[:117] + "..."
+
+
+def read_record(data: bytes) -> Object:
+    """Parse a record. Whole numbers become `int`, however they are written."""
+    if len(data) > MAX_BYTES:
+        raise UnreadableError("it is larger than 4 MiB")
+    try:
+        record = json.loads(
+            _decode(data), parse_int=_number, parse_float=_number, parse_constant=_constant, object_pairs_hook=_object
+        )
+    except ValueError as error:
+        raise UnreadableError(f"it is not JSON: {error}") from error
+    except RecursionError as error:
+        raise UnreadableError(f"it nests deeper than {MAX_DEPTH}") from error
+    if _count_values(record, level=1) > MAX_VALUES:
+        raise UnreadableError(f"it holds more than {MAX_VALUES:,} values")
+    if not isinstance(record, dict) or record.keys() - {"events", "signature"}:
+        raise UnreadableError("it is not an object of events and signature")
+    match record.get("events"):
+        case [{"format": str(name)}, *_] if name != FORMAT:
+            raise UnreadableError(f"its format is {quote(name)}, not {FORMAT}")
+        case [_, *_]:
+            return record
+    raise UnreadableError("it has no list of events")
+
+
+def _decode(data: bytes) -> str:
+    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
+        return data.decode("utf-16")
+    if 0 in data[:2]:
+        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le")
+    return data.decode("utf-8-sig")
+
+
+def _number(text: str) -> int | float:
+    number = float(text)
+    if math.isinf(number):
+        raise UnreadableError("a number is too large for a double")
+    return int(number) if number.is_integer() else number
+
+
+def _constant(name: str) -> NoReturn:
+    raise ValueError(f"{name} is not a number")
+
+
+def _object(members: list[tuple[str, Any]]) -> Object:
+    found = dict(members)
+    if len(found) < len(members):
+        raise UnreadableError("an object has a duplicate member")
+    return found
+
+
+def _count_values(value: object, level: int) -> int:
+    """Count a value and all within it, refusing deep nesting and lone surrogates on the way."""
+    if isinstance(value, str) and SURROGATE.search(value):
+        raise UnreadableError("a string has a lone surrogate")
+    if not isinstance(value, dict | list):
+        return 1
+    if level > MAX_DEPTH:
+        raise UnreadableError(f"it nests deeper than {MAX_DEPTH}")
+    if isinstance(value, dict) and any(map(SURROGATE.search, value)):
+        raise UnreadableError("a member's name has a lone surrogate")
+    return 1 + sum(_count_values(item, level + 1) for item in (value.values() if isinstance(value, dict) else value))

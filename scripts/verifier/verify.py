@@ -1,0 +1,77 @@
+"""Audit a mekuri/1 game record, as docs/format.md specifies.
+
+Exits 0 if the record is verified, 1 if it is invalid, 3 if it is untrusted or
+unfinished, and 2 if there is no verdict: the file is unreadable or the command wrong.
+"""
+
+import argparse
+import json
+import os
+import sys
+
+try:
+    from audit import audit
+    from reading import MAX_BYTES, Object, UnreadableError, read_record
+    from shape import is_digest
+except ImportError as missing:
+    print(f"{missing}: install the requirements.txt beside this script", file=sys.stderr)
+    sys.exit(2)
+
+STDIN, STDOUT = 0, 1
+NO_VERDICT = 2
+VERDICTS = {
+    "verified": (0, "a trusted key signed a game that followed its rules"),
+    "invalid": (1, "event {seq}, {code}: {detail}"),
+    "untrusted": (3, "the log is consistent, but no key given with --key signed it"),
+    "unfinished": (3, "a trusted key signed the log, but the game has not ended"),
+}
+
+
+def hex_argument(text: str) -> str:
+    """Accept a key or a hash in either case."""
+    if not is_digest(text.lower()):
+        raise argparse.ArgumentTypeError("expected 64 hex digits")
+    return text.lower()
+
+
+def describe(report: Object) -> str:
+    """Put a report into words."""
+    _, meaning = VERDICTS[report["verdict"]]
+    return (
+        f"{report['verdict']}: {meaning.format_map(report['fault'] or {})}\n"
+        f"head:   {report['head'] or 'none'}\n"
+        f"sealed: {'yes' if report['sealed'] else 'no'}\n"
+        f"ending: {report['ending'] or 'none'}"
+    )
+
+
+def main() -> int:
+    """Run the audit and return the exit status."""
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", metavar="FILE", help="the record, or - for standard input")
+    parser.add_argument("--key", metavar="HEX", type=hex_argument, action="append", default=[], help="a key to trust")
+    parser.add_argument("--head", metavar="HASH", type=hex_argument, help="the hash of an event seen during play")
+    parser.add_argument("--json", action="store_true", help="print the report as JSON")
+    arguments = parser.parse_args()
+    try:
+        with open(STDIN if arguments.file == "-" else arguments.file, "rb") as file:
+            record = read_record(file.read(MAX_BYTES + 1))
+    except (OSError, UnreadableError) as error:
+        print(f"unreadable: {error}", file=sys.stderr)
+        return NO_VERDICT
+    report = audit(record, arguments.key, arguments.head)
+    try:
+        # Unbuffered, so that a closed pipe or a full disk fails here and not as Python exits.
+        os.write(STDOUT, f"{json.dumps(report) if arguments.json else describe(report)}\n".encode())
+    except OSError as error:
+        print(f"cannot write the report: {error}", file=sys.stderr)
+        return NO_VERDICT
+    status, _ = VERDICTS[report["verdict"]]
+    return status
+
+
+if __name__ == "__main__":
+    try:
+        sys.exit(main())
+    except KeyboardInterrupt:
+        sys.exit(130)
