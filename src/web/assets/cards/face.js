@@ -34,7 +34,11 @@ export function cardFace(card) {
     card,
     portrait(card, "whole"),
     h("span", { class: "card-poet", "--length": card.poet.length }, card.poet),
-    h("span", { class: "card-poem", "--length": longest }, verses.map((verse) => h("span", {}, verse))),
+    h(
+      "span",
+      { class: "card-poem", "--length": longest },
+      verses.map((verse) => h("span", {}, verse)),
+    ),
     seal(card.kind),
   );
 }

@@ -6,6 +6,8 @@ import { h } from "../lib/dom.js";
 import { poetName } from "./catalogue.js";
 import { cardFace, seal } from "./face.js";
 
+const UPPER_VERSES = 3;
+
 /**
  * The verses in kana with the kimariji marked. The kimariji is spelled as it is pronounced and the
  * poem as it was written, so they agree in length but not always in letters.
@@ -20,18 +22,27 @@ function kanaVerses(card) {
   });
 }
 
+/**
+ * A line for the upper three verses and one for the lower two, each breaking only between verses.
+ * @param {HTMLElement[]} verses
+ */
+function halves(verses) {
+  return [verses.slice(0, UPPER_VERSES), verses.slice(UPPER_VERSES)].map((half) => h("span", { class: "half" }, half));
+}
+
 /** @param {string[]} texts */
-function verses(texts) {
+function plainVerses(texts) {
   return texts.map((text) => h("span", { class: "verse" }, text));
 }
 
 /** @param {Card} card */
 function poemLines(card) {
   if (!card.upper) return [h("p", {}, t("card.tengu"))];
+  const romaji = [card.upper_romaji, card.lower_romaji].map((half) => h("span", { class: "half" }, half, " "));
   return [
-    h("p", { class: "reading-poem", lang: "ja" }, verses(`${card.upper} ${card.lower}`.split(" "))),
-    h("p", { class: "reading-kana", lang: "ja" }, kanaVerses(card)),
-    h("p", { class: "reading-romaji", lang: "ja-Latn" }, `${card.upper_romaji} / ${card.lower_romaji}`),
+    h("p", { class: "reading-poem", lang: "ja" }, halves(plainVerses(`${card.upper} ${card.lower}`.split(" ")))),
+    h("p", { class: "reading-kana", lang: "ja" }, halves(kanaVerses(card))),
+    h("p", { class: "reading-romaji", lang: "ja-Latn" }, romaji),
     h("p", { class: "reading-english", lang: "en" }, card.english),
   ];
 }
@@ -43,7 +54,12 @@ export function reading(card) {
   return h(
     "div",
     { class: "reading" },
-    h("p", { class: "reading-kind" }, seal(card.kind), card.upper ? t("card.numbered", { kind, number: card.number }) : kind),
+    h(
+      "p",
+      { class: "reading-kind" },
+      seal(card.kind),
+      card.upper ? t("card.numbered", { kind, number: card.number }) : kind,
+    ),
     h("h2", {}, poetName(card), h("small", { lang: "ja" }, otherName)),
     poemLines(card),
   );

@@ -2,7 +2,9 @@
 /** @import { Card } from "../api/types.js" */
 
 /** Old spellings and the sounds that they have now. Both sides of a comparison are folded alike. */
-const SOUNDS = new Map(["はわ", "ひい", "ふう", "へえ", "ほお", "ゐい", "ゑえ", "をお", "ぢじ", "づず"].map(([from, to]) => [from, to]));
+const SOUNDS = new Map(
+  ["はわ", "ひい", "ふう", "へえ", "ほお", "ゐい", "ゑえ", "をお", "ぢじ", "づず"].map(([from, to]) => [from, to]),
+);
 const KATAKANA_TO_HIRAGANA = "あ".charCodeAt(0) - "ア".charCodeAt(0);
 
 /** @param {string | null} text */

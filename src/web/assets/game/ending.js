@@ -24,7 +24,9 @@ function headline({ result, scene }) {
 /** @param {Game} game */
 function scoreTable({ scene, result }) {
   const order = scene.rules.winner === "most" ? -1 : 1;
-  const scores = scene.hands.map((hand, seat) => ({ seat, score: hand.length })).sort((a, b) => order * (a.score - b.score));
+  const scores = scene.hands
+    .map((hand, seat) => ({ seat, score: hand.length }))
+    .sort((a, b) => order * (a.score - b.score));
   const most = Math.max(1, ...scores.map(({ score }) => score));
   const rows = scores.map(({ seat, score }) => {
     const won = result?.winners.includes(seat);
@@ -46,7 +48,9 @@ function scoreTable({ scene, result }) {
  */
 function rematch({ scene, turnSeconds }) {
   const players = scene.seats.map(({ role }, seat) =>
-    role === "player" || role === "doll" ? { name: seatName(scene, seat), role } : { role: /** @type {const} */ ("open") },
+    role === "player" || role === "doll"
+      ? { name: seatName(scene, seat), role }
+      : { role: /** @type {const} */ ("open") },
   );
   return { players, rules: scene.rules, turn_seconds: turnSeconds ?? undefined };
 }
@@ -66,7 +70,11 @@ function proof(game) {
     { class: "panel stack" },
     h("h2", {}, t("ending.record")),
     audit.element,
-    h("dl", { class: "facts" }, facts.flatMap(([name, value]) => [h("dt", {}, name), h("dd", {}, h("code", {}, value))])),
+    h(
+      "dl",
+      { class: "facts" },
+      facts.flatMap(([name, value]) => [h("dt", {}, name), h("dd", {}, h("code", {}, value))]),
+    ),
     h(
       "div",
       { class: "actions" },
@@ -103,7 +111,12 @@ export function endingView(game, visitor) {
     { class: "panel stack" },
     h("h2", {}, t("ending.scores")),
     scoreTable(game),
-    h("div", { class: "actions" }, again, played && h("a", { class: "button", href: `/replay?game=${game.id}` }, t("ending.replay"))),
+    h(
+      "div",
+      { class: "actions" },
+      again,
+      played && h("a", { class: "button", href: `/replay?game=${game.id}` }, t("ending.replay")),
+    ),
     visitor.guestSeat() !== undefined && h("p", { class: "hint" }, t("ending.guestAgain")),
     problem.element,
   );
@@ -113,7 +126,12 @@ export function endingView(game, visitor) {
       "div",
       {},
       h("header", { class: "banner" }, h("p", {}, t("ending.over")), title),
-      h("div", { class: "page overlapping" }, h("div", { class: "columns" }, outcome, proof(game)), poemsMet(game, visitor.seatsIn(game))),
+      h(
+        "div",
+        { class: "page overlapping" },
+        h("div", { class: "columns" }, outcome, proof(game)),
+        poemsMet(game, visitor.seatsIn(game)),
+      ),
     ),
     focus: () => title.focus(),
   };

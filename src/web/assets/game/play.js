@@ -1,12 +1,14 @@
 /** The view of a game in progress. */
+/** @import { Rules } from "../api/types.js" */
 /** @import { Game } from "./state.js" */
 /** @import { Visitor } from "./visitor.js" */
 import { resolveRules } from "../api/routes.js";
 import { language, t } from "../i18n/language.js";
 import { button, openDialog, setTitle } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { problemLine } from "../lib/problems.js";
 import { pause } from "../lib/time.js";
+import { ruleList } from "../setup/rule-sets.js";
 import { paceSelect } from "../table/pace.js";
 import { seatName } from "../table/scene.js";
 import { createStage } from "../table/stage.js";
@@ -16,6 +18,17 @@ import { createSeating, mayJoin } from "./seating.js";
 /** The decks stay shut this long after a draw, since a double tap is not always reported as one. */
 const DOUBLE_TAP_MS = 400;
 const BACKLOG_WORTH_SKIPPING = 4;
+
+/**
+ * The server's own sentences for a set of rules, filled in when they arrive.
+ * @param {Rules} rules
+ */
+function rulesInWords(rules) {
+  const problem = problemLine();
+  const element = h("div", {}, problem.element);
+  void problem.attempt(async () => fill(element, ruleList((await resolveRules(rules)).description[language])));
+  return element;
+}
 
 /**
  * @param {Game} game
@@ -29,25 +42,45 @@ export function playView(game, visitor, { backlog, skip, refresh }) {
   const problem = problemLine();
   const countdown = createCountdown();
   const seating = createSeating(game, visitor);
-  const turn = h("h1", { tabindex: -1 });
+  const turn = h("h1", { id: "turn", tabindex: -1 });
   const progress = h("small");
-  const skipButton = button(t("play.skip"), skip, "small");
+  const skipButton = button(t("play.skip"), skipAhead, "small");
   const seatsButton = button("", openSeating, "small");
-  const tools = h("div", { class: "tools" }, skipButton, seatsButton, button(t("setup.rules"), openRules, "small"), paceSelect());
-  const above = h("div", { class: "turn-bar" }, h("div", { class: "turn" }, countdown.element, turn, progress), tools, problem.element);
-  const stage = createStage(game.scene, { above, nearSeat: visitor.guestSeat(), onDraw: draw });
+  const tools = h(
+    "div",
+    { class: "tools" },
+    skipButton,
+    seatsButton,
+    button(t("setup.rules"), openRules, "small"),
+    paceSelect(),
+  );
+  const above = h(
+    "div",
+    { class: "turn-bar" },
+    h("div", { class: "turn" }, countdown.element, turn, progress),
+    tools,
+    problem.element,
+  );
+  const intro = game.scene.draws.length === 0 ? rulesInWords(game.scene.rules) : undefined;
+  const stage = createStage(game.scene, { above, intro, nearSeat: visitor.guestSeat(), onDraw: draw });
   let drawing = false;
+
+  function focus() {
+    if (visitor.seatsIn(game).length > 0) stage.focusDecks();
+    else turn.focus();
+  }
+
+  function skipAhead() {
+    skip();
+    focus();
+  }
 
   function openSeating() {
     openDialog(t("board.seats"), "wide", seating.element);
   }
 
   function openRules() {
-    return problem.attempt(async () => {
-      const { description } = await resolveRules(game.scene.rules);
-      const sentences = description[language].map((sentence) => h("li", {}, sentence));
-      openDialog(t("setup.rules"), "stack", h("h2", {}, t("setup.rules")), h("ul", { class: "rule-list" }, sentences));
-    });
+    openDialog(t("setup.rules"), "stack", h("h2", {}, t("setup.rules")), rulesInWords(game.scene.rules));
   }
 
   /** @param {number} deck */
@@ -93,7 +126,7 @@ export function playView(game, visitor, { backlog, skip, refresh }) {
   return {
     element: stage.element,
     show,
-    focus: () => (visitor.seatsIn(game).length > 0 ? stage.focusDecks() : turn.focus()),
+    focus,
     close() {
       countdown.show(null);
       seating.element.closest("dialog")?.close();

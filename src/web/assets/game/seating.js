@@ -21,7 +21,7 @@ function invitation(id) {
     "section",
     { class: "invitation" },
     h("h2", {}, t("invite.title")),
-    h("img", { src: qrUrl(url), alt: t("invite.qr") }),
+    h("img", { loading: "lazy", src: qrUrl(url), alt: t("invite.qr") }),
     h("p", { class: "hint" }, t("invite.hint")),
     link.element,
     ONLY_THIS_MACHINE.test(location.hostname) &&
@@ -59,8 +59,13 @@ export function createSeating(game, visitor) {
   const list = h("ol", { class: "seat-list" });
   const start = button(t("seating.start"), () => problem.attempt(() => visitor.start(game)), "primary");
   const leave = button(t("seating.leave"), () => problem.attempt(visitor.leave));
-  const abandon = button(t("seating.abandon"), () => confirm(t("seating.confirmAbandon")) && problem.attempt(visitor.abandon));
+  const abandon = button(
+    t("seating.abandon"),
+    () => confirm(t("seating.confirmAbandon")) && problem.attempt(visitor.abandon),
+  );
   const hint = h("p", { class: "hint", role: "status" });
+  /** @type {Game["scene"]["seats"] | undefined} */
+  let listed;
 
   function seatItems() {
     const own = visitor.seatsIn(game);
@@ -71,7 +76,9 @@ export function createSeating(game, visitor) {
         icon(role),
         h("bdi", {}, occupant ?? t("seating.empty")),
         h("small", {}, own.includes(seat) ? t("seating.here") : occupant && t(`seated.${role}`)),
-        visitor.isHost && role === "guest" && button(t("seating.free"), () => problem.attempt(() => visitor.free(seat)), "small"),
+        visitor.isHost &&
+          role === "guest" &&
+          button(t("seating.free"), () => problem.attempt(() => visitor.free(seat)), "small"),
       ),
     );
   }
@@ -90,17 +97,18 @@ export function createSeating(game, visitor) {
     element: h("div", { class: "seating" }, seats, invitation(game.id)),
     /** @param {Game} now */
     show(now) {
-      const reseated = now.scene.seats !== game.scene.seats;
       game = now;
       const waiting = game.status === "waiting";
       // Rebuilding the list at every draw would take the focus from its buttons.
-      if (reseated || !visitor.isHost || !list.firstChild) fill(list, seatItems());
+      if (listed !== game.scene.seats) fill(list, seatItems());
+      listed = game.scene.seats;
       joinForm.hidden = !mayJoin(game, visitor);
       start.hidden = !(visitor.isHost && waiting);
       leave.hidden = visitor.guestSeat() === undefined;
       abandon.hidden = !visitor.isHost;
       const count = game.scene.seats.filter(({ role }) => role === "open").length;
-      hint.textContent = waiting && count > 0 ? t(visitor.isHost ? "seating.hostWaits" : "seating.guestWaits", { count }) : "";
+      hint.textContent =
+        waiting && count > 0 ? t(visitor.isHost ? "seating.hostWaits" : "seating.guestWaits", { count }) : "";
     },
   };
 }

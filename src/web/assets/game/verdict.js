@@ -19,6 +19,12 @@ export function verdictView({ verdict, fault, sealed }) {
     "div",
     { class: "verdict", "data-verdict": verdict },
     h("span", { class: "stamp", lang: "ja", "aria-hidden": "true" }, STAMPS[verdict]),
-    h("p", {}, h("strong", {}, t(`verdict.${verdict}`)), paragraph(sentences), fault && h("small", { lang: "en" }, fault.detail)),
+    h(
+      "p",
+      {},
+      h("strong", {}, t(`verdict.${verdict}`)),
+      paragraph(sentences),
+      fault && h("small", { lang: "en" }, fault.detail),
+    ),
   );
 }

@@ -24,7 +24,8 @@ export const en = {
   "card.tengu": "The long-nosed goblin of the mountains. He wrote no poem, and came only for the cards.",
 
   "home.title": "Obou-san Mekuri",
-  "home.tagline": "Turn a card, meet a poet, and hope that it is not a priest. Japan’s New Year game of pure luck, played with a hundred old poems.",
+  "home.tagline":
+    "Turn a card, meet a poet, and hope that it is not a priest. Japan’s New Year game of pure luck, played with a hundred old poems.",
   "home.kinds": "Seven kinds of card",
   "home.rules": "How to play: {title}",
   "home.api": "This page uses only the public API. Read its documentation.",
@@ -52,7 +53,8 @@ export const en = {
   "setup.noClock": "No limit",
   "setup.seed": "Seed",
   "setup.seedExample": "Optional",
-  "setup.seedHint": "The same seed always gives the same deal, which anyone can work out. Without one, the deal is sealed until the end.",
+  "setup.seedHint":
+    "The same seed always gives the same deal, which anyone can work out. Without one, the deal is sealed until the end.",
   "setup.start": "Start the game",
   "setup.open": "Open the table",
   "preset.obousan": "Obou-san Mekuri",
@@ -82,7 +84,8 @@ export const en = {
   "invite.hint": "Scan the code or open the link to take a free seat, or to watch.",
   "invite.link": "Invitation link",
   "invite.qr": "QR code of the invitation link",
-  "invite.localhost": "This link works only on this computer. For phones, open this page at the computer’s network address, with the server started as",
+  "invite.localhost":
+    "This link works only on this computer. To invite phones, start the server as below, and make the game at this computer’s network address.",
   "seating.yourName": "Your name",
   "seating.join": "Take a seat",
   "seating.empty": "Free seat",
@@ -94,7 +97,8 @@ export const en = {
   "seating.confirmAbandon": "End this game for everyone?",
   "seating.hostWaits": {
     one: "The game starts when 1 more guest sits down. If you start now, a doll plays that seat until someone comes.",
-    other: "The game starts when {count} more guests sit down. If you start now, dolls play those seats until someone comes.",
+    other:
+      "The game starts when {count} more guests sit down. If you start now, dolls play those seats until someone comes.",
   },
   "seating.guestWaits": { one: "Waiting for 1 more guest.", other: "Waiting for {count} more guests." },
   "seated.player": "host’s screen",
@@ -169,7 +173,8 @@ export const en = {
   "verdict.verified": "Verified",
   "verdict.verified.why": "This server signed the record, and every draw follows from the seed and the rules.",
   "verdict.unfinished": "Sound so far",
-  "verdict.unfinished.why": "This server signed the record and nothing in it is wrong, but it stops before the end of the game.",
+  "verdict.unfinished.why":
+    "This server signed the record and nothing in it is wrong, but it stops before the end of the game.",
   "verdict.untrusted": "Not signed by this server",
   "verdict.untrusted.why": "The record follows the rules, but anyone can make up one that does.",
   "verdict.invalid": "This record is wrong",
@@ -220,7 +225,8 @@ export const en = {
   "choose.drop": "Drop a record here, or choose a file",
 
   "poems.title": "The hundred poems",
-  "poems.intro": "The Ogura Hyakunin Isshu: one poem each by a hundred poets. Underlined are the kimariji, the opening sounds that tell a poem from all the others.",
+  "poems.intro":
+    "The Ogura Hyakunin Isshu: one poem each by a hundred poets. Underlined are the kimariji, the opening sounds that tell a poem from all the others.",
   "poems.search": "Search by poet or opening words",
   "poems.searchExample": "Komachi, ちはやぶる, aki no…",
   "poems.kind": "Kind of card",
@@ -230,7 +236,8 @@ export const en = {
   "poems.credit": "Kana are in the historical spelling, romaji as pronounced today. The English is model-written.",
 
   "problem.offline": "The server cannot be reached. Check the connection and try again.",
-  "problem.no_storage": "This browser is set to store nothing, so it could not keep your seat. Allow site data and try again.",
+  "problem.no_storage":
+    "This browser is set to store nothing, so it could not keep your seat. Allow site data and try again.",
   "problem.broken_link": "This link is damaged. It may have been cut short when it was copied.",
   "problem.unknown": "Something went wrong. Please try again.",
   "problem.malformed_json": "That is not valid JSON.",

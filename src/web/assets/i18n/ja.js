@@ -29,7 +29,8 @@ export const ja = {
   "card.tengu": "山に住む、鼻の高いあやかし。歌は詠まず、札だけをさらいに来ます。",
 
   "home.title": "お坊さんめくり",
-  "home.tagline": "一枚めくれば、歌人に出会う。坊主が出たら、さあ大変。百人一首であそぶ、運だけが頼りのお正月あそびです。",
+  "home.tagline":
+    "一枚めくれば、歌人に出会う。坊主が出たら、さあ大変。百人一首であそぶ、運だけが頼りのお正月あそびです。",
   "home.kinds": "札は七種類",
   "home.rules": "あそびかた：{title}",
   "home.api": "このページは公開APIだけで動いています。APIの説明を読む（英語）",
@@ -43,7 +44,7 @@ export const ja = {
   "setup.remove": "{number}番の席をなくす",
   "setup.add.player": "人を追加",
   "setup.add.doll": "人形を追加",
-  "setup.add.open": "ゲストを追加",
+  "setup.add.open": "ゲスト追加",
   "setup.guestNames": "リンクから参加",
   "setup.dollNames": "だるま こけし ひな たぬき うさぎ ねこ つる かめ くま すずめ きつね",
   "setup.rules": "ルール",
@@ -57,7 +58,8 @@ export const ja = {
   "setup.noClock": "制限なし",
   "setup.seed": "シード",
   "setup.seedExample": "省略できます",
-  "setup.seedHint": "シードが同じなら札の並びも同じで、だれでも計算できます。省略すると、並びは終わるまで封印されます。",
+  "setup.seedHint":
+    "シードが同じなら札の並びも同じで、だれでも計算できます。省略すると、並びは終わるまで封印されます。",
   "setup.start": "はじめる",
   "setup.open": "席を用意する",
   "preset.obousan": "お坊さんめくり",
@@ -87,7 +89,8 @@ export const ja = {
   "invite.hint": "QRコードかリンクから、空いている席にすわれます。観戦もできます。",
   "invite.link": "招待リンク",
   "invite.qr": "招待リンクのQRコード",
-  "invite.localhost": "このリンクは、このコンピューターでしか開けません。スマートフォンを招くには、次のようにサーバーを起動し、ネットワーク上のアドレスでこのページを開いてください。",
+  "invite.localhost":
+    "このリンクは、このコンピューターでしか開けません。スマートフォンを招くには、次のようにサーバーを起動し、このコンピューターのネットワーク上のアドレスを開いて、ゲームを作ってください。",
   "seating.yourName": "あなたの名前",
   "seating.join": "席につく",
   "seating.empty": "空席",
@@ -232,7 +235,8 @@ export const ja = {
   "poems.credit": "かなは歴史的仮名遣い、ローマ字は現代の発音です。英訳はAIモデルによるものです。",
 
   "problem.offline": "サーバーにつながりません。接続を確かめて、もう一度お試しください。",
-  "problem.no_storage": "ブラウザーがデータを保存しない設定のため、席を覚えておけません。サイトデータを許可してください。",
+  "problem.no_storage":
+    "ブラウザーがデータを保存しない設定のため、席を覚えておけません。サイトデータを許可してください。",
   "problem.broken_link": "リンクが壊れています。コピーの途中で切れたのかもしれません。",
   "problem.unknown": "うまくいきませんでした。もう一度お試しください。",
   "problem.malformed_json": "JSONとして読めません。",

@@ -59,7 +59,11 @@ export function field(label, control) {
  * @param {Attributes} [attributes]
  */
 export function select(options, chosen, attributes = {}) {
-  return h("select", attributes, options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)));
+  return h(
+    "select",
+    attributes,
+    options.map(([value, label]) => h("option", { value, selected: value === chosen }, label)),
+  );
 }
 
 /**
@@ -69,7 +73,9 @@ export function select(options, chosen, attributes = {}) {
  * @param {(value: string) => void} onChoose
  */
 export function chips(legend, options, onChoose) {
-  const radios = options.map(([value]) => h("input", { type: "radio", name: legend, value, onchange: () => onChoose(value) }));
+  const radios = options.map(([value]) =>
+    h("input", { type: "radio", name: legend, value, onchange: () => onChoose(value) }),
+  );
   const labels = options.map(([, label], index) => h("label", {}, radios[index], label));
   return {
     element: h("fieldset", { class: "chips" }, h("legend", { class: "unseen" }, legend), labels),
@@ -105,7 +111,10 @@ export function linkField(label) {
   const copy = button(t("common.copy"), async () => {
     input.select();
     // The clipboard API is missing over plain HTTP. If both ways fail, the link stays selected.
-    const copied = await navigator.clipboard?.writeText(input.value).then(() => true, () => false);
+    const copied = await navigator.clipboard?.writeText(input.value).then(
+      () => true,
+      () => false,
+    );
     if (!copied && !document.execCommand("copy")) return;
     copy.textContent = t("common.copied");
     await pause(COPIED_FOR_MS);

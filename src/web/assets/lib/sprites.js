@@ -28,5 +28,9 @@ function loadXml(url) {
 
 /** @param {string} name what follows `icon-` in an id of `scenery.svg` */
 export function icon(name) {
-  return svg("svg", { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("use", { href: `#icon-${name}` }));
+  return svg(
+    "svg",
+    { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" },
+    svg("use", { href: `#icon-${name}` }),
+  );
 }

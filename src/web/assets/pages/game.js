@@ -50,7 +50,8 @@ export async function open(main) {
   const pacer = createPacer(game.turnSeconds, present, render);
   const feed = follow(id, events[events.length - 1], {
     onEvents: pacer.push,
-    onConnection: (trouble) => fill(connection, trouble && (trouble.code === "offline" ? t("play.reconnecting") : explain(trouble))),
+    onConnection: (trouble) =>
+      fill(connection, trouble && (trouble.code === "offline" ? t("play.reconnecting") : explain(trouble))),
   });
   const visitor = createVisitor(id, { onEvents: feed.accept, onSeated: () => pacer.backlog() === 0 && render() });
 

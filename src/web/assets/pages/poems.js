@@ -60,7 +60,10 @@ export async function open(main) {
 
   function showMatches() {
     const matches = search(poems, query.value).filter((card) => !kind || card.kind === kind);
-    fill(list, matches.map((card) => items.get(card)));
+    fill(
+      list,
+      matches.map((card) => items.get(card)),
+    );
     count.textContent = matches.length > 0 ? t("poems.count", { count: matches.length }) : t("poems.none");
   }
 

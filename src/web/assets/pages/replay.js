@@ -29,7 +29,12 @@ export async function open(main) {
 
   /** @param {HTMLElement} [verdict] on a record too broken to show */
   function showChooser(verdict) {
-    const heading = h("header", { class: "page-heading" }, h("h1", {}, t("replay.title")), h("p", {}, t("replay.intro")));
+    const heading = h(
+      "header",
+      { class: "page-heading" },
+      h("h1", {}, t("replay.title")),
+      h("p", {}, t("replay.intro")),
+    );
     fill(main, h("div", { class: "page" }, heading, problem.element, verdict, chooser(ruleSets, openFile)));
   }
 
@@ -42,8 +47,18 @@ export async function open(main) {
     if (film.scenes.length === 0) return showChooser(verdict);
     const viewer = createViewer(film, moment);
     const another = h("a", { class: "button", href: "/replay" }, t("replay.another"));
-    const about = h("div", { class: "stack" }, viewer.link, h("div", { class: "actions" }, viewer.faultButton, another));
-    fill(main, problem.element, viewer.element, h("div", { class: "page" }, h("div", { class: "columns" }, about, verdict)));
+    const about = h(
+      "div",
+      { class: "stack" },
+      viewer.link,
+      h("div", { class: "actions" }, viewer.faultButton, another),
+    );
+    fill(
+      main,
+      problem.element,
+      viewer.element,
+      h("div", { class: "page" }, h("div", { class: "columns" }, about, verdict)),
+    );
     viewer.focus();
   }
 
@@ -62,7 +77,9 @@ export async function open(main) {
   const id = query.get("game");
   const moment = query.has("at") ? Math.trunc(Number(query.get("at"))) || 0 : undefined;
   if (id || query.has("seed")) {
-    await problem.attempt(async () => showFilm(await (id ? filmOfGame(id) : filmOfScript(scriptFrom(query), query)), moment));
+    await problem.attempt(async () =>
+      showFilm(await (id ? filmOfGame(id) : filmOfScript(scriptFrom(query), query)), moment),
+    );
   }
   if (!main.firstChild) showChooser();
 }

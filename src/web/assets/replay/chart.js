@@ -24,7 +24,10 @@ function skyline(sizes, tallest) {
 export function createChart({ scenes, faultAt }, slider) {
   const last = scenes[scenes.length - 1];
   const series = [
-    ...last.seats.map((_, seat) => ({ name: seatName(last, seat), sizes: scenes.map(({ hands }) => hands[seat].length) })),
+    ...last.seats.map((_, seat) => ({
+      name: seatName(last, seat),
+      sizes: scenes.map(({ hands }) => hands[seat].length),
+    })),
     { name: t("board.pot"), sizes: scenes.map(({ pot }) => pot.length) },
   ];
   const tallest = Math.max(1, ...series.flatMap(({ sizes }) => sizes));
@@ -34,8 +37,13 @@ export function createChart({ scenes, faultAt }, slider) {
   const plot = h(
     "div",
     { class: "chart-plot" },
-    h("div", { role: "img", "aria-label": t("replay.chartLabel", { count: tallest }) }, series.map(({ sizes }) => skyline(sizes, tallest))),
-    faultAt !== undefined && h("span", { class: "chart-fault", "--at": share(faultAt) }, h("span", {}, t("replay.fault"))),
+    h(
+      "div",
+      { role: "img", "aria-label": t("replay.chartLabel", { count: tallest }) },
+      series.map(({ sizes }) => skyline(sizes, tallest)),
+    ),
+    faultAt !== undefined &&
+      h("span", { class: "chart-fault", "--at": share(faultAt) }, h("span", {}, t("replay.fault"))),
     h("span", { class: "chart-cursor" }),
     slider,
   );
@@ -43,7 +51,11 @@ export function createChart({ scenes, faultAt }, slider) {
     element: h(
       "div",
       { class: "chart", "--rows": series.length },
-      h("div", { class: "chart-names" }, series.map(({ name }, row) => h("p", {}, h("bdi", {}, name), counts[row]))),
+      h(
+        "div",
+        { class: "chart-names" },
+        series.map(({ name }, row) => h("p", {}, h("bdi", {}, name), counts[row])),
+      ),
       plot,
     ),
     /** @param {number} moment */

@@ -42,7 +42,9 @@ function fits({ seats, decks }, event) {
         decks[event.deck] > 0 &&
         isCard(event.card) &&
         Array.isArray(event.transfers) &&
-        event.transfers.every((move) => [move?.from, move?.to].every(isSeatOrNull) && Array.isArray(move.cards) && move.cards.every(isCard))
+        event.transfers.every(
+          (move) => [move?.from, move?.to].every(isSeatOrNull) && Array.isArray(move.cards) && move.cards.every(isCard),
+        )
       );
     default:
       return event?.type === "finished" || event?.type === "abandoned";
@@ -56,7 +58,8 @@ function fits({ seats, decks }, event) {
  */
 function fromEvents(events, audit) {
   const { fault } = audit;
-  if (events[0]?.type !== "created" || (fault?.seq === 1 && fault.code === "shape")) return { scenes: [], audit, seed: null };
+  if (events[0]?.type !== "created" || (fault?.seq === 1 && fault.code === "shape"))
+    return { scenes: [], audit, seed: null };
   let game = begin(events[0]);
   const scenes = [game.scene];
   for (const event of events.slice(1)) {
@@ -110,7 +113,10 @@ export async function filmOfScript(script, query) {
   const { script: played, steps, table } = await playScript(script);
   const { rules } = await resolveRules(played.rules);
   /** @type {Seat[]} */
-  const seats = played.players.map((name) => ({ name: typeof script.players === "number" ? null : name, role: "player" }));
+  const seats = played.players.map((name) => ({
+    name: typeof script.players === "number" ? null : name,
+    role: "player",
+  }));
   /** @type {Scene[]} */
   const scenes = [{ ...openingScene(rules, seats), turn: steps[0]?.seat ?? table.turn }];
   for (const step of steps) scenes.push(afterStep(scenes[scenes.length - 1], step));

@@ -21,13 +21,18 @@ function createMomentLink(query) {
   const link = linkField(t("replay.link"));
   let timer = 0;
   return {
-    element: query ? h("div", { class: "field" }, h("span", {}, t("replay.link")), link.element) : h("p", { class: "hint" }, t("replay.noLink")),
+    element: query
+      ? h("div", { class: "field" }, h("span", {}, t("replay.link")), link.element)
+      : h("p", { class: "hint" }, t("replay.noLink")),
     /** @param {number} moment */
     show(moment) {
       query?.set("at", String(moment));
       link.input.value = `${location.origin}/replay${query ? `?${query}` : ""}`;
       clearTimeout(timer);
-      timer = setTimeout(() => link.element.isConnected && history.replaceState(null, "", link.input.value), ADDRESS_DELAY_MS);
+      timer = setTimeout(
+        () => link.element.isConnected && history.replaceState(null, "", link.input.value),
+        ADDRESS_DELAY_MS,
+      );
     },
   };
 }
@@ -46,7 +51,7 @@ export function createViewer(film, moment) {
   slider.addEventListener("input", () => seek(slider.valueAsNumber));
   const chart = createChart(film, slider);
   const link = createMomentLink(film.query);
-  const position = h("h1", { tabindex: -1 });
+  const position = h("h1", { id: "turn", tabindex: -1 });
   const faultNote = h("div", { class: "fault-note", role: "alert" });
   const playButton = iconButton("play", t("replay.play"), play);
   const pauseButton = iconButton("pause", t("replay.pause"), () => seek(moment));
@@ -64,9 +69,14 @@ export function createViewer(film, moment) {
     iconButton("last", t("replay.last"), () => seek(end, true)),
     paceSelect(),
   );
-  const above = h("div", { class: "turn-bar" }, h("div", { class: "turn" }, position, h("small", {}, film.title)), transport, faultNote);
+  const above = h(
+    "div",
+    { class: "turn-bar" },
+    h("div", { class: "turn" }, position, h("small", {}, film.title)),
+    transport,
+  );
   const below = h("section", { class: "timeline" }, h("h2", {}, t("replay.chart")), chart.element);
-  const stage = createStage(scenes[0], { above, below });
+  const stage = createStage(scenes[0], { above, below, note: faultNote });
 
   /** @param {AbortController | null} run */
   function setPlaying(run) {

@@ -26,7 +26,13 @@ export function newGameForm(ruleSets, onRules) {
   const problem = problemLine();
   const rules = ruleSelect(ruleSets);
   const janken = h("option", { value: "janken" }, t("janken.title"));
-  const first = h("select", {}, h("option", { value: "" }, t("setup.byLot")), janken, h("option", { value: "0" }, t("setup.firstSeat")));
+  const first = h(
+    "select",
+    {},
+    h("option", { value: "" }, t("setup.byLot")),
+    janken,
+    h("option", { value: "0" }, t("setup.firstSeat")),
+  );
   const clock = clockSelect();
   const seed = h("input", { maxlength: 256, autocomplete: "off", placeholder: t("setup.seedExample") });
   const submit = submitButton("");

@@ -20,9 +20,16 @@ function askForToken(refused) {
     "stack",
     h("h2", {}, t("token.title")),
     h("p", { class: refused && "problem" }, t(refused ? "token.refused" : "token.why")),
-    form({ class: "joined" }, () => dialog.close("given"), field(t("token.label"), input), submitButton(t("common.continue"))),
+    form(
+      { class: "joined" },
+      () => dialog.close("given"),
+      field(t("token.label"), input),
+      submitButton(t("common.continue")),
+    ),
   );
-  return new Promise((resolve) => dialog.addEventListener("close", () => resolve(dialog.returnValue ? input.value.trim() : null)));
+  return new Promise((resolve) =>
+    dialog.addEventListener("close", () => resolve(dialog.returnValue ? input.value.trim() : null)),
+  );
 }
 
 /**

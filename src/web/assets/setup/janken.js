@@ -49,7 +49,11 @@ function ask(panel, question, contents) {
 async function chooseHand(panel, { name, isDoll }) {
   if (isDoll) return HANDS[Math.floor(Math.random() * HANDS.length)];
   return ask(panel, t("janken.choose", { name }), (answer) => [
-    h("div", { class: "janken-hands" }, HANDS.map((hand) => button([icon(hand), t(`janken.${hand}`)], () => answer(hand)))),
+    h(
+      "div",
+      { class: "janken-hands" },
+      HANDS.map((hand) => button([icon(hand), t(`janken.${hand}`)], () => answer(hand))),
+    ),
   ]);
 }
 
@@ -66,7 +70,13 @@ async function playRound(panel, contenders) {
   const through = contenders.filter((_, index) => !winning || shown[index] === winning);
   const names = listOf(through.map(({ name }) => name));
   const reveal = contenders.map(({ name }, index) =>
-    h("li", { class: shown[index] === winning && "through" }, icon(shown[index]), h("bdi", {}, name), h("small", {}, t(`janken.${shown[index]}`))),
+    h(
+      "li",
+      { class: shown[index] === winning && "through" },
+      icon(shown[index]),
+      h("bdi", {}, name),
+      h("small", {}, t(`janken.${shown[index]}`)),
+    ),
   );
   const settled = through.length === 1;
   const outcome = winning ? t(settled ? "janken.first" : "janken.through", { names }) : t("janken.tie");
@@ -82,7 +92,13 @@ async function playRound(panel, contenders) {
  */
 export function playJanken(contenders) {
   const panel = h("div", { class: "stack" });
-  const dialog = openDialog(t("janken.title"), "stack", h("h2", {}, t("janken.title")), panel, h("p", { class: "hint" }, t("janken.hint")));
+  const dialog = openDialog(
+    t("janken.title"),
+    "stack",
+    h("h2", {}, t("janken.title")),
+    panel,
+    h("p", { class: "hint" }, t("janken.hint")),
+  );
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => resolve(null));
     void (async () => {

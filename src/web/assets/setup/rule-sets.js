@@ -11,7 +11,12 @@ export async function loadRuleSets() {
   const book = await getRuleBook();
   const presets = book.rules.map((rules) => {
     const phrase = `preset.${rules.name}`;
-    return { id: rules.name, title: isPhrase(phrase) ? t(phrase) : rules.name, rules, sentences: book.descriptions[rules.name][language] };
+    return {
+      id: rules.name,
+      title: isPhrase(phrase) ? t(phrase) : rules.name,
+      rules,
+      sentences: book.descriptions[rules.name][language],
+    };
   });
   const house = book.house_rules.map(({ id, title, rules, description }) => ({
     id,
@@ -22,11 +27,26 @@ export async function loadRuleSets() {
   return [...presets, ...house];
 }
 
+/** @param {string[]} sentences */
+export function ruleList(sentences) {
+  return h(
+    "ul",
+    { class: "rule-list" },
+    sentences.map((sentence) => h("li", {}, sentence)),
+  );
+}
+
 /** @param {RuleSet[]} sets */
 export function ruleSelect(sets) {
   /** @type {(label: string, custom: boolean) => HTMLElement} */
   const group = (label, custom) =>
-    h("optgroup", { label }, sets.filter((set) => (set.rules.name === "custom") === custom).map(({ id, title }) => h("option", { value: id }, title)));
+    h(
+      "optgroup",
+      { label },
+      sets
+        .filter((set) => (set.rules.name === "custom") === custom)
+        .map(({ id, title }) => h("option", { value: id }, title)),
+    );
   const element = h("select", {}, group(t("setup.presets"), false), group(t("setup.houseRules"), true));
   return { element, chosen: () => sets.find(({ id }) => id === element.value) ?? sets[0] };
 }

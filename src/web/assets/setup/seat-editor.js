@@ -76,7 +76,11 @@ export function createSeatEditor(onChange) {
       "aria-label": t("setup.nameOf", { number }),
     });
     name.addEventListener("input", () => (place.name = name.value));
-    const role = select(ROLES.map((each) => [each, t(`role.${each}`)]), place.role, { "aria-label": t("setup.roleOf", { number }) });
+    const role = select(
+      ROLES.map((each) => [each, t(`role.${each}`)]),
+      place.role,
+      { "aria-label": t("setup.roleOf", { number }) },
+    );
     role.addEventListener("change", () => {
       place.role = ROLES[role.selectedIndex];
       render();
@@ -113,6 +117,9 @@ export function createSeatEditor(onChange) {
       render();
     },
     /** @returns {{role: Role, name?: string}[]} */
-    players: () => places.map(({ role, name }, seat) => (role === "open" ? { role } : { role, name: name.trim() || defaultName(seat) })),
+    players: () =>
+      places.map(({ role, name }, seat) =>
+        role === "open" ? { role } : { role, name: name.trim() || defaultName(seat) },
+      ),
   };
 }

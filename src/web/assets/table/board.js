@@ -40,7 +40,11 @@ function createPile(shown) {
       count.textContent = String(pile.length);
       spoken.textContent = t("common.cards", { count: pile.length });
       const newest = pile.slice(-shown);
-      if (String(newest) !== onView) fill(cards, newest.map((number) => smallCard(cardOf(number))));
+      if (String(newest) !== onView)
+        fill(
+          cards,
+          newest.map((number) => smallCard(cardOf(number))),
+        );
       onView = String(newest);
     },
   };
@@ -62,7 +66,12 @@ function createSeat(seat, share) {
       const { role } = scene.seats[seat];
       const name = seatName(scene, seat);
       const byDoll = role === "doll" || role === "open";
-      fill(label, byDoll && icon("doll"), h("bdi", { title: name }, name), byDoll && h("span", { class: "unseen" }, ` (${t("role.doll")})`));
+      fill(
+        label,
+        byDoll && icon("doll"),
+        h("bdi", { title: name }, name),
+        byDoll && h("span", { class: "unseen" }, ` (${t("role.doll")})`),
+      );
       element.setAttribute("aria-current", String(scene.turn === seat));
       pile.show(scene.hands[seat]);
     },
@@ -77,7 +86,9 @@ function createSeat(seat, share) {
 function createDeck(deck, decks, onDraw) {
   const count = h("b", { class: "count" });
   const attributes = { class: "deck card-back", ...onRing(0.5 + deck / decks, 2) };
-  const element = onDraw ? h("button", { ...attributes, type: "button" }, count) : h("div", { ...attributes, role: "img" }, count);
+  const element = onDraw
+    ? h("button", { ...attributes, type: "button" }, count)
+    : h("div", { ...attributes, role: "img" }, count);
   element.addEventListener("click", (event) => {
     // On a shared screen, the second click of a double click would draw for the next player.
     const repeated = /** @type {MouseEvent} */ (event).detail > 1;
@@ -127,6 +138,7 @@ export function createBoard(opening, nearSeat, onDraw) {
       class: "mat",
       role: "group",
       "aria-label": t("board.decks"),
+      "aria-describedby": "turn",
       "--decks": decks.length,
       onkeydown: (event) => steerDecks(deckElements, event),
     },
@@ -134,7 +146,11 @@ export function createBoard(opening, nearSeat, onDraw) {
     h("div", { class: "pot" }, h("span", { class: "pot-name" }, t("board.pot")), pot.element),
   );
   const layout = seats.length > MOST_SEATS_IN_A_RING ? "crowd" : "ring";
-  const ring = h("ol", { class: "seats", "aria-label": t("board.seats") }, seats.map((seat) => seat.element));
+  const ring = h(
+    "ol",
+    { class: "seats", "aria-label": t("board.seats") },
+    seats.map((seat) => seat.element),
+  );
   return {
     element: h("div", { class: `board ${layout}`, "--seats": seats.length }, mat, ring),
     /** @param {number} deck */

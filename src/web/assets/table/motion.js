@@ -8,6 +8,9 @@ const MOST_CARDS_IN_FLIGHT = 8;
 const EASING = "cubic-bezier(0.4, 0, 0.2, 1)";
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 
+/** @param {number} duration */
+const isSeen = (duration) => duration > 0 && !reducedMotion.matches;
+
 /**
  * The transform that lays an element, now at `own`, over another.
  * @param {DOMRect} own
@@ -27,7 +30,7 @@ function over(own, other) {
  * @param {number} duration
  */
 export function turnOver(card, deck, duration) {
-  if (!reducedMotion.matches) {
+  if (isSeen(duration)) {
     const start = over(card.getBoundingClientRect(), deck);
     const transform = [`${start} rotateY(180deg)`, "translate(0, 0) scale(1) rotateY(0deg)"];
     card.animate({ transform }, { duration, easing: EASING });
@@ -43,18 +46,20 @@ export function turnOver(card, deck, duration) {
  * @param {number} duration
  */
 export async function fly(numbers, from, to, duration) {
-  const shown = reducedMotion.matches ? [] : numbers.slice(-MOST_CARDS_IN_FLIGHT);
-  const cards = shown.map((number) => smallCard(cardOf(number)));
+  if (!isSeen(duration)) return pause(duration);
+  const cards = numbers.slice(-MOST_CARDS_IN_FLIGHT).map((number) => smallCard(cardOf(number)));
   const sky = h("div", { class: "sky" }, cards);
   document.body.append(sky);
   const gap = duration / (2 * MOST_CARDS_IN_FLIGHT);
   const routes = cards.map((card) => [from, to].map((end) => over(card.getBoundingClientRect(), end)));
   cards.forEach((card, index) => {
     const [start, end] = routes[index];
-    card.animate(
-      [{ transform: start }, { transform: end }],
-      { duration: duration - gap * (cards.length - 1), delay: gap * index, easing: EASING, fill: "both" },
-    );
+    card.animate([{ transform: start }, { transform: end }], {
+      duration: duration - gap * (cards.length - 1),
+      delay: gap * index,
+      easing: EASING,
+      fill: "both",
+    });
   });
   await pause(duration);
   sky.remove();

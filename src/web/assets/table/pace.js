@@ -16,7 +16,11 @@ export function chosenBeat() {
 }
 
 export function paceSelect() {
-  const control = select(PACES.map((each) => [each, t(`pace.${each}`)]), pace, { "aria-label": t("pace.label") });
+  const control = select(
+    PACES.map((each) => [each, t(`pace.${each}`)]),
+    pace,
+    { "aria-label": t("pace.label") },
+  );
   control.addEventListener("change", () => {
     pace = PACES[control.selectedIndex];
     remember("pace", pace);

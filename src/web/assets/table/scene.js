@@ -49,10 +49,14 @@ function withPile(scene, owner, change) {
 }
 
 /** @type {(scene: Scene, deck: number) => Scene} */
-export const lift = (scene, deck) => ({ ...scene, decks: scene.decks.map((size, each) => size - Number(each === deck)) });
+export const lift = (scene, deck) => ({
+  ...scene,
+  decks: scene.decks.map((size, each) => size - Number(each === deck)),
+});
 
 /** @type {(scene: Scene, transfer: Transfer) => Scene} */
-export const take = (scene, { from, cards }) => withPile(scene, from, (pile) => pile.filter((card) => !cards.includes(card)));
+export const take = (scene, { from, cards }) =>
+  withPile(scene, from, (pile) => pile.filter((card) => !cards.includes(card)));
 
 /** @type {(scene: Scene, arrival: Omit<Transfer, "from">) => Scene} */
 export const give = (scene, { to, cards }) => withPile(scene, to, (pile) => [...pile, ...cards]);

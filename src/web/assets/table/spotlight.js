@@ -11,14 +11,22 @@ const EARLIER_CARDS = 7;
 
 /** @param {Scene} scene */
 function earlierCards({ draws }) {
-  const cards = draws.slice(-1 - EARLIER_CARDS, -1).map((draw) => cardOf(draw.card)).reverse();
+  const cards = draws
+    .slice(-1 - EARLIER_CARDS, -1)
+    .map((draw) => cardOf(draw.card))
+    .reverse();
   const buttons = cards.map((card) =>
-    h("button", { type: "button", class: "card-button", "aria-label": poetName(card), onclick: () => openCard(card) }, smallCard(card)),
+    h(
+      "button",
+      { type: "button", class: "card-button", "aria-label": poetName(card), onclick: () => openCard(card) },
+      smallCard(card),
+    ),
   );
   return buttons.length > 0 && [h("h2", {}, t("spotlight.earlier")), h("div", { "--slots": EARLIER_CARDS }, buttons)];
 }
 
-export function createSpotlight() {
+/** @param {{note?: HTMLElement, intro?: HTMLElement}} extras */
+export function createSpotlight({ note, intro }) {
   const card = h("div", { class: "turned" });
   const story = h("p", { class: "story" });
   const words = h("div", { class: "spotlight-words" });
@@ -27,16 +35,26 @@ export function createSpotlight() {
   let onView;
   return {
     card,
-    element: h("section", { class: "spotlight", "aria-label": t("spotlight.label") }, card, story, words, earlier),
+    element: h(
+      "section",
+      { class: "spotlight", "aria-label": t("spotlight.label") },
+      note,
+      card,
+      story,
+      words,
+      earlier,
+    ),
     /** @param {Scene} scene */
     show(scene) {
       if (scene.draws === onView) return;
       onView = scene.draws;
       const draw = scene.draws.at(-1);
-      const { headline, outcome } = draw ? narrate(scene, draw) : { headline: t("spotlight.ready"), outcome: t("spotlight.hint") };
+      const { headline, outcome } = draw
+        ? narrate(scene, draw)
+        : { headline: t("spotlight.ready"), outcome: t("spotlight.hint") };
       fill(card, h("span", { class: "card-back" }), draw && cardFace(cardOf(draw.card)));
       fill(story, h("strong", {}, headline), " ", h("span", {}, outcome));
-      fill(words, draw && reading(cardOf(draw.card)));
+      fill(words, draw ? reading(cardOf(draw.card)) : intro);
       fill(earlier, earlierCards(scene));
     },
   };

@@ -18,14 +18,16 @@ const ANNOUNCEMENTS_KEPT = 4;
 /**
  * @param {Scene} opening
  * @param {object} options
- * @param {HTMLElement} options.above
- * @param {HTMLElement} [options.below]
+ * @param {HTMLElement} options.above the board, with a heading whose id is `turn`
+ * @param {HTMLElement} [options.below] the board
+ * @param {HTMLElement} [options.note] on the card just turned
+ * @param {HTMLElement} [options.intro] in place of a poem, until the first card
  * @param {number} [options.nearSeat]
  * @param {(deck: number) => void} [options.onDraw]
  */
-export function createStage(opening, { above, below, nearSeat = 0, onDraw }) {
+export function createStage(opening, { above, below, note, intro, nearSeat = 0, onDraw }) {
   const board = createBoard(opening, nearSeat, onDraw);
-  const spotlight = createSpotlight();
+  const spotlight = createSpotlight({ note, intro });
   const log = h("div", { class: "unseen", role: "log" });
   /** Goes up with every change of scene, so that a draw still in the air knows to stop. */
   let shot = 0;
@@ -61,7 +63,14 @@ export function createStage(opening, { above, below, nearSeat = 0, onDraw }) {
   }
 
   return {
-    element: h("div", { class: "stage" }, h("div", { class: "floor" }, above, board.element), spotlight.element, below, log),
+    element: h(
+      "div",
+      { class: "stage" },
+      h("div", { class: "floor" }, above, board.element),
+      spotlight.element,
+      below,
+      log,
+    ),
     announce,
     focusDecks: () => board.deckElement(0).focus({ preventScroll: true }),
 
