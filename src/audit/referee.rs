@@ -8,8 +8,8 @@ use serde_json::Value;
 use super::{FaultCode, Finding, sequence};
 use crate::cards::CardNumber;
 use crate::deal::Deal;
-use crate::game::{Created, Event, Fact, Game, Hash, Reveal};
-use crate::json;
+use crate::game::{Created, Entry, Event, Fact, Game, Hash, Reveal};
+use crate::json::{self, FromJson, Mistake};
 use crate::printable::shortened;
 use crate::table::Play;
 use crate::text::Seed;
@@ -90,11 +90,11 @@ impl Referee {
 
 /// The `shape` and `chain` checks.
 fn read_link(value: &Value, before: Option<&Game>) -> Result<(Event, Hash), Finding> {
-    let (event, hash) = Event::with_hash(value).map_err(|mistake| (FaultCode::Shape, mistake.to_string()))?;
+    let misshapen = |mistake: Mistake| (FaultCode::Shape, mistake.to_string());
+    let (event, hash) = Event::with_hash(value).map_err(misshapen)?;
     same(FaultCode::Chain, "seq", &before.map_or(1, |game| game.version + 1), &event.seq)?;
-    let mut body = value.clone();
-    body.as_object_mut().and_then(|members| members.remove("hash"));
-    let chained = Hash::chained(before.map(|game| game.head), &json::canonical(&body));
+    let entry = Entry::from_json(value).map_err(misshapen)?;
+    let chained = Hash::chained(before.map(|game| game.head), &entry.body);
     same(FaultCode::Chain, "the hash of this event and those before it", &chained, &hash)?;
     match before.map(|game| game.last_event_at) {
         Some(last) if event.at < last => {
@@ -107,7 +107,7 @@ fn read_link(value: &Value, before: Option<&Game>) -> Result<(Event, Hash), Find
 fn check_rules(created: &Created, written: &Value) -> Result<(), Finding> {
     same_members(FaultCode::Rules, "once resolved", &json::tree(&created.rules), written)?;
     let (needed, seats) = (created.rules.min_players, created.seats.len());
-    if seats < needed.into() {
+    if seats < usize::from(needed) {
         return Err((FaultCode::Rules, format!("expected {needed} seats or more under these rules, found {seats}")));
     }
     Ok(())

@@ -71,7 +71,7 @@ impl Entry {
     }
 
     /// The entries of a whole log, from their bodies.
-    pub fn chain<'a>(bodies: impl Iterator<Item = &'a str>) -> Vec<Self> {
+    pub fn chain<'a>(bodies: impl IntoIterator<Item = &'a str>) -> Vec<Self> {
         let mut entries: Vec<Self> = Vec::new();
         for body in bodies {
             entries.push(Self::after(entries.last().map(|entry| entry.hash), body.into()));
@@ -79,9 +79,9 @@ impl Entry {
         entries
     }
 
-    /// Whether these are a log from its start, with every hash right.
-    pub fn is_chain(entries: &[Self]) -> bool {
-        let previous = std::iter::once(None).chain(entries.iter().map(|entry| Some(entry.hash)));
+    /// Whether every hash is right, for entries that follow `previous`.
+    pub fn is_chain(previous: Option<Hash>, entries: &[Self]) -> bool {
+        let previous = std::iter::once(previous).chain(entries.iter().map(|entry| Some(entry.hash)));
         entries.iter().zip(previous).all(|(entry, previous)| entry.hash == Hash::chained(previous, &entry.body))
     }
 
@@ -94,6 +94,16 @@ impl Entry {
     pub fn to_json(&self) -> String {
         let members = self.body.strip_suffix('}').unwrap_or(&self.body);
         [members, ",\"hash\":\"", &self.hash.to_string(), "\"}"].concat()
+    }
+}
+
+/// Reads an event with the hash that it claims, and believes neither.
+impl FromJson for Entry {
+    fn from_json(value: &Value) -> Result<Self, Mistake> {
+        let mut members = value.as_object().ok_or_else(|| Mistake::expected("an event", value))?.clone();
+        let hash =
+            Hash::from_json(&members.remove("hash").unwrap_or_default()).map_err(|mistake| mistake.at("hash"))?;
+        Ok(Self { body: json::canonical(&members).into(), hash })
     }
 }
 

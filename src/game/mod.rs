@@ -27,5 +27,5 @@ pub use id::GameId;
 pub use record::{MAX_RECORD_BYTES, Record};
 pub use refusal::Refusal;
 pub use replay::{Replay, ReplayError, ReplayRequest, TableView};
-pub use script::{Script, ScriptView};
+pub use script::{Script, ScriptView, member_from_text};
 pub use state::{Due, Game, Status};

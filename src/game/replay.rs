@@ -97,8 +97,8 @@ pub struct ReplayRequest {
     script: Script,
     history: Option<History>,
     expected: Option<Expected>,
-    pub finish: bool,
-    pub until: Option<u32>,
+    finish: bool,
+    until: Option<u32>,
 }
 
 impl ReplayRequest {
@@ -109,7 +109,11 @@ impl ReplayRequest {
                 Record::read(value).and_then(|record| read_record(&record)).map_err(ReplayError::Record)?;
             return Ok(Self { script, history: Some(history), expected: None, finish: false, until: None });
         }
-        Ok(json::object(&value, |members| {
+        Ok(Self::read_script(&value)?)
+    }
+
+    pub fn read_script(value: &Value) -> Result<Self, Mistake> {
+        json::object(value, |members| {
             Ok(Self {
                 script: Script::read(members)?,
                 history: None,
@@ -117,7 +121,12 @@ impl ReplayRequest {
                 finish: members.optional("finish")?.unwrap_or(false),
                 until: members.optional("until")?,
             })
-        })?)
+        })
+    }
+
+    /// Replaces the script's own `finish` and `until` with those that are given.
+    pub fn stopping(self, finish: Option<bool>, until: Option<u32>) -> Self {
+        Self { finish: finish.unwrap_or(self.finish), until: until.or(self.until), ..self }
     }
 
     pub fn play(self) -> Result<Replay, Mistake> {
@@ -193,7 +202,7 @@ fn read_log(events: &[Event]) -> Result<(Script, History), Mistake> {
         return Err(Mistake::new("expected a created event first").at(0));
     };
     let Created { rules, seats, .. } = &**created;
-    if seats.len() < rules.min_players.into() {
+    if seats.len() < usize::from(rules.min_players) {
         return Err(Mistake::new(format!("expected {} seats or more", rules.min_players)).at("seats").at(0));
     }
     let mut script = Script {

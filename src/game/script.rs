@@ -139,3 +139,16 @@ impl ScriptView {
         self.players.iter().enumerate().all(|(seat, name)| *name == numbered(seat))
     }
 }
+
+/// The JSON that a query parameter or a command-line option stands for.
+pub fn member_from_text(name: &str, text: &str) -> Result<Value, Mistake> {
+    let parsed = || json::parse(text.as_bytes()).map_err(|error| Mistake::new(error.to_string()));
+    match name {
+        // Text, even when it looks like a number or a list.
+        "seed" | "head" | "cursor" | "text" => Ok(text.into()),
+        _ if text.trim_start().starts_with(['[', '{']) => parsed(),
+        "draws" => Ok(text.into()),
+        "players" if text.contains(',') => Ok(text.split(',').collect()),
+        _ => Ok(parsed().ok().filter(|value| value.is_number() || value.is_boolean()).unwrap_or_else(|| text.into())),
+    }
+}

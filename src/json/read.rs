@@ -47,7 +47,7 @@ impl fmt::Display for Mistake {
 impl std::error::Error for Mistake {}
 
 /// A value in a few words that are safe to print.
-pub fn describe(value: &Value) -> String {
+fn describe(value: &Value) -> String {
     match value {
         Value::String(text) => quoted(text),
         Value::Array(items) => format!("a list of {}", items.len()),

@@ -11,7 +11,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 use serde_json::Value;
 
-pub use report::{Extreme, Report};
+pub use report::{Extreme, Report, Spread};
 
 use crate::cards::CARD_COUNT;
 use crate::deal::Deal;
@@ -59,6 +59,11 @@ impl Simulation {
         });
         let tally = chunks.try_reduce_with(|one, other| Some(one.merged(&other)))??;
         Some(Report::new(self, &tally))
+    }
+
+    /// Plays every game on the calling thread.
+    pub fn run_here(&self) -> Report {
+        Report::new(self, &self.play(0..self.games))
     }
 
     fn play(&self, games: Range<u64>) -> Tally {

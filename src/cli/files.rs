@@ -1,0 +1,42 @@
+//! What commands read and print.
+
+use std::fs::File;
+use std::io::{self, Read, Write};
+use std::path::Path;
+
+use anyhow::ensure;
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::game::MAX_RECORD_BYTES;
+use crate::json;
+
+pub fn is_standard_stream(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+pub fn name_of(path: &Path) -> String {
+    if is_standard_stream(path) { "standard input".into() } else { path.display().to_string() }
+}
+
+pub fn read_json(path: &Path) -> anyhow::Result<Value> {
+    let source: Box<dyn Read> =
+        if is_standard_stream(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let mut bytes = Vec::new();
+    source.take(MAX_RECORD_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() <= MAX_RECORD_BYTES, "it is larger than 4 MiB, the limit for a record");
+    Ok(json::parse(&bytes)?)
+}
+
+/// A reader that has seen enough, such as `head`, is no error.
+pub fn print(text: &str) -> io::Result<()> {
+    let mut stdout = io::stdout().lock();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written,
+    }
+}
+
+pub fn print_json(value: &impl Serialize) -> io::Result<()> {
+    print(&(json::compact(value) + "\n"))
+}

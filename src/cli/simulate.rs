@@ -1,0 +1,112 @@
+//! `mekuri simulate`.
+
+use std::num::NonZeroUsize;
+
+use anyhow::Context;
+use clap::Args;
+use indicatif::{ProgressBar, ProgressStyle};
+use unicode_width::UnicodeWidthStr;
+
+use super::files::{print, print_json};
+use super::script::{ScriptOptions, as_option};
+use crate::simulation::{Extreme, Report, Simulation, Spread};
+use crate::transcript::{padded, shell_word};
+
+const BAR_COLUMNS: f64 = 32.0;
+const VALUES_PER_BAR: usize = 10;
+
+#[derive(Args)]
+#[command(mut_arg("players", |players| players.required(true)))]
+pub struct Options {
+    #[command(flatten)]
+    script: ScriptOptions,
+    /// How many games to play; game i, from 0, has the seed SEED/i
+    #[arg(long, value_name = "N", default_value = "10000")]
+    games: String,
+    /// How many cores to use; the result is the same for any [default: all]
+    #[arg(long, value_name = "N")]
+    threads: Option<NonZeroUsize>,
+    /// Print the result as the API would
+    #[arg(long)]
+    json: bool,
+}
+
+impl Options {
+    pub fn run(self) -> anyhow::Result<()> {
+        let simulation =
+            Simulation::read(&self.script.with("games", Some(&self.games))?, u64::MAX).map_err(as_option)?;
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, NonZeroUsize::get)).build()?;
+        let style = ProgressStyle::with_template("{bar:40} {human_pos} of {human_len} games, {eta} left")?;
+        let progress = ProgressBar::new(simulation.games).with_style(style);
+        let report = pool.install(|| {
+            simulation.run(|games| {
+                progress.inc(games);
+                true
+            })
+        });
+        progress.finish_and_clear();
+        let report = report.context("the simulation stopped early")?;
+        Ok(if self.json { print_json(&report) } else { print(&(chart(&report).join("\n") + "\n")) }?)
+    }
+}
+
+fn chart(report: &Report) -> Vec<String> {
+    let first = report.first.map_or("first player by lot".into(), |seat| format!("seat {seat} first"));
+    let mut lines = vec![
+        format!("{} games, {} seats, {} rules, {first}", report.games, report.players.len(), report.rules.0.name),
+        String::new(),
+        "Share of wins, with its 95% interval".into(),
+    ];
+    let shares = report.players.iter().zip(&report.win_share).zip(&report.win_share_interval);
+    let note = |low: f64, high: f64| format!("  ({:.2} to {:.2})", low * 100.0, high * 100.0);
+    lines.extend(bars(
+        shares.map(|((name, &share), range)| (name.to_string(), share, note(range.low, range.high))).collect(),
+    ));
+    lines.push(format!("\nTies              {:>6.2}%", report.tie_rate * 100.0));
+    lines.push(format!("Every hand empty  {:>6.2}%", report.all_empty_rate * 100.0));
+    lines.extend(histogram("Final scores", &report.scores));
+    lines.extend(histogram("The draw at which the lead last changes", &report.last_lead_change));
+    lines.push("\nExtreme games; give `mekuri replay` the seed, with the same players, rules and first".into());
+    let extremes = &report.extremes;
+    for (label, Extreme { value, seed }) in [
+        ("largest hand", &extremes.highest_score),
+        ("largest pot", &extremes.largest_pot),
+        ("most winners", &extremes.widest_tie),
+        ("earliest lasting lead", &extremes.earliest_lead),
+    ] {
+        lines.push(format!("  {label:<22}{value:>3}  --seed {}", shell_word(seed)));
+    }
+    lines
+}
+
+fn histogram(title: &str, spread: &Spread) -> Vec<String> {
+    let Spread { mean, median, standard_deviation, histogram } = spread;
+    let total: u64 = histogram.iter().sum();
+    let row = |(low, counts): (usize, &[u64])| {
+        (
+            format!("{low:>3}-{}", low + counts.len() - 1),
+            counts.iter().sum::<u64>() as f64 / total as f64,
+            String::new(),
+        )
+    };
+    let heading = format!("\n{title}: mean {mean:.1}, median {median}, standard deviation {standard_deviation:.1}");
+    let rows = (0..).step_by(VALUES_PER_BAR).zip(histogram.chunks(VALUES_PER_BAR)).map(row).collect();
+    std::iter::once(heading).chain(bars(rows)).collect()
+}
+
+/// Rows of a label, a share and a note. The longest bar fills its column.
+fn bars(rows: Vec<(String, f64, String)>) -> Vec<String> {
+    let label_width = rows.iter().map(|(label, ..)| label.width()).max().unwrap_or_default();
+    let longest = rows.iter().map(|&(_, share, _)| share).fold(f64::MIN_POSITIVE, f64::max);
+    let draw = |(label, share, note): (String, f64, String)| {
+        let eighths = (share / longest * BAR_COLUMNS * 8.0).round() as usize;
+        let bar = "█".repeat(eighths / 8) + ["", "▏", "▎", "▍", "▌", "▋", "▊", "▉"][eighths % 8];
+        format!(
+            "  {}  {} {:>6.2}%{note}",
+            padded(&label, label_width),
+            padded(&bar, BAR_COLUMNS as usize),
+            share * 100.0
+        )
+    };
+    rows.into_iter().map(draw).collect()
+}

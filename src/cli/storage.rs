@@ -1,0 +1,77 @@
+//! Picking the store and the key file.
+
+use std::num::NonZeroU16;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use anyhow::Context;
+use clap::Args;
+
+use super::files::print;
+use crate::service::{KeyFile, Keys};
+use crate::store::{PostgresStore, SledStore, Store};
+
+#[derive(Args)]
+pub struct KeyOptions {
+    /// The folder for the games and, by default, the key file
+    #[arg(long, env = "MEKURI_DATA", value_name = "DIR", default_value = "mekuri-data")]
+    pub data: PathBuf,
+    /// The server's keys, made if a new store has none [default: DIR/keys.json]
+    #[arg(long, env = "MEKURI_KEY_FILE", value_name = "FILE")]
+    key_file: Option<PathBuf>,
+}
+
+impl KeyOptions {
+    pub fn path(&self) -> PathBuf {
+        self.key_file.clone().unwrap_or_else(|| self.data.join("keys.json"))
+    }
+
+    pub fn rotate(&self) -> anyhow::Result<()> {
+        let keys = KeyFile::rotate(&self.path())?.published();
+        let listing: String = keys.iter().map(|info| format!("{:<8}{}\n", info.status, info.key)).collect();
+        Ok(print(&format!(
+            "{listing}\nBack the key file up again, and restart the server to sign with the new key.\n"
+        ))?)
+    }
+}
+
+#[derive(Args)]
+pub struct StoreOptions {
+    #[command(flatten)]
+    pub keys: KeyOptions,
+    /// Keep games in PostgreSQL, not in DIR
+    #[arg(long, env = "MEKURI_DATABASE_URL", value_name = "URL", hide_env_values = true)]
+    database_url: Option<String>,
+    /// The size of the pool of connections to PostgreSQL
+    #[arg(long, env = "MEKURI_DATABASE_CONNECTIONS", value_name = "N", default_value = "16")]
+    database_connections: NonZeroU16,
+}
+
+impl StoreOptions {
+    /// Makes the store if it is missing.
+    pub async fn open(&self) -> anyhow::Result<Arc<dyn Store>> {
+        Ok(match &self.database_url {
+            Some(url) => Arc::new(PostgresStore::open(url, self.database_connections.get().into()).await?),
+            None => Arc::new(SledStore::open(&self.keys.data)?),
+        })
+    }
+
+    pub async fn open_existing(&self) -> anyhow::Result<Arc<dyn Store>> {
+        let folder = &self.keys.data;
+        anyhow::ensure!(
+            self.database_url.is_some() || SledStore::exists(folder),
+            "there is no store in {}",
+            folder.display()
+        );
+        self.open().await
+    }
+
+    pub async fn open_keys(&self, store: &dyn Store) -> anyhow::Result<Keys> {
+        if self.keys.key_file.is_none() {
+            let folder = &self.keys.data;
+            std::fs::create_dir_all(folder)
+                .with_context(|| format!("cannot make the data folder {}", folder.display()))?;
+        }
+        Keys::open(&self.keys.path(), store).await
+    }
+}

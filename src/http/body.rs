@@ -1,0 +1,82 @@
+//! Request bodies: bounded in size and in time, and JSON whatever their content type.
+
+use std::time::Duration;
+
+use actix_web::HttpRequest;
+use actix_web::dev::Payload;
+use actix_web::http::header::CONTENT_LENGTH;
+use futures_util::StreamExt;
+use futures_util::future::LocalBoxFuture;
+use serde_json::{Map, Value};
+use tokio::sync::OwnedSemaphorePermit;
+
+use super::Shared;
+use super::problem::{Code, Problem};
+use crate::game::MAX_RECORD_BYTES;
+use crate::json::{self, ParseError};
+
+const ORDINARY: usize = 64 << 10;
+const TIMEOUT: Duration = Duration::from_secs(30);
+
+pub struct Body<const LIMIT: usize = ORDINARY> {
+    bytes: Vec<u8>,
+    /// Held for a body past the ordinary size, so that only so many are in memory.
+    place: Option<OwnedSemaphorePermit>,
+}
+
+/// A body that may be a record.
+pub type LargeBody = Body<MAX_RECORD_BYTES>;
+
+impl<const LIMIT: usize> Body<LIMIT> {
+    pub async fn read(request: &HttpRequest, mut payload: Payload) -> Result<Self, Problem> {
+        let declared = request.headers().get(CONTENT_LENGTH).and_then(|length| length.to_str().ok()?.parse().ok());
+        if declared.is_some_and(|length: u64| length > LIMIT as u64) {
+            return Err(too_large(LIMIT));
+        }
+        let mut body = Self { bytes: Vec::new(), place: None };
+        let gather = async {
+            while let Some(chunk) = payload.next().await {
+                let chunk =
+                    chunk.map_err(|error| Problem::new(Code::MalformedJson, format!("the body broke off: {error}")))?;
+                let size = body.bytes.len() + chunk.len();
+                if size > LIMIT {
+                    return Err(too_large(LIMIT));
+                }
+                if size > ORDINARY && body.place.is_none() {
+                    let place = Shared::of(request).large_bodies.clone().try_acquire_owned();
+                    body.place = Some(place.map_err(|_| Problem::overloaded())?);
+                }
+                body.bytes.extend_from_slice(&chunk);
+            }
+            Ok(())
+        };
+        let too_slow =
+            |_| Problem::new(Code::MalformedJson, format!("the body did not arrive within {} s", TIMEOUT.as_secs()));
+        tokio::time::timeout(TIMEOUT, gather).await.map_err(too_slow)??;
+        Ok(body)
+    }
+
+    pub fn check_ordinary_size(&self) -> Result<(), Problem> {
+        if self.bytes.len() > ORDINARY { Err(too_large(ORDINARY)) } else { Ok(()) }
+    }
+
+    /// An empty body is `{}`.
+    pub fn json(&self) -> Result<Value, ParseError> {
+        let is_blank = self.bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&self.bytes).trim_ascii().is_empty();
+        if is_blank { Ok(Map::new().into()) } else { json::parse(&self.bytes) }
+    }
+}
+
+fn too_large(limit: usize) -> Problem {
+    Problem::new(Code::TooLarge, format!("this body may have at most {} KiB", limit >> 10))
+}
+
+impl<const LIMIT: usize> actix_web::FromRequest for Body<LIMIT> {
+    type Error = Problem;
+    type Future = LocalBoxFuture<'static, Result<Self, Problem>>;
+
+    fn from_request(request: &HttpRequest, payload: &mut Payload) -> Self::Future {
+        let (request, payload) = (request.clone(), payload.take());
+        Box::pin(async move { Self::read(&request, payload).await })
+    }
+}

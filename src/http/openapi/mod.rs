@@ -1,0 +1,68 @@
+//! The OpenAPI document: utoipa derives it from the handlers and types, and the passes here add
+//! what every operation has in common.
+
+mod examples;
+mod operations;
+mod requests;
+mod schemas;
+
+use std::sync::LazyLock;
+
+use serde_json::json;
+use utoipa::OpenApi;
+
+pub use requests::*;
+pub use schemas::Event;
+
+use super::problem::Problem;
+use super::routes::{audits, games, operations as running, play, reference, replays, simulations, watch};
+use crate::game::{Abandoned, Created, Drew, Finished, Joined, Left, Started};
+use crate::json;
+use crate::rules::{Preset, RulesSpec};
+use crate::text::Lang;
+
+#[derive(OpenApi)]
+#[openapi(
+    info(title = "Obou-san Mekuri", description = include_str!("introduction.md")),
+    servers((url = "/")),
+    tags(
+        (name = "Games", description = "Creating and finding games."),
+        (name = "Play", description = "What players do at a table."),
+        (name = "Watching", description = "Following a game as it happens."),
+        (name = "Replays", description = "Playing a game again, from its log or from its seed."),
+        (name = "Audits", description = "Checking that a game was played by the rules."),
+        (name = "Cards", description = "The hundred poems and the Tengu."),
+        (name = "Rules", description = "Presets, house rules, and what they do to the odds."),
+        (name = "Operations", description = "For whoever runs the server."),
+    ),
+    paths(
+        games::create, games::list, games::get, games::delete,
+        play::draw, play::join, play::leave, play::start, play::abandon,
+        watch::events, watch::stream,
+        replays::replay_game, replays::transcribe_game, replays::replay_query, replays::transcribe_query,
+        replays::replay_body, replays::transcribe_body,
+        audits::record, audits::audit_game, audits::audit_record, audits::keys,
+        reference::deal, reference::cards, reference::card, reference::qr_code,
+        reference::all_rules, reference::preset, reference::resolve_rules, simulations::simulate,
+        running::health, running::ready, running::metrics, running::export,
+    ),
+    components(schemas(Problem, Lang, Preset, RulesSpec, Created, Joined, Left, Started, Drew, Finished, Abandoned))
+)]
+struct Derived;
+
+pub fn document() -> &'static str {
+    static DOCUMENT: LazyLock<String> = LazyLock::new(|| {
+        let mut document = json::tree(&Derived::openapi());
+        document["info"].as_object_mut().map(|info| info.remove("license"));
+        document["security"] = json!([{}, {"token": []}]);
+        document["components"]["securitySchemes"]["token"] = json!({
+            "type": "http",
+            "scheme": "bearer",
+            "description": "The host's or a guest's token; on the operator's routes, the operator's.",
+        });
+        operations::complete(&mut document);
+        schemas::complete(&mut document);
+        format!("{document:#}\n")
+    });
+    &DOCUMENT
+}

@@ -1,0 +1,92 @@
+//! The shapes that several routes reply with.
+
+use actix_web::http::StatusCode;
+use actix_web::http::header::{self, HeaderValue};
+use actix_web::{HttpResponse, HttpResponseBuilder};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::problem::Problem;
+use crate::game::{Chair, Game, GameId, Hash, Signature, Status, TableView, TurnSeconds};
+use crate::service::Snapshot;
+use crate::table::Outcome;
+use crate::text::Seed;
+use crate::time::Timestamp;
+
+pub type Reply = Result<HttpResponse, Problem>;
+
+pub fn ok(body: &impl Serialize) -> Reply {
+    json(&mut HttpResponse::build(StatusCode::OK), body)
+}
+
+/// Ends with a line feed, for those who read it in a terminal.
+pub fn json(response: &mut HttpResponseBuilder, body: &impl Serialize) -> Reply {
+    let mut bytes = Vec::with_capacity(4096);
+    serde_json::to_writer(&mut bytes, body).map_err(Problem::internal)?;
+    bytes.push(b'\n');
+    Ok(response.insert_header((header::CONTENT_TYPE, HeaderValue::from_static("application/json"))).body(bytes))
+}
+
+pub fn text(body: String) -> Reply {
+    Ok(HttpResponse::Ok().content_type("text/plain; charset=utf-8").body(body))
+}
+
+/// A game as it stands. `version`, `head` and `signature` make it a signed receipt.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Game)]
+pub struct GameView<'a> {
+    id: GameId,
+    status: Status,
+    /// The last event's `seq`.
+    version: u32,
+    /// The last event's `hash`.
+    head: Hash,
+    signature: Signature,
+    /// The name of the rules; the first event has them in full.
+    rules: &'static str,
+    #[schema(value_type = Vec<Chair>)]
+    seats: &'a [Chair],
+    /// Null while sealed.
+    #[schema(value_type = Option<String>, required)]
+    seed: Option<&'a Seed>,
+    /// Null for a chosen seed.
+    #[schema(required)]
+    commitment: Option<Hash>,
+    /// Null until the game starts.
+    #[schema(required)]
+    table: Option<TableView>,
+    /// Null unless the game is finished.
+    #[schema(required)]
+    result: Option<Outcome>,
+    #[schema(required)]
+    turn_seconds: Option<TurnSeconds>,
+    /// When the server will draw for the seat whose turn it is.
+    #[schema(required)]
+    deadline: Option<Timestamp>,
+    created_at: Timestamp,
+}
+
+impl<'a> GameView<'a> {
+    pub fn new(id: GameId, game: &'a Game, signature: Signature, deadline: Option<Timestamp>) -> Self {
+        Self {
+            id,
+            status: game.status,
+            version: game.version,
+            head: game.head,
+            signature,
+            rules: game.rules().name,
+            seats: &game.seats,
+            seed: game.seed.as_ref(),
+            commitment: game.created.commitment,
+            table: game.table.as_ref().map(TableView::from),
+            result: game.outcome(),
+            turn_seconds: game.created.turn_seconds,
+            deadline,
+            created_at: game.created_at,
+        }
+    }
+
+    pub fn of(snapshot: &'a Snapshot) -> Self {
+        Self::new(snapshot.id(), &snapshot.game, snapshot.signature, snapshot.deadline)
+    }
+}

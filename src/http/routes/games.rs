@@ -1,0 +1,120 @@
+//! Creating, finding and erasing games.
+
+use actix_web::http::header::{self, EntityTag};
+use actix_web::{HttpRequest, HttpResponse};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::game::{GameId, Setup, Status};
+use crate::http::extract::{Admin, Creator, NoQuery, WithinLimit};
+use crate::http::openapi::NewGame;
+use crate::http::reply::{self, GameView, Reply};
+use crate::http::write::Write;
+use crate::http::{State, query};
+use crate::json::{self, FromJson};
+use crate::service::Search;
+use crate::web::is_cached;
+
+const DEFAULT_PAGE: usize = 20;
+const MAX_PAGE: usize = 100;
+
+#[derive(Serialize, ToSchema)]
+pub struct CreatedGame<'a> {
+    pub game: GameView<'a>,
+    /// The host's token. Keep it: no route gives it again.
+    pub token: &'a str,
+}
+
+/// Create a game
+///
+/// Without a seed the game is sealed: nobody can work out its cards until it ends. With
+/// `auto_start` it starts as soon as no seat is open. A server with `--create-token` needs that token.
+#[utoipa::path(
+    post, path = "/v1/games", operation_id = "createGame", tag = "Games",
+    request_body = NewGame,
+    responses((status = 201, description = "The game, and the host's token.", body = CreatedGame,
+        headers(("Location" = String, description = "The game's path.")))),
+    extensions(("x-errors" = json!(["unauthorized", "idempotency_key_reused", "rate_limited", "store_unavailable"])))
+)]
+pub async fn create(state: State, _: WithinLimit, _: Creator, write: Write) -> Reply {
+    let written = state.service.create(Setup::from_json(&write.body)?, write.attempt(true)?).await?;
+    let location = (header::LOCATION, format!("/v1/games/{}", written.snapshot.id()));
+    let created =
+        CreatedGame { game: GameView::of(&written.snapshot), token: written.token.as_deref().unwrap_or_default() };
+    reply::json(HttpResponse::Created().insert_header(location), &created)
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct GamePage<'a> {
+    pub games: Vec<GameView<'a>>,
+    /// The `cursor` of the next page; null on the last.
+    #[schema(required)]
+    pub next: Option<String>,
+}
+
+/// List games
+///
+/// Newest first. Unlisted games show only to the admin token, except that a sealed game matches
+/// its `seed` once it has ended.
+#[utoipa::path(
+    get, path = "/v1/games", operation_id = "listGames", tag = "Games",
+    params(
+        ("seed" = Option<String>, Query, description = "Only games with this seed.", example = "new-year"),
+        ("status" = Option<Status>, Query, description = "Only games with this status."),
+        ("limit" = Option<u32>, Query, description = "Games on a page; 20 if left out.", minimum = 1, maximum = 100),
+        ("cursor" = Option<String>, Query, description = "The `next` of the page before."),
+    ),
+    responses((status = 200, description = "A page of games.", body = GamePage)),
+    extensions(("x-errors" = json!(["store_unavailable"])))
+)]
+pub async fn list(state: State, request: HttpRequest, admin: Option<Admin>) -> Reply {
+    let search = query::read(&request, |query| {
+        Ok(Search {
+            seed: query.optional("seed")?,
+            status: query.optional("status")?,
+            limit: query.optional_with("limit", |limit| json::whole(limit, 1..=MAX_PAGE))?.unwrap_or(DEFAULT_PAGE),
+            cursor: query.optional("cursor")?,
+            with_unlisted: admin.is_some(),
+        })
+    })?;
+    let (games, next) = state.service.list(search).await?;
+    reply::ok(&GamePage {
+        games: games.iter().map(|game| GameView::of(game)).collect(),
+        next: next.map(|next| next.to_string()),
+    })
+}
+
+/// Read a game
+#[utoipa::path(
+    get, path = "/v1/games/{id}", operation_id = "getGame", tag = "Games",
+    params(("If-None-Match" = Option<String>, Header, description = "The `ETag` of an earlier reply.")),
+    responses(
+        (status = 200, description = "The game.", body = GameView, headers(("ETag" = String, description = "Changes with the game."))),
+        (status = 304, description = "The game has not changed."),
+    )
+)]
+pub async fn get(state: State, request: HttpRequest, id: GameId, _: NoQuery) -> Reply {
+    let snapshot = state.service.game(id).await?;
+    // A restart can move the deadline with no new event.
+    let deadline = snapshot.deadline.map(|deadline| format!("-{}", deadline.millis())).unwrap_or_default();
+    let tag = EntityTag::new_strong(format!("{}{deadline}", snapshot.game.head));
+    let is_cached = is_cached(&request, &tag);
+    let mut response = if is_cached { HttpResponse::NotModified() } else { HttpResponse::Ok() };
+    response.insert_header(header::ETag(tag)).insert_header((header::CACHE_CONTROL, "no-cache"));
+    if is_cached { Ok(response.finish()) } else { reply::json(&mut response, &GameView::of(&snapshot)) }
+}
+
+/// Erase a game
+///
+/// Takes the admin token. The game's log, index entries and receipts all go.
+#[utoipa::path(
+    delete, path = "/v1/games/{id}", operation_id = "deleteGame", tag = "Operations",
+    security(("token" = [])),
+    responses((status = 204, description = "The game is gone.")),
+    extensions(("x-errors" = json!(["malformed_json", "too_large", "idempotency_key_reused"])))
+)]
+pub async fn delete(state: State, _: Admin, id: GameId, write: Write) -> Reply {
+    write.read(|_| Ok(()))?;
+    state.service.delete(id, write.attempt(false)?).await?;
+    Ok(HttpResponse::NoContent().finish())
+}

@@ -1,0 +1,87 @@
+//! Every path, and the handlers behind it.
+
+pub mod audits;
+pub mod games;
+pub mod operations;
+pub mod play;
+pub mod reference;
+pub mod replays;
+pub mod simulations;
+pub mod watch;
+
+use actix_web::http::{Method, header};
+use actix_web::web::{self, ServiceConfig};
+use actix_web::{HttpResponse, Resource, ResponseError, Route};
+use utoipa_swagger_ui::{Config, SwaggerUi};
+
+use super::problem::{Code, Problem};
+use crate::web as pages;
+
+/// A path's handlers. GET brings HEAD with it.
+macro_rules! path {
+    ($pattern:expr, $($method:ident => $handler:expr),+) => {
+        resource($pattern, vec![$((Method::$method, web::route().to($handler))),+])
+    };
+}
+
+pub fn configure(app: &mut ServiceConfig) {
+    // Paths are tried in order, so the busiest comes first.
+    app.service(vec![
+        path!("/v1/games/{id}/draws", POST => play::draw),
+        path!("/v1/games", GET => games::list, POST => games::create),
+        path!("/v1/games/{id}", GET => games::get, DELETE => games::delete),
+        path!("/v1/games/{id}/events", GET => watch::events),
+        path!("/v1/games/{id}/stream", GET => watch::stream),
+        path!("/v1/games/{id}/join", POST => play::join),
+        path!("/v1/games/{id}/leave", POST => play::leave),
+        path!("/v1/games/{id}/start", POST => play::start),
+        path!("/v1/games/{id}/abandon", POST => play::abandon),
+        path!("/v1/games/{id}/replay", GET => replays::replay_game),
+        path!("/v1/games/{id}/transcript", GET => replays::transcribe_game),
+        path!("/v1/games/{id}/record", GET => audits::record),
+        path!("/v1/games/{id}/audit", GET => audits::audit_game),
+        path!("/v1/audits", POST => audits::audit_record),
+        path!("/v1/keys", GET => audits::keys),
+        path!("/v1/replays", GET => replays::replay_query, POST => replays::replay_body),
+        path!("/v1/transcripts", GET => replays::transcribe_query, POST => replays::transcribe_body),
+        path!("/v1/deals", GET => reference::deal),
+        path!("/v1/cards", GET => reference::cards),
+        path!("/v1/cards/{number}", GET => reference::card),
+        path!("/v1/rules", GET => reference::all_rules, POST => reference::resolve_rules),
+        path!("/v1/rules/{name}", GET => reference::preset),
+        path!("/v1/qr", GET => reference::qr_code),
+        path!("/v1/simulations", POST => simulations::simulate),
+        path!("/v1/export", GET => operations::export),
+        path!("/health", GET => operations::health),
+        path!("/ready", GET => operations::ready),
+        path!("/metrics", GET => operations::metrics),
+        path!("/openapi.json", GET => operations::openapi),
+        path!("/problems/{code}", GET => operations::explain_problem),
+        path!("/docs", GET => async || HttpResponse::PermanentRedirect().insert_header((header::LOCATION, "/docs/")).finish()),
+        path!("/assets/{path:.*}", GET => pages::asset),
+    ]);
+    app.service(Vec::from(pages::PATHS.map(|pattern| path!(pattern, GET => pages::page))));
+    // The validator would send the document's address to an outside service.
+    app.service(SwaggerUi::new("/docs/{_:.*}").config(Config::from("/openapi.json").validator_url("none")));
+    app.default_service(web::to(async || Err::<HttpResponse, _>(no_such_route())));
+}
+
+fn resource(pattern: &str, handlers: Vec<(Method, Route)>) -> Resource {
+    let mut resource = web::resource(pattern);
+    let mut allowed = Vec::new();
+    for (method, route) in handlers {
+        let methods = if method == Method::GET { vec![method, Method::HEAD] } else { vec![method] };
+        allowed.extend(methods.iter().map(Method::to_string));
+        resource = resource
+            .route(route.guard(actix_web::guard::fn_guard(move |request| methods.contains(&request.head().method))));
+    }
+    let allowed = allowed.join(", ");
+    resource.default_service(web::to(move || {
+        let response = Problem::new(Code::MethodNotAllowed, format!("this path takes {allowed}")).error_response();
+        std::future::ready(actix_web::Responder::customize(response).insert_header((header::ALLOW, allowed.clone())))
+    }))
+}
+
+pub fn no_such_route() -> Problem {
+    Problem::new(Code::NotFound, "there is nothing at this path; /docs lists the routes, which begin with /v1")
+}

@@ -1,0 +1,123 @@
+//! Following a game, by long poll or by event stream.
+
+use std::convert::Infallible;
+use std::time::Duration;
+
+use actix_web::http::{Method, header};
+use actix_web::web::Bytes;
+use actix_web::{HttpRequest, HttpResponse};
+use futures_util::{StreamExt, stream};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::game::{Entry, GameId, Status};
+use crate::http::openapi::Event;
+use crate::http::problem::{Code, Problem};
+use crate::http::reply::{self, Reply};
+use crate::http::{State, query};
+use crate::json;
+use crate::service::{Error, Watcher};
+
+const MAX_EVENTS: usize = 2000;
+const MAX_WAIT_SECONDS: u64 = 60;
+const EVENTS_PER_CHUNK: usize = 64;
+const HEARTBEAT: Duration = Duration::from_secs(10);
+const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(1);
+const COMMENT: Bytes = Bytes::from_static(b":\n\n");
+
+#[derive(Serialize, ToSchema)]
+pub struct EventPage<'a> {
+    #[schema(value_type = Vec<Event>)]
+    pub events: &'a [Entry],
+    /// The game's version, which is past the last of `events` if `limit` cut them short.
+    pub version: u32,
+    pub status: Status,
+}
+
+/// Read or wait for events
+#[utoipa::path(
+    get, path = "/v1/games/{id}/events", operation_id = "getEvents", tag = "Watching",
+    params(
+        ("after" = Option<u32>, Query, description = "Only events after this `seq`."),
+        ("limit" = Option<u32>, Query, description = "At most this many; all if left out.", minimum = 1, maximum = 2000),
+        ("wait" = Option<u32>, Query, description = "Seconds to wait if there is nothing new.", maximum = 60),
+    ),
+    responses((status = 200, description = "The events, perhaps none.", body = EventPage))
+)]
+pub async fn events(state: State, request: HttpRequest, id: GameId) -> Reply {
+    let (after, limit, wait) = query::read(&request, |query| {
+        Ok((
+            query.optional("after")?.unwrap_or(0),
+            query.optional_with("limit", |limit| json::whole(limit, 1..=MAX_EVENTS))?.unwrap_or(MAX_EVENTS),
+            query.optional_with("wait", |wait| json::whole(wait, 0..=MAX_WAIT_SECONDS))?.unwrap_or(0),
+        ))
+    })?;
+    let news = state.service.watch(id, after).next(limit, Duration::from_secs(wait)).await?;
+    let page = EventPage { events: &news.entries, version: news.version, status: news.status };
+    reply::json(HttpResponse::Ok().insert_header((header::CACHE_CONTROL, "no-store")), &page)
+}
+
+/// Stream events
+///
+/// Server-sent events with no event name: `id` is the `seq`, and `data` is an `Event` as JSON. A
+/// comment comes at least every 15 seconds. The stream closes after the ending event.
+#[utoipa::path(
+    get, path = "/v1/games/{id}/stream", operation_id = "streamEvents", tag = "Watching",
+    params(
+        ("after" = Option<u32>, Query, description = "Begin after this `seq`."),
+        ("Last-Event-ID" = Option<String>, Header, description = "The same, as a browser sends it; it outranks `after`."),
+    ),
+    responses(
+        (status = 200, description = "The stream.", body = String, content_type = "text/event-stream"),
+        (status = 204, description = "The ending event was already delivered."),
+    )
+)]
+pub async fn stream(state: State, request: HttpRequest, id: GameId) -> Reply {
+    let after = query::read(&request, |query| query.optional("after"))?;
+    let mut watcher = state.service.watch(id, last_event_id(&request)?.or(after).unwrap_or(0));
+    let news = watcher.next(EVENTS_PER_CHUNK, Duration::ZERO).await?;
+    if news.entries.is_empty() && news.status.has_ended() {
+        return Ok(HttpResponse::NoContent().finish());
+    }
+    watcher.take_place()?;
+    let first = chunk(&news.entries, watcher.after);
+    let chunks = stream::iter([first]).chain(stream::unfold(watcher, next_chunk));
+    Ok(HttpResponse::Ok()
+        .content_type("text/event-stream")
+        .insert_header((header::CACHE_CONTROL, "no-store, no-transform"))
+        .insert_header(("x-accel-buffering", "no"))
+        .streaming(chunks.take(if request.method() == Method::HEAD { 0 } else { usize::MAX }).map(Ok::<_, Infallible>)))
+}
+
+fn last_event_id(request: &HttpRequest) -> Result<Option<u32>, Problem> {
+    let header = request.headers().get("last-event-id").filter(|header| !header.is_empty());
+    let wrong = || {
+        Problem::new(Code::InvalidRequest, "Last-Event-ID must be the id of an event in this stream, a whole number")
+    };
+    header.map(|header| header.to_str().ok().and_then(|seq| seq.parse().ok()).ok_or_else(wrong)).transpose()
+}
+
+/// Called only when the connection has room, so a slow reader has nothing piling up for it.
+async fn next_chunk(mut watcher: Watcher) -> Option<(Bytes, Watcher)> {
+    let chunk = match watcher.next(EVENTS_PER_CHUNK, HEARTBEAT).await {
+        _ if watcher.is_shutting_down() => return None,
+        Ok(news) if news.entries.is_empty() && news.status.has_ended() => return None,
+        Ok(news) => chunk(&news.entries, watcher.after),
+        // A browser that reconnected into a 503 would give up for good, so the stream waits it out.
+        Err(Error::Unavailable(_) | Error::Overloaded) => {
+            tokio::time::sleep(PAUSE_AFTER_FAILURE).await;
+            COMMENT
+        }
+        Err(_) => return None,
+    };
+    Some((chunk, watcher))
+}
+
+/// Entries that end at `last_seq`, or a comment if there are none.
+pub fn chunk(entries: &[Entry], last_seq: u32) -> Bytes {
+    if entries.is_empty() {
+        return COMMENT;
+    }
+    let messages = (last_seq + 1 - entries.len() as u32..).zip(entries);
+    messages.map(|(seq, entry)| format!("id: {seq}\ndata: {}\n\n", entry.to_json())).collect::<String>().into()
+}

@@ -1,0 +1,188 @@
+//! Reading an export: all of it is checked before any of it is written.
+
+use std::io::{BufRead, Read, Seek};
+
+use anyhow::{Context, bail, ensure};
+use futures_util::{StreamExt, TryStreamExt, stream};
+use serde::Serialize;
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+
+use super::FORMAT;
+use crate::audit::audit;
+use crate::game::{Entry, GameId, Hash, MAX_RECORD_BYTES, Record};
+use crate::json::{self, Mistake};
+use crate::service::idempotency::version_of;
+use crate::service::{Keys, Snapshot};
+use crate::store::{Log, Receipt, Store};
+
+/// A record at its limit, with room for its receipts.
+const MAX_LINE_BYTES: u64 = 2 * MAX_RECORD_BYTES as u64;
+const GAMES_AT_ONCE: usize = 16;
+
+#[derive(Debug, Default, PartialEq, Serialize)]
+pub struct Imported {
+    /// Games that were new, or that the export continues.
+    pub written: u64,
+    /// Games of which the store already had every event.
+    pub unchanged: u64,
+}
+
+/// An export that is whole and sound, and contradicts nothing in the store.
+pub struct Checked<R>(R);
+
+pub async fn check_export<R: BufRead + Seek>(
+    mut file: R,
+    keys: &Keys,
+    store: &dyn Store,
+) -> anyhow::Result<Checked<R>> {
+    let mut lines = Lines::open(&mut file, keys)?;
+    while let Some(line) = lines.next_game()? {
+        let place = lines.place();
+        let game = ExportedGame::read(&line, keys).with_context(|| place.clone())?;
+        if let Some(fault) = audit(&Record::read(line["record"].clone())?, &[], None).fault {
+            bail!("{place}: event {} has a {} fault: {}", fault.seq, fault.code, fault.detail);
+        }
+        game.missing_from(store).await.context(place)?;
+    }
+    file.rewind()?;
+    Ok(Checked(file))
+}
+
+pub async fn import(Checked(file): Checked<impl BufRead>, keys: &Keys, store: &dyn Store) -> anyhow::Result<Imported> {
+    let mut lines = Lines::open(file, keys)?;
+    let writes = stream::iter(std::iter::from_fn(|| lines.next_game().transpose()))
+        .map(async |line| ExportedGame::read(&line?, keys)?.write(store).await)
+        .buffer_unordered(GAMES_AT_ONCE);
+    let count = async |mut imported: Imported, is_written| {
+        *(if is_written { &mut imported.written } else { &mut imported.unchanged }) += 1;
+        Ok(imported)
+    };
+    writes.try_fold(Imported::default(), count).await
+}
+
+struct Lines<R> {
+    file: R,
+    number: u64,
+    checksum: Sha256,
+}
+
+impl<R: BufRead> Lines<R> {
+    fn open(file: R, keys: &Keys) -> anyhow::Result<Self> {
+        let mut lines = Self { file, number: 0, checksum: Sha256::new() };
+        let header =
+            lines.next_value().context("this is not a mekuri export in UTF-8")?.context("the file is empty")?;
+        let binding: Option<String> = json::object(&header, |members| {
+            members.required_with("format", |format| json::word(format, &[(FORMAT, ())]))?;
+            members.required("keys")
+        })
+        .context("this is not an export that this version of mekuri can read")?;
+        binding
+            .iter()
+            .try_for_each(|binding| keys.check_binding(binding))
+            .context("the key file does not fit this export")?;
+        Ok(lines)
+    }
+
+    fn place(&self) -> String {
+        format!("line {}", self.number)
+    }
+
+    fn next_value(&mut self) -> anyhow::Result<Option<Value>> {
+        let mut bytes = Vec::new();
+        if self.file.by_ref().take(MAX_LINE_BYTES).read_until(b'\n', &mut bytes)? == 0 {
+            return Ok(None);
+        }
+        self.number += 1;
+        let line = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&bytes).trim_ascii();
+        self.checksum.update(line);
+        json::parse(line).map(Some).with_context(|| self.place())
+    }
+
+    /// `None` after a trailer that fits.
+    fn next_game(&mut self) -> anyhow::Result<Option<Value>> {
+        let (games, checksum) = (self.number - 1, Hash(self.checksum.clone().finalize().into()));
+        let line = self
+            .next_value()?
+            .with_context(|| format!("it is cut off after {}: its last line is missing", self.place()))?;
+        if line.get("sha256").is_none() {
+            return Ok(Some(line));
+        }
+        ensure!(line["games"] == games && line["sha256"] == checksum.to_string(), "its lines do not fit its checksum");
+        let has_more = self.file.by_ref().bytes().any(|byte| !byte.is_ok_and(|byte| byte.is_ascii_whitespace()));
+        ensure!(!has_more, "it goes on after its last line, {}", self.place());
+        Ok(None)
+    }
+}
+
+struct ExportedGame {
+    /// Its tail is the whole log.
+    snapshot: Snapshot,
+    receipts: Vec<Receipt>,
+}
+
+impl ExportedGame {
+    fn read(line: &Value, keys: &Keys) -> anyhow::Result<Self> {
+        let (game, log, receipts) = json::object(line, |members| {
+            let game = members.required("game")?;
+            let (entries, signature): (Vec<Entry>, _) = members.required_with("record", |record| {
+                json::object(record, |record| Ok((record.required("events")?, record.required("signature")?)))
+            })?;
+            let log = Log {
+                order: members.required_with("order", |order| json::whole(order, 0..=i64::MAX as u64))?,
+                listed: members.required("listed")?,
+                private: members.required("private")?,
+                version: entries.len() as u32,
+                entries,
+                signature,
+            };
+            let receipts =
+                members.required_with("receipts", |list| json::list(list, usize::MAX, |value| receipt(game, value)))?;
+            Ok((game, log, receipts))
+        })?;
+        receipts.iter().try_for_each(|receipt| version_of(receipt).map(drop))?;
+        Ok(Self {
+            snapshot: Snapshot::from_log(game, None, log, keys).with_context(|| format!("game {game}"))?,
+            receipts,
+        })
+    }
+
+    /// The entries that the store lacks. A log that differs from the store's is an error.
+    async fn missing_from(&self, store: &dyn Store) -> anyhow::Result<&[Entry]> {
+        let (game, entries) = (self.snapshot.id(), &self.snapshot.tail);
+        let stored = store.read(game, 0).await?.map(|log| log.entries).unwrap_or_default();
+        match stored.iter().zip(entries).position(|(stored, exported)| stored != exported) {
+            Some(index) => bail!("the store has a different log for game {game}, from event {}", index + 1),
+            None => Ok(entries.get(stored.len()..).unwrap_or_default()),
+        }
+    }
+
+    async fn write(&self, store: &dyn Store) -> anyhow::Result<bool> {
+        let missing = self.missing_from(store).await?;
+        if missing.is_empty() {
+            return Ok(false);
+        }
+        let mut receipts = Vec::new();
+        for receipt in &self.receipts {
+            if store.receipt(receipt.key).await?.is_none() {
+                receipts.push(receipt.clone());
+            }
+        }
+        store
+            .commit(self.snapshot.commit(missing.to_vec(), receipts))
+            .await
+            .with_context(|| format!("game {}", self.snapshot.id()))?;
+        Ok(true)
+    }
+}
+
+fn receipt(game: GameId, value: &Value) -> Result<Receipt, Mistake> {
+    json::object(value, |members| {
+        Ok(Receipt {
+            key: members.required("key")?,
+            game,
+            written_at: members.required("written_at")?,
+            note: members.required("note")?,
+        })
+    })
+}

@@ -1,0 +1,122 @@
+//! Games as a service: tokens, keys, retries and deadlines, over any store.
+
+mod backup;
+mod cache;
+mod error;
+mod idempotency;
+mod key_file;
+mod keys;
+mod read;
+mod snapshot;
+#[cfg(test)]
+mod tests;
+mod upkeep;
+mod watch;
+mod write;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::SystemTime;
+
+use tokio::sync::Semaphore;
+use tokio_util::sync::CancellationToken;
+
+pub use backup::{check_export, export, import};
+pub use error::Error;
+pub use idempotency::Attempt;
+pub use key_file::{KeyFile, KeyInfo};
+pub use keys::Keys;
+pub use read::Search;
+pub use snapshot::Snapshot;
+pub use upkeep::Upkeep;
+pub use watch::Watcher;
+pub use write::{Request, Written};
+
+use crate::store::Store;
+use crate::time::Timestamp;
+use cache::Cache;
+
+pub type Clock = Arc<dyn Fn() -> Timestamp + Send + Sync>;
+
+pub fn system_clock() -> Clock {
+    Arc::new(|| SystemTime::now().into())
+}
+
+/// How much the service takes on before it answers `overloaded`.
+#[derive(Clone, Copy)]
+pub struct Capacity {
+    pub writes: usize,
+    pub watchers: usize,
+}
+
+pub struct Service {
+    store: Arc<dyn Store>,
+    /// Whether other instances write to the store too, so that the cache may be behind it.
+    is_shared: bool,
+    keys: Keys,
+    clock: Clock,
+    started_at: Timestamp,
+    cache: Cache,
+    capacity: Capacity,
+    writes: Arc<Semaphore>,
+    watchers: Arc<Semaphore>,
+    last_order: AtomicU64,
+    events_written: AtomicU64,
+    /// Cancelled to end the watchers and the upkeep.
+    pub shutdown: CancellationToken,
+}
+
+/// How busy the service is.
+pub struct Load {
+    pub cached_games: usize,
+    pub writes: usize,
+    pub watchers: usize,
+    pub events_written: u64,
+}
+
+impl Service {
+    pub fn new(store: Arc<dyn Store>, keys: Keys, clock: Clock, capacity: Capacity) -> Arc<Self> {
+        Arc::new(Self {
+            is_shared: store.changes().is_some(),
+            store,
+            keys,
+            started_at: clock(),
+            clock,
+            cache: Cache::new(),
+            capacity,
+            writes: Arc::new(Semaphore::new(capacity.writes)),
+            watchers: Arc::new(Semaphore::new(capacity.watchers)),
+            last_order: AtomicU64::new(0),
+            events_written: AtomicU64::new(0),
+            shutdown: CancellationToken::new(),
+        })
+    }
+
+    pub fn keys(&self) -> &Keys {
+        &self.keys
+    }
+
+    pub fn load(&self) -> Load {
+        Load {
+            cached_games: self.cache.len(),
+            writes: self.capacity.writes - self.writes.available_permits(),
+            watchers: self.capacity.watchers - self.watchers.available_permits(),
+            events_written: self.events_written.load(Ordering::Relaxed),
+        }
+    }
+
+    pub async fn check_ready(&self) -> Result<(), Error> {
+        self.store.binding().await?;
+        Ok(())
+    }
+
+    fn now(&self) -> Timestamp {
+        (self.clock)()
+    }
+}
+
+fn random<const N: usize>() -> [u8; N] {
+    let mut bytes = [0; N];
+    getrandom::fill(&mut bytes).expect("the operating system gives random bytes");
+    bytes
+}

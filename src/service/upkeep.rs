@@ -1,0 +1,126 @@
+//! What the server does unasked: time-outs, the idle limit, retention and the expiry of receipts.
+//!
+//! Every instance does all of it, and the version check picks the one whose write lands.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::{StreamExt, stream};
+
+use super::{Error, Request, Service};
+use crate::game::{GameId, Status};
+use crate::store::{Filter, Position};
+use crate::time::Timestamp;
+
+const DEADLINE_INTERVAL: Duration = Duration::from_millis(100);
+const MINUTE: Duration = Duration::from_secs(60);
+const HOUR: Duration = Duration::from_secs(3600);
+const RECEIPT_LIFETIME: Duration = Duration::from_secs(24 * 3600);
+const GAMES_PER_PAGE: usize = 256;
+const WRITES_AT_ONCE: usize = 32;
+
+/// The operator's optional limits.
+#[derive(Clone, Copy, Default)]
+pub struct Upkeep {
+    pub idle_limit: Option<Duration>,
+    pub retention: Option<Duration>,
+}
+
+impl Service {
+    /// Runs until shutdown.
+    pub async fn keep_up(self: Arc<Self>, upkeep: Upkeep) {
+        let pace = |limit: Duration| (limit / 4).clamp(DEADLINE_INTERVAL, MINUTE);
+        let idle = async {
+            if let Some(limit) = upkeep.idle_limit {
+                // Players could not act while the server was down.
+                tokio::time::sleep(limit.min(HOUR)).await;
+                repeat("abandon idle games", pace(limit), || self.abandon_idle(limit)).await;
+            }
+        };
+        let retention = async {
+            if let Some(period) = upkeep.retention {
+                repeat("delete old games", pace(period), || self.delete_old(period)).await;
+            }
+        };
+        let deadlines = repeat("time out turns", DEADLINE_INTERVAL, || self.time_out_turns());
+        let receipts = repeat("expire receipts", HOUR, || self.expire_receipts());
+        let all = async { tokio::join!(deadlines, receipts, idle, retention, self.relay_changes()) };
+        self.shutdown.run_until_cancelled(all).await;
+    }
+
+    pub(super) async fn time_out_turns(self: &Arc<Self>) -> Result<(), Error> {
+        loop {
+            let now = self.now();
+            let due = self.store.due(now, now.since(self.started_at), GAMES_PER_PAGE).await?;
+            let is_last_page = due.len() < GAMES_PER_PAGE;
+            for_each(due, |id| async move { self.write(id, Request::TimeOut, None, None).await.map(drop) }).await?;
+            if is_last_page {
+                return Ok(());
+            }
+        }
+    }
+
+    pub(super) async fn abandon_idle(self: &Arc<Self>, limit: Duration) -> Result<(), Error> {
+        let since = self.now().minus(limit);
+        let abandon =
+            |id| async move { self.write(id, Request::AbandonIfIdleSince(since), None, None).await.map(drop) };
+        self.for_each_created_before(since, [Status::Waiting, Status::Playing], abandon).await
+    }
+
+    pub(super) async fn delete_old(self: &Arc<Self>, period: Duration) -> Result<(), Error> {
+        let before = self.now().minus(period);
+        let delete = |id| async move {
+            if self.game(id).await?.game.last_event_at <= before { self.delete(id, None).await } else { Ok(()) }
+        };
+        self.for_each_created_before(before, [Status::Finished, Status::Abandoned], delete).await
+    }
+
+    pub(super) async fn expire_receipts(&self) -> Result<(), Error> {
+        Ok(self.store.expire_receipts(self.now().minus(RECEIPT_LIFETIME)).await?)
+    }
+
+    /// A game can have been quiet since a moment only if it is older, so the list is index enough.
+    async fn for_each_created_before<F: Future<Output = Result<(), Error>>>(
+        &self,
+        moment: Timestamp,
+        statuses: [Status; 2],
+        act: impl Fn(GameId) -> F,
+    ) -> Result<(), Error> {
+        let mut first_failure = Ok(());
+        for status in statuses {
+            let mut before = Some(Position { order: (moment.millis() + 1) * 1000, game: GameId::from_random([0; _]) });
+            while before.is_some() {
+                let filter =
+                    Filter { status: Some(status), with_unlisted: true, before, limit: GAMES_PER_PAGE, seed: None };
+                let page = self.store.list(filter).await?;
+                before = page.last().copied();
+                first_failure =
+                    first_failure.and(for_each(page.iter().map(|position| position.game).collect(), &act).await);
+            }
+        }
+        first_failure
+    }
+}
+
+/// Tries every game, so that a damaged one holds up no other, and gives the first failure.
+async fn for_each<F: Future<Output = Result<(), Error>>>(
+    games: Vec<GameId>,
+    act: impl Fn(GameId) -> F,
+) -> Result<(), Error> {
+    let outcomes: Vec<_> = stream::iter(games).map(act).buffer_unordered(WRITES_AT_ONCE).collect().await;
+    // A game that ended or went in the meantime needs nothing more.
+    outcomes.into_iter().filter(|outcome| !matches!(outcome, Err(Error::NoSuchGame | Error::Refused { .. }))).collect()
+}
+
+/// Logs a failure when it begins, not on every round while it lasts.
+async fn repeat<F: Future<Output = Result<(), Error>>>(task: &str, interval: Duration, round: impl Fn() -> F) {
+    let mut was_failing = false;
+    loop {
+        let outcome = round().await;
+        if let (Err(error), false) = (&outcome, was_failing) {
+            tracing::error!(%error, "cannot {task}");
+        }
+        was_failing = outcome.is_err();
+        tokio::time::sleep(if was_failing { interval.min(MINUTE) } else { interval }).await;
+    }
+}

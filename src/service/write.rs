@@ -1,0 +1,232 @@
+//! Changing games: load, decide, commit, and try again after a lost race.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::time::Instant;
+
+use super::cache::Locked;
+use super::idempotency::Reply;
+use super::{Attempt, Error, Keys, Service, Snapshot, random};
+use crate::cards::CardNumber;
+use crate::game::{self, Command, Decision, DrawRequest, Entry, Event, Fact, GameId, JoinRequest, Secret, Setup};
+use crate::store::{Position, StoreError};
+use crate::table::Seat;
+use crate::text::Entropy;
+use crate::time::Timestamp;
+
+/// Each lost race means that another write landed, so only a flood on one game can use these up.
+const MAX_TRIES: usize = 64;
+
+/// A command whose caller is still only a token.
+#[derive(Clone, Debug)]
+pub enum Request {
+    Draw(DrawRequest),
+    Join(JoinRequest),
+    Leave(Option<u32>),
+    Start(Option<Entropy>),
+    Abandon,
+    TimeOut,
+    AbandonIfIdleSince(Timestamp),
+}
+
+/// A write that is on disk.
+#[derive(Debug)]
+pub struct Written {
+    pub snapshot: Arc<Snapshot>,
+    pub entries: Vec<Entry>,
+    pub cards: Vec<CardNumber>,
+    /// The token that a creation or a join gives.
+    pub token: Option<String>,
+    /// The seat that a join took.
+    pub seat: Option<Seat>,
+}
+
+impl Written {
+    pub fn new(snapshot: Arc<Snapshot>, events: &[Event], entries: Vec<Entry>, keys: &Keys) -> Self {
+        let mut written = Self { snapshot, entries, cards: Vec::new(), token: None, seat: None };
+        for (event, entry) in events.iter().zip(&written.entries) {
+            match &event.fact {
+                Fact::Created(_) => written.token = Some(keys.token(entry.hash)),
+                Fact::Joined(joined) => {
+                    (written.token, written.seat) = (Some(keys.token(entry.hash)), Some(joined.seat))
+                }
+                Fact::Drew(drew) => written.cards.push(drew.play.card),
+                _ => {}
+            }
+        }
+        written
+    }
+}
+
+impl Service {
+    pub async fn create(self: &Arc<Self>, setup: Setup, attempt: Option<Attempt>) -> Result<Written, Error> {
+        self.to_completion(move |service| async move {
+            for _ in 0..MAX_TRIES {
+                let (id, now) = (GameId::from_random(random()), service.now());
+                let slot = service.cache.slot(id);
+                let position = Position { order: service.next_order(now), game: id };
+                let decision = game::create(id, &setup, Secret(random()), now);
+                if let Some(written) =
+                    service.commit(&slot.lock().await?, decision, position, setup.listed, attempt).await?
+                {
+                    return Ok(written);
+                }
+                if let Some(first) = service.first_reply(attempt).await? {
+                    return Ok(first);
+                }
+            }
+            Err(Error::Overloaded)
+        })
+        .await
+    }
+
+    pub async fn write(
+        self: &Arc<Self>,
+        id: GameId,
+        request: Request,
+        token: Option<String>,
+        attempt: Option<Attempt>,
+    ) -> Result<Written, Error> {
+        self.to_completion(move |service| async move {
+            let slot = service.cache.slot(id);
+            service.write_in_turn(&slot.lock().await?, &request, token.as_deref(), attempt).await
+        })
+        .await
+    }
+
+    pub async fn delete(self: &Arc<Self>, id: GameId, attempt: Option<Attempt>) -> Result<(), Error> {
+        self.to_completion(move |service| async move {
+            let slot = service.cache.slot(id);
+            let locked = slot.lock().await?;
+            let deleted =
+                service.store.delete(id, attempt.map(|attempt| attempt.receipt(id, service.now(), None))).await;
+            locked.forget();
+            match deleted {
+                Err(StoreError::Conflict) if service.has_landed(attempt).await? => Ok(()),
+                Err(StoreError::Conflict) => Err(Error::NoSuchGame),
+                deleted => Ok(deleted?),
+            }
+        })
+        .await
+    }
+
+    /// Runs a write as a task of its own. A caller who hangs up must not stop it between the
+    /// store and the cache.
+    async fn to_completion<T, F>(self: &Arc<Self>, write: impl FnOnce(Arc<Self>) -> F) -> Result<T, Error>
+    where
+        T: Send + 'static,
+        F: Future<Output = Result<T, Error>> + Send + 'static,
+    {
+        let place = self.writes.clone().try_acquire_owned().map_err(|_| Error::Overloaded)?;
+        let write = write(self.clone());
+        let task = tokio::spawn(async move {
+            let _place = place;
+            write.await
+        });
+        task.await.unwrap_or_else(|error| Err(Error::Unavailable(error.to_string())))
+    }
+
+    /// Waits for the writes in flight, and lets no more begin.
+    pub async fn finish_writes(&self) {
+        if let Ok(places) = self.writes.acquire_many(self.capacity.writes as u32).await {
+            places.forget();
+        }
+    }
+
+    /// The receipt is looked up only when the write does not go through. A used key stops the
+    /// commit, so this equals checking the key first, and saves the usual write a trip to the store.
+    async fn write_in_turn(
+        &self,
+        locked: &Locked<'_>,
+        request: &Request,
+        token: Option<&str>,
+        attempt: Option<Attempt>,
+    ) -> Result<Written, Error> {
+        let mut cached = locked.slot.cached();
+        for _ in 0..MAX_TRIES {
+            let may_be_stale = self.is_shared && cached.is_some();
+            let before = match cached.take() {
+                Some(snapshot) => snapshot,
+                None => self.refresh(locked).await?,
+            };
+            let outcome = match self.decide(&before, request, token) {
+                Ok(decision) if !decision.entries.is_empty() => {
+                    if let Some(written) =
+                        self.commit(locked, decision, before.position, before.listed, attempt).await?
+                    {
+                        return Ok(written);
+                    }
+                    None
+                }
+                _ if may_be_stale => continue,
+                Ok(_) => Some(Ok(Written::new(before, &[], Vec::new(), &self.keys))),
+                Err(refusal) => Some(Err(refusal)),
+            };
+            if let Some(outcome) = self.first_reply(attempt).await?.map(Ok).or(outcome) {
+                return outcome;
+            }
+        }
+        Err(Error::Overloaded)
+    }
+
+    fn decide(&self, before: &Snapshot, request: &Request, token: Option<&str>) -> Result<Decision, Error> {
+        let game = &before.game;
+        let caller = || self.keys.caller(game, token);
+        let command = match request.clone() {
+            Request::Draw(draw) => Command::Draw(caller()?, draw),
+            Request::Join(join) => Command::Join(join),
+            Request::Leave(seat) => Command::Leave(caller()?, seat),
+            Request::Start(entropy) => Command::Start(caller()?, entropy),
+            Request::Abandon => Command::Abandon(caller()?),
+            Request::TimeOut => Command::TimeOut,
+            Request::AbandonIfIdleSince(moment) => Command::AbandonIfIdleSince(moment),
+        };
+        game::decide(game, before.private, &command, self.now()).map_err(|refusal| Error::Refused {
+            refusal,
+            version: game.version,
+            table: game.in_play().map(|table| Box::new(table.into())),
+        })
+    }
+
+    /// Signs and stores a decision, and only then shows it. `None` means that another write came first.
+    async fn commit(
+        &self,
+        locked: &Locked<'_>,
+        decision: Decision,
+        position: Position,
+        listed: bool,
+        attempt: Option<Attempt>,
+    ) -> Result<Option<Written>, Error> {
+        let Decision { game, private, events, entries, .. } = decision;
+        let signature = self.keys.sign(&game);
+        let snapshot = self.with_grace(Snapshot {
+            game,
+            signature,
+            deadline: None,
+            private,
+            position,
+            listed,
+            tail: entries.clone(),
+        });
+        let receipt =
+            attempt.map(|attempt| attempt.receipt(position.game, self.now(), Some(Reply::of(&snapshot, events.len()))));
+        let as_of = Instant::now();
+        match self.store.commit(snapshot.commit(entries.clone(), Vec::from_iter(receipt))).await {
+            Ok(()) => {
+                self.events_written.fetch_add(events.len() as u64, Ordering::Relaxed);
+                Ok(Some(Written::new(locked.publish(snapshot, as_of), &events, entries, &self.keys)))
+            }
+            Err(StoreError::Conflict) => Ok(None),
+            Err(StoreError::Overloaded) => Err(Error::Overloaded),
+            Err(error) => {
+                locked.forget();
+                Err(error.into())
+            }
+        }
+    }
+
+    fn next_order(&self, now: Timestamp) -> u64 {
+        self.last_order.fetch_max(now.millis() * 1000, Ordering::Relaxed);
+        self.last_order.fetch_add(1, Ordering::Relaxed)
+    }
+}

@@ -1,0 +1,149 @@
+//! Where games are kept. A store holds events as bytes, and never interprets one.
+
+mod postgres;
+mod sled;
+#[cfg(test)]
+mod tests;
+
+use std::time::Duration;
+
+use async_trait::async_trait;
+use tokio::sync::broadcast;
+
+pub use self::postgres::PostgresStore;
+pub use self::sled::SledStore;
+use crate::game::{Entry, GameId, Hash, Signature, Status, TurnSeconds};
+use crate::time::Timestamp;
+
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub enum StoreError {
+    /// Someone else wrote first, and nothing was changed.
+    #[error("another write came first")]
+    Conflict,
+    /// Nothing was tried.
+    #[error("the store has too much work waiting")]
+    Overloaded,
+    /// A write that gets this may or may not have landed.
+    #[error("{0}")]
+    Unavailable(String),
+    #[error("the stored data is damaged: {0}")]
+    Damaged(String),
+}
+
+pub type Result<T> = std::result::Result<T, StoreError>;
+
+/// A game's place in the list. It never changes, so a cursor made of one stays right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Position {
+    /// Microseconds since 1970 at creation, raised where needed to keep one server's games in order.
+    pub order: u64,
+    pub game: GameId,
+}
+
+/// What the indexes know of a game.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Summary {
+    pub position: Position,
+    pub status: Status,
+    pub listed: bool,
+    pub sealed: bool,
+    /// The hash of the seed, once it is public.
+    pub seed: Option<Hash>,
+    pub deadline: Option<(Timestamp, TurnSeconds)>,
+}
+
+/// Proof that a request with an idempotency key has landed.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Receipt {
+    pub key: Hash,
+    pub game: GameId,
+    pub written_at: Timestamp,
+    pub note: String,
+}
+
+/// One write, all or nothing.
+#[derive(Clone, Debug)]
+pub struct Commit {
+    /// 0 for a new game.
+    pub expected_version: u32,
+    pub entries: Vec<Entry>,
+    pub signature: Signature,
+    /// Kept from the first commit.
+    pub private: String,
+    pub summary: Summary,
+    /// None of their keys may be in use.
+    pub receipts: Vec<Receipt>,
+}
+
+impl Commit {
+    fn game(&self) -> GameId {
+        self.summary.position.game
+    }
+
+    fn version(&self) -> u32 {
+        self.expected_version + self.entries.len() as u32
+    }
+}
+
+/// A game at one moment.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Log {
+    pub order: u64,
+    pub listed: bool,
+    pub private: String,
+    pub version: u32,
+    /// Those after the seq that was asked for.
+    pub entries: Vec<Entry>,
+    pub signature: Signature,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Filter {
+    /// Finds sealed games that have ended too, listed or not.
+    pub seed: Option<Hash>,
+    pub status: Option<Status>,
+    pub with_unlisted: bool,
+    pub before: Option<Position>,
+    pub limit: usize,
+}
+
+/// A write that returns `Ok` is on disk, and no read shows one before it is.
+#[async_trait]
+pub trait Store: Send + Sync {
+    async fn commit(&self, commit: Commit) -> Result<()>;
+
+    async fn read(&self, game: GameId, after: u32) -> Result<Option<Log>>;
+
+    /// Newest first.
+    async fn list(&self, filter: Filter) -> Result<Vec<Position>>;
+
+    /// Games whose deadline has come, earliest first, leaving out those with longer turns than `uptime`.
+    async fn due(&self, now: Timestamp, uptime: Duration, limit: usize) -> Result<Vec<GameId>>;
+
+    async fn receipt(&self, key: Hash) -> Result<Option<Receipt>>;
+
+    async fn receipts_of(&self, game: GameId) -> Result<Vec<Receipt>>;
+
+    async fn expire_receipts(&self, written_before: Timestamp) -> Result<()>;
+
+    /// Erases a game with its index entries and receipts, and leaves `receipt` for the deletion
+    /// itself. A game that is not there is a conflict.
+    async fn delete(&self, game: GameId, receipt: Option<Receipt>) -> Result<()>;
+
+    /// The note of which keys this store belongs to. Reading it also shows that the store answers.
+    async fn binding(&self) -> Result<Option<String>>;
+
+    /// Replaces that note, if it is still `old`.
+    async fn bind(&self, old: Option<String>, new: String) -> Result<()>;
+
+    /// `None` if this process is the only writer. Otherwise word of games' new versions, which may be lost.
+    fn changes(&self) -> Option<broadcast::Receiver<(GameId, u32)>>;
+}
+
+/// A store's format version, unless it is one that this program does not know.
+fn check_version(stored: &str, newest: u32) -> anyhow::Result<u32> {
+    stored.parse().ok().filter(|&version| version <= newest).ok_or_else(|| {
+        let stored = crate::printable::shortened(stored);
+        anyhow::anyhow!("it has format version {stored}, and this program knows up to {newest}; use a newer mekuri")
+    })
+}

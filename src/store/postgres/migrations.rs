@@ -1,0 +1,32 @@
+//! Bringing a database up to this program's format.
+
+use deadpool_postgres::Client;
+
+/// The n-th of these leads to format version n. One that has been released never changes.
+const MIGRATIONS: &[&str] = &[include_str!("migration_1.sql")];
+
+/// "mekuri" in ASCII.
+const ADVISORY_LOCK: i64 = 0x6d65_6b75_7269;
+
+/// Instances that start together take turns at the lock, and the later finds nothing to do.
+pub async fn migrate(client: &mut Client) -> anyhow::Result<()> {
+    let transaction = client.transaction().await?;
+    let encoding: String = transaction.query_one("SHOW server_encoding", &[]).await?.get(0);
+    anyhow::ensure!(matches!(&*encoding, "UTF8" | "SQL_ASCII"), "its encoding is {encoding}, and names need UTF8");
+    transaction.execute("SELECT pg_advisory_xact_lock($1)", &[&ADVISORY_LOCK]).await?;
+    transaction
+        .batch_execute(
+            "CREATE TABLE IF NOT EXISTS mekuri_meta (name text PRIMARY KEY, value text NOT NULL);
+             INSERT INTO mekuri_meta VALUES ('format', '0') ON CONFLICT DO NOTHING",
+        )
+        .await?;
+    let stored = transaction.query_one("SELECT value FROM mekuri_meta WHERE name = 'format'", &[]).await?;
+    let version = crate::store::check_version(stored.get(0), MIGRATIONS.len() as u32)?;
+    for migration in &MIGRATIONS[version as usize..] {
+        transaction.batch_execute(migration).await?;
+    }
+    transaction
+        .execute("UPDATE mekuri_meta SET value = $1 WHERE name = 'format'", &[&MIGRATIONS.len().to_string()])
+        .await?;
+    Ok(transaction.commit().await?)
+}

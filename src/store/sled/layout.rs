@@ -1,0 +1,109 @@
+//! The keys of store format 1. One tree holds them all, so that one batch can change any of them.
+//! Numbers are big-endian, which makes the order of keys their order.
+
+use super::rows::status_byte;
+use crate::game::{GameId, Hash, Status};
+use crate::store::{Position, Summary};
+use crate::time::Timestamp;
+
+pub type Key = Vec<u8>;
+
+pub const FORMAT: &[u8] = b"F";
+pub const BINDING: &[u8] = b"K";
+pub const DEADLINES: &[u8] = b"d";
+pub const RECEIPTS: &[u8] = b"r";
+
+/// A game's summary and private part.
+pub fn head(game: GameId) -> Key {
+    [b"g", game.as_bytes()].concat()
+}
+
+/// The commits of a game that is not packed.
+pub fn commits(game: GameId) -> Key {
+    [b"l", game.as_bytes()].concat()
+}
+
+/// The commit that ends at `version`; a [`part`] number follows.
+pub fn commit(game: GameId, version: u32) -> Key {
+    [b"l", game.as_bytes(), &version.to_be_bytes()].concat()
+}
+
+/// An ended game's whole log; a [`part`] number follows. Packs have a prefix of their own because
+/// sled reclaims much less of the space when they lie among the commits that they replace.
+pub fn pack(game: GameId) -> Key {
+    [b"p", game.as_bytes()].concat()
+}
+
+pub fn part(value: &[u8], number: usize) -> Key {
+    [value, &(number as u16).to_be_bytes()].concat()
+}
+
+/// Splits a key that [`part`] made from one that [`commit`] made.
+pub fn version_of(key: &[u8]) -> Option<u32> {
+    key.get(1 + GameId::LEN..)?.first_chunk().copied().map(u32::from_be_bytes)
+}
+
+/// One run of the list, or of the games of one seed; positions follow. A query merges the runs
+/// that it wants, so it never reads past a game that it must not show.
+pub fn run(seed: Option<Hash>, status: Status, is_visible: bool) -> Key {
+    let class = [status_byte(status), is_visible.into()];
+    match seed {
+        Some(seed) => [b"s", &seed.0[..16], &class].concat(),
+        None => [&b"i"[..], &class].concat(),
+    }
+}
+
+pub fn position(run: &[u8], position: Position) -> Key {
+    [run, &position.order.to_be_bytes(), position.game.as_bytes()].concat()
+}
+
+pub fn deadline(at: Timestamp, game: GameId) -> Key {
+    [DEADLINES, &at.millis().to_be_bytes(), game.as_bytes()].concat()
+}
+
+/// The number and the game at the end of a key from [`position`] or [`deadline`].
+pub fn tail_of(key: &[u8]) -> Option<(u64, GameId)> {
+    let (rest, game) = key.split_last_chunk::<{ GameId::LEN }>()?;
+    Some((u64::from_be_bytes(*rest.last_chunk()?), GameId::parse(game)?))
+}
+
+/// A game's entries in every index, with their values.
+pub fn index_entries(summary: &Summary) -> Vec<(Key, Vec<u8>)> {
+    let placed = |seed, is_visible| (position(&run(seed, summary.status, is_visible), summary.position), Vec::new());
+    let mut entries = vec![placed(None, summary.listed)];
+    entries.extend(summary.seed.map(|seed| placed(Some(seed), summary.listed || summary.sealed)));
+    entries
+        .extend(summary.deadline.map(|(at, turn)| (deadline(at, summary.position.game), turn.0.to_be_bytes().into())));
+    entries
+}
+
+pub fn receipt(key: Hash) -> Key {
+    [RECEIPTS, &key.0].concat()
+}
+
+/// The keys of a game's receipts.
+pub fn receipts_of(game: GameId) -> Key {
+    [b"q", game.as_bytes()].concat()
+}
+
+pub fn receipt_of(game: GameId, key: Hash) -> Key {
+    [&receipts_of(game)[..], &key.0].concat()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn keys_sort_as_their_numbers_do() {
+        let (low, high) = (GameId::from_random([0; 20]), GameId::from_random([31; 20]));
+        assert!(part(&commit(low, 255), 300) < part(&commit(low, 256), 0));
+        assert!(part(&pack(low), 255) < part(&pack(low), 256));
+        assert!(
+            position(b"i", Position { order: 255, game: high }) < position(b"i", Position { order: 256, game: low })
+        );
+        assert!(deadline(Timestamp::from_millis(255), high) < deadline(Timestamp::from_millis(256), low));
+        assert_eq!(version_of(&part(&commit(low, 70_000), 3)), Some(70_000));
+        assert_eq!(tail_of(&deadline(Timestamp::from_millis(9), high)), Some((9, high)));
+    }
+}

@@ -1,0 +1,126 @@
+//! Reading the tree.
+
+use std::ops::Bound;
+use std::time::Duration;
+
+use sled::{IVec, Tree};
+
+use super::layout;
+use super::rows::{self, STATUSES, damaged};
+use crate::game::{GameId, Hash};
+use crate::store::{Filter, Log, Position, Receipt, Result, Summary};
+use crate::time::Timestamp;
+
+/// How many receipts a sweep reads before it lets writes through again.
+const RECEIPTS_PER_PAGE: usize = 256;
+
+pub fn head(tree: &Tree, game: GameId) -> Result<Option<(Summary, String)>> {
+    tree.get(layout::head(game))?.map(|bytes| rows::decode_head(game, &bytes)).transpose()
+}
+
+/// The keys under `prefix` from `start` on, and their values laid end to end.
+pub fn joined(tree: &Tree, prefix: &[u8], start: &[u8]) -> Result<(Vec<IVec>, Vec<u8>)> {
+    let (mut keys, mut bytes) = (Vec::new(), Vec::new());
+    for pair in tree.range(start..&[prefix, &[u8::MAX; 7]].concat()[..]) {
+        let (key, value) = pair?;
+        keys.push(key);
+        bytes.extend_from_slice(&value);
+    }
+    Ok((keys, bytes))
+}
+
+pub struct StoredLog {
+    summary: Summary,
+    private: String,
+    /// The last commit's version; `None` if `bytes` are a pack.
+    version: Option<u32>,
+    bytes: Vec<u8>,
+}
+
+pub fn log(tree: &Tree, game: GameId, after: u32) -> Result<Option<StoredLog>> {
+    let Some((summary, private)) = head(tree, game)? else { return Ok(None) };
+    let (pack, commits) = (layout::pack(game), layout::commits(game));
+    let last_commit = tree.scan_prefix(&commits).keys().next_back().transpose()?;
+    let version = last_commit.and_then(|key| layout::version_of(&key));
+    let (_, bytes) = match version {
+        // The last commit is always read, for its signature.
+        Some(version) => joined(tree, &commits, &layout::commit(game, version.min(after.saturating_add(1))))?,
+        None => joined(tree, &pack, &pack)?,
+    };
+    Ok(Some(StoredLog { summary, private, version, bytes }))
+}
+
+impl StoredLog {
+    pub fn decode(self, after: u32) -> Result<Log> {
+        let decode = if self.version.is_some() { rows::decode_commits } else { rows::decode_pack };
+        let (mut entries, signature) = decode(&self.bytes)?;
+        let version = self.version.unwrap_or(entries.len() as u32);
+        entries.drain(..entries.len().saturating_sub(version.saturating_sub(after) as usize));
+        let Summary { position, listed, .. } = self.summary;
+        Ok(Log { order: position.order, listed, private: self.private, version, entries, signature })
+    }
+}
+
+pub fn list(tree: &Tree, filter: &Filter) -> Result<Vec<Position>> {
+    let visibilities: &[bool] = if filter.with_unlisted { &[true, false] } else { &[true] };
+    let mut found = Vec::new();
+    for status in STATUSES.into_iter().filter(|&status| filter.status.is_none_or(|wanted| wanted == status)) {
+        for &is_visible in visibilities {
+            let run = layout::run(filter.seed, status, is_visible);
+            let end =
+                filter.before.map_or_else(|| [&run[..], &[u8::MAX]].concat(), |before| layout::position(&run, before));
+            for key in tree.range(run..end).keys().rev().take(filter.limit) {
+                let (order, game) = layout::tail_of(&key?).ok_or_else(|| damaged("the list of games"))?;
+                found.push(Position { order, game });
+            }
+        }
+    }
+    found.sort_unstable_by(|one, other| other.cmp(one));
+    found.truncate(filter.limit);
+    Ok(found)
+}
+
+pub fn due(tree: &Tree, now: Timestamp, uptime: Duration, limit: usize) -> Result<Vec<GameId>> {
+    let mut games = Vec::new();
+    for pair in tree.scan_prefix(layout::DEADLINES) {
+        let (key, turn) = pair?;
+        let ((at, game), &turn) = layout::tail_of(&key).zip(turn.first_chunk()).ok_or_else(|| damaged("a deadline"))?;
+        if at > now.millis() || games.len() == limit {
+            break;
+        }
+        if u64::from(u32::from_be_bytes(turn)) <= uptime.as_secs() {
+            games.push(game);
+        }
+    }
+    Ok(games)
+}
+
+pub fn receipt(tree: &Tree, key: Hash) -> Result<Option<Receipt>> {
+    tree.get(layout::receipt(key))?.map(|bytes| rows::decode_receipt(key, &bytes)).transpose()
+}
+
+fn hash_at_end(key: &[u8]) -> Result<Hash> {
+    key.last_chunk().copied().map(Hash).ok_or_else(|| damaged("a receipt's key"))
+}
+
+pub fn receipts_of(tree: &Tree, game: GameId) -> Result<Vec<Receipt>> {
+    let mut receipts = Vec::new();
+    for key in tree.scan_prefix(layout::receipts_of(game)).keys() {
+        receipts.extend(receipt(tree, hash_at_end(&key?)?)?);
+    }
+    Ok(receipts)
+}
+
+pub fn receipts_after(tree: &Tree, after: Option<Hash>) -> Result<Vec<Receipt>> {
+    let start = Bound::Excluded(after.map_or(layout::RECEIPTS.into(), layout::receipt));
+    let pairs = tree.range((start, Bound::Included(layout::receipt(Hash([u8::MAX; 32])))));
+    let decode = |pair: sled::Result<(IVec, IVec)>| {
+        let (key, bytes) = pair?;
+        rows::decode_receipt(hash_at_end(&key)?, &bytes)
+    };
+    pairs.take(RECEIPTS_PER_PAGE).map(decode).collect()
+}
+
+pub fn binding(tree: &Tree) -> Result<Option<String>> {
+    Ok(tree.get(layout::BINDING)?.map(|bytes| String::from_utf8_lossy(&bytes).into()))
+}
