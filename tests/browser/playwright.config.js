@@ -1,0 +1,36 @@
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { defineConfig } from "@playwright/test";
+import { LAN_HOST } from "./support/server.js";
+
+function findChromium() {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
+    folders.map((folder) => join(folder, name)),
+  );
+  const found = process.env.CHROMIUM || candidates.find(existsSync);
+  if (!found) throw new Error("Chromium is not on PATH. Install it, or set CHROMIUM to its full path.");
+  return found;
+}
+
+export default defineConfig({
+  outputDir: "../../test-results",
+  workers: 1,
+  forbidOnly: true,
+  reporter: "list",
+  timeout: 120_000,
+  expect: { timeout: 30_000 },
+  use: {
+    actionTimeout: 30_000,
+    launchOptions: {
+      executablePath: findChromium(),
+      args: [
+        // Emulating a GPU is slower than drawing without one.
+        "--disable-gpu",
+        // One made-up name leads to the test's own server, and no other name leads anywhere.
+        "--no-proxy-server",
+        `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
+      ],
+    },
+  },
+});
