@@ -1,0 +1,12 @@
+"""SIGKILL under load."""
+
+import sys
+
+from blackbox.server import BINARY
+from commands import SCRIPTS, run
+
+
+def test_three_kills_lose_and_double_nothing():
+    summary = run(sys.executable, SCRIPTS / "crash.py", "--rounds", "3", "--binary", BINARY)
+    assert summary.startswith("seed 1: 3 kills, ")
+    assert "\n" not in summary

@@ -1,0 +1,75 @@
+"""The files in scripts/deploy."""
+
+import json
+import shutil
+import ssl
+from contextlib import closing
+from http.client import HTTPSConnection
+
+import pytest
+from blackbox.client import Client, Request
+from blackbox.server import BINARY
+from blackbox.waiting import PATIENCE_SECONDS
+from commands import SCRIPTS, certificate, run
+from playing import Game, Stream
+from proxy import nginx
+
+
+def filled_in(name, replacements):
+    text = (SCRIPTS / "deploy" / name).read_text()
+    for old, new in replacements.items():
+        assert old in text
+        text = text.replace(old, str(new))
+    return text
+
+
+class TlsClient(Client):
+    def __init__(self, port, authority):
+        super().__init__(port)
+        self.context = ssl.create_default_context(cafile=f"{authority}.crt")
+        self.context.verify_flags &= ~ssl.VERIFY_X509_STRICT
+
+    def connect(self):
+        return HTTPSConnection("127.0.0.1", self.port, timeout=PATIENCE_SECONDS, context=self.context)
+
+
+@pytest.fixture
+def site(serve, folder, tmp_path):
+    server = serve("--data", folder, "--behind-proxy", "--rate-limit", "2")
+    authority = certificate(tmp_path / "authority", "authority")
+    ours = {
+        "127.0.0.1:8080": f"127.0.0.1:{server.port}",
+        "/etc/ssl/mekuri": certificate(tmp_path / "site", "IP:127.0.0.1", issuer=authority),
+    }
+    with nginx(lambda port: filled_in("nginx.conf", {"listen 443": f"listen 127.0.0.1:{port}", **ours})) as proxy:
+        yield TlsClient(proxy.port, authority)
+
+
+def test_the_site_streams_and_takes_a_large_record(site):
+    game = Game.create(site)
+    stream = Stream(site, game.id)
+    [event] = site.send(game.draw()).ok()["events"]
+    assert stream.wait_for_event(3) == event
+    assert site.send(Request("POST", "/v1/audits", {"events": "x" * 4_000_000})).json()["code"] == "unreadable_record"
+
+
+def test_the_site_hides_the_metrics(site):
+    for path in ("/metrics", "/metrics?", "/metrics/", "//metrics", "/%6detrics"):
+        assert site.get(path).status == 404
+
+
+def test_the_site_does_not_let_a_client_choose_its_address(site):
+    def create_as(address):
+        with closing(site.connect()) as connection:
+            connection.request("POST", "/v1/games", json.dumps({"players": 3}), {"X-Forwarded-For": address})
+            return connection.getresponse().status
+
+    assert 429 in [create_as(f"192.0.2.{number}") for number in range(1, 6)]
+
+
+@pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="systemd is not installed")
+def test_the_unit_is_valid(tmp_path):
+    unit = tmp_path / "mekuri.service"
+    unit.write_text(filled_in(unit.name, {"/usr/local/bin/mekuri": BINARY}))
+    # Without this option a mistyped setting is only a warning.
+    run("systemd-analyze", "verify", "--recursive-errors=no", unit)
