@@ -7,10 +7,8 @@ use serde::Serialize;
 use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
 
-use crate::json::{self, FromJson, Mistake};
+use crate::json::{self, FromJson, MAX_SAFE_INTEGER, Mistake};
 use crate::printable::printable;
-
-const MAX_SAFE_INTEGER: u64 = (1 << 53) - 1;
 
 /// Trimmed, in NFC, free of control characters, and 1 to `MAX` code points long.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -100,3 +98,9 @@ macro_rules! say {
     };
 }
 pub(crate) use say;
+
+#[cfg(test)]
+#[test]
+fn the_unicode_tables_are_those_that_stored_text_was_cleaned_with() {
+    assert_eq!(unicode_normalization::UNICODE_VERSION, (18, 0, 0));
+}

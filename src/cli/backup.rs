@@ -13,7 +13,7 @@ use futures_util::TryStreamExt;
 use super::files::{is_standard_stream, name_of, print, print_json};
 use super::storage::StoreOptions;
 use crate::service::{self, KeyFile, Keys};
-use crate::store::Store;
+use crate::store::{Opening, Store};
 
 #[derive(Args)]
 pub struct ExportOptions {
@@ -26,7 +26,7 @@ pub struct ExportOptions {
 
 impl ExportOptions {
     pub async fn run(self) -> anyhow::Result<()> {
-        let store = self.store.open_existing().await?;
+        let store = self.store.open(Opening::AsFound).await?;
         if is_standard_stream(&self.file) {
             return write_export(store, io::stdout()).await;
         }
@@ -75,7 +75,7 @@ impl ImportOptions {
                 key_path.display()
             )
         })?;
-        let store = self.store.open().await?;
+        let store = self.store.open(Opening::Prepare).await?;
         let checked = service::check_export(BufReader::new(file), &Keys::from(&key_file), &*store).await;
         let checked = checked.with_context(|| format!("nothing was imported from {name}"))?;
         let imported = service::import(checked, &self.store.open_keys(&*store).await?, &*store).await;

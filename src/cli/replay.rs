@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 use clap::Args;
 
 use super::files::{name_of, print, print_json, read_json};
@@ -20,7 +20,7 @@ const MISSED: u8 = 1;
 #[derive(Args)]
 pub struct Options {
     /// Scripts or records, or - for standard input. One prints its transcript; several, a line each
-    #[arg(value_name = "FILE", required_unless_present = "seed", conflicts_with_all = ["script", "draws"])]
+    #[arg(value_name = "FILE",  conflicts_with_all = ["script", "draws"])]
     files: Vec<PathBuf>,
     #[command(flatten)]
     script: ScriptOptions,
@@ -44,6 +44,7 @@ pub struct Options {
 impl Options {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let replay = match &self.files[..] {
+            [] if self.script.is_empty() => bail!("give a file to replay, or --seed and --players"),
             [] => {
                 let script = self.script.with("draws", self.draws.as_deref())?;
                 ReplayRequest::read_script(&script)

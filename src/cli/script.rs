@@ -30,6 +30,10 @@ pub struct ScriptOptions {
 }
 
 impl ScriptOptions {
+    pub fn is_empty(&self) -> bool {
+        self.seed.is_none() && self.players.is_none()
+    }
+
     /// The JSON that the API would take, with one more member of the command's own.
     pub fn with(&self, name: &str, text: Option<&str>) -> anyhow::Result<Value> {
         let given = [("seed", &self.seed), ("players", &self.players), ("first", &self.first)];

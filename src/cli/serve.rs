@@ -17,6 +17,7 @@ use super::storage::StoreOptions;
 use super::{logging, process};
 use crate::http::{self, Settings};
 use crate::service::{Capacity, Service, Upkeep, system_clock};
+use crate::store::Opening;
 
 const BACKLOG: u32 = 2048;
 
@@ -28,10 +29,10 @@ pub struct Options {
     #[command(flatten)]
     store: StoreOptions,
     /// A token that lists unlisted games, deletes games and exports the store
-    #[arg(long, env = "MEKURI_ADMIN_TOKEN", value_name = "TOKEN", hide_env_values = true, value_parser = token)]
+    #[arg(long, env = "MEKURI_ADMIN_TOKEN", value_name = "TOKEN", hide_env_values = true)]
     admin_token: Option<String>,
     /// A token without which no game can be created
-    #[arg(long, env = "MEKURI_CREATE_TOKEN", value_name = "TOKEN", hide_env_values = true, value_parser = token)]
+    #[arg(long, env = "MEKURI_CREATE_TOKEN", value_name = "TOKEN", hide_env_values = true)]
     create_token: Option<String>,
     /// Origins whose pages may call the API, separated by commas [default: any]
     #[arg(long, env = "MEKURI_ALLOW_ORIGIN", value_name = "ORIGIN", value_delimiter = ',', value_parser = origin)]
@@ -66,12 +67,11 @@ fn address(text: &str) -> anyhow::Result<SocketAddr> {
         .context("expected an address and a port, like 127.0.0.1:8080")
 }
 
-fn token(text: &str) -> anyhow::Result<String> {
-    ensure!(
-        !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_graphic()),
-        "expected ASCII characters and no spaces"
-    );
-    Ok(text.into())
+/// Not a value parser, since clap would print the secret that it refused.
+fn check_token(option: &str, token: Option<&str>) -> anyhow::Result<()> {
+    let is_sendable = |token: &str| !token.is_empty() && token.bytes().all(|byte| byte.is_ascii_graphic());
+    ensure!(token.is_none_or(is_sendable), "{option} must be ASCII with no spaces or line ends, and not empty");
+    Ok(())
 }
 
 fn origin(text: &str) -> anyhow::Result<String> {
@@ -93,9 +93,11 @@ fn span(text: &str) -> anyhow::Result<Duration> {
 
 impl Options {
     pub async fn run(self) -> anyhow::Result<()> {
+        check_token("--admin-token", self.admin_token.as_deref())?;
+        check_token("--create-token", self.create_token.as_deref())?;
         let stop_requested = process::prepare()?;
         let listener = listen(self.listen).with_context(|| format!("cannot listen on {}", self.listen))?;
-        let store = self.store.open().await?;
+        let store = self.store.open(Opening::Prepare).await?;
         let keys = self.store.open_keys(&*store).await?;
         let _log = logging::start(self.log);
         process::warn_if_others_can_read(&self.store.keys.path());

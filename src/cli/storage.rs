@@ -9,7 +9,7 @@ use clap::Args;
 
 use super::files::print;
 use crate::service::{KeyFile, Keys};
-use crate::store::{PostgresStore, SledStore, Store};
+use crate::store::{Opening, PostgresStore, SledStore, Store};
 
 #[derive(Args)]
 pub struct KeyOptions {
@@ -48,22 +48,11 @@ pub struct StoreOptions {
 }
 
 impl StoreOptions {
-    /// Makes the store if it is missing.
-    pub async fn open(&self) -> anyhow::Result<Arc<dyn Store>> {
+    pub async fn open(&self, opening: Opening) -> anyhow::Result<Arc<dyn Store>> {
         Ok(match &self.database_url {
-            Some(url) => Arc::new(PostgresStore::open(url, self.database_connections.get().into()).await?),
-            None => Arc::new(SledStore::open(&self.keys.data)?),
+            Some(url) => Arc::new(PostgresStore::open(url, self.database_connections.get().into(), opening).await?),
+            None => Arc::new(SledStore::open(&self.keys.data, opening)?),
         })
-    }
-
-    pub async fn open_existing(&self) -> anyhow::Result<Arc<dyn Store>> {
-        let folder = &self.keys.data;
-        anyhow::ensure!(
-            self.database_url.is_some() || SledStore::exists(folder),
-            "there is no store in {}",
-            folder.display()
-        );
-        self.open().await
     }
 
     pub async fn open_keys(&self, store: &dyn Store) -> anyhow::Result<Keys> {

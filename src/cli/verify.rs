@@ -7,7 +7,7 @@ use anyhow::Context;
 use clap::Args;
 
 use super::files::{name_of, print, print_json, read_json};
-use crate::audit::{Audit, Ending, Verdict, audit};
+use crate::audit::{Audit, Ending, FaultCode, Verdict, audit};
 use crate::game::{Hash, PublicKey, Record};
 use crate::json::{FromJson, Mistake};
 use crate::printable::shortened;
@@ -46,7 +46,21 @@ impl Options {
 
     fn explain(&self, audit: &Audit, record: &Record) -> String {
         if let Some(fault) = &audit.fault {
-            return format!("invalid: event {} has a {} fault\n  {}\n", fault.seq, fault.code, fault.detail);
+            let meaning = match fault.code {
+                FaultCode::Shape => "an event is not in the format",
+                FaultCode::Chain => "the log was changed after it was hashed",
+                FaultCode::Rules => "the game's rules are not sound",
+                FaultCode::Sequence => "an event could not have happened where it stands",
+                FaultCode::Commitment => "the seed is not the one that was promised",
+                FaultCode::Deal => "the game did not follow its seed",
+                FaultCode::Outcome => "the game did not follow its rules",
+                FaultCode::Signature => "this is not the log that was signed",
+                FaultCode::Diverged => "the log does not have the head that you gave",
+            };
+            return format!(
+                "invalid: {meaning}\n  fault      {}, at event {}\n  detail     {}\n",
+                fault.code, fault.seq, fault.detail
+            );
         }
         let headline = match (audit.verdict, audit.signed_by) {
             (Verdict::Verified, _) => "played by the rules, ended, and signed by a key that you trust",

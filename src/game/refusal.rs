@@ -11,7 +11,7 @@ pub enum Refusal {
     HostOnly(&'static str),
     #[error("the game has not started; fill its open seats, or have the host start it")]
     NotStarted,
-    #[error("the game has already started")]
+    #[error("the game has already started; to start one yourself, create it with auto_start false")]
     AlreadyStarted,
     #[error("the game has already started, so its deal is fixed; leave out the entropy")]
     EntropyTooLate,
@@ -27,7 +27,7 @@ pub enum Refusal {
     DeckEmpty(Deck),
     #[error("seat {0} is not open; choose another, or leave out the seat")]
     SeatTaken(Seat),
-    #[error("no seat is open; the host can free a guest's seat")]
+    #[error("no seat is open; you can still watch, and join if a guest leaves")]
     TableFull,
     #[error("this game has had the {0} joins that a game allows")]
     TooManyJoins(u32),

@@ -70,7 +70,7 @@ fn from_framework(request: &HttpRequest, status: StatusCode) -> Problem {
         405 => Problem::new(Code::MethodNotAllowed, "this path takes GET"),
         400 if request.method() == Method::OPTIONS => Problem::new(
             Code::Forbidden,
-            "this origin may not call the API; the operator can add it with --allow-origin",
+            "this origin or method is not allowed; the operator can add an origin with --allow-origin",
         ),
         400..500 => Problem::new(Code::InvalidRequest, "the request's path or headers cannot be read"),
         _ => Problem::internal(status),

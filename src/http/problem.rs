@@ -15,7 +15,7 @@ use crate::table::Seat;
 pub const MEDIA_TYPE: &str = "application/problem+json";
 
 macro_rules! error_table {
-    ($($variant:ident = $word:literal, $status:literal, $title:literal, $advice:literal;)+) => {
+    ($($variant:ident = $word:tt, $status:literal, $title:literal, $advice:literal;)+) => {
         keyword_enum! {
             /// What went wrong, for programs. A code never changes its meaning.
             #[schema(as = ErrorCode)]

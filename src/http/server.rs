@@ -57,7 +57,7 @@ pub fn start(listener: TcpListener, service: Arc<Service>, settings: Settings) -
 
 fn cors(origins: &[String]) -> Cors {
     let cors = Cors::default()
-        .allow_any_method()
+        .allowed_methods(["GET", "HEAD", "POST", "DELETE"])
         .allow_any_header()
         .expose_headers([header::ETAG, header::LOCATION, header::RETRY_AFTER, REQUEST_ID])
         .max_age(3600);

@@ -6,7 +6,7 @@ mod read;
 
 pub(crate) use newtypes::{hex_bytes, keyword_enum, schema, whole_number};
 pub use newtypes::{integer, string};
-pub use parse::{ParseError, parse};
+pub use parse::{MAX_SAFE_INTEGER, ParseError, parse};
 pub use read::{FromJson, Members, Mistake, list, object, whole, word};
 
 use serde::Serialize;

@@ -1,8 +1,9 @@
 //! Macros for the small types that own their parsing, their spelling and their schema.
 
-/// Declares an enum that JSON spells as one of a few words.
+/// Declares an enum that JSON spells as one of a few words. A word is a `tt` because utoipa
+/// overlooks a rename that reaches it as a `literal`.
 macro_rules! keyword_enum {
-    ($(#[$meta:meta])* pub enum $name:ident { $($(#[$inner:meta])* $variant:ident = $word:literal,)+ }) => {
+    ($(#[$meta:meta])* pub enum $name:ident { $($(#[$inner:meta])* $variant:ident = $word:tt,)+ }) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize, utoipa::ToSchema)]
         $(#[$meta])*
         pub enum $name { $($(#[$inner])* #[serde(rename = $word)] $variant,)+ }

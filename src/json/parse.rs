@@ -13,7 +13,8 @@ use crate::printable::quoted;
 const MAX_DEPTH: usize = 32;
 /// Bounds the tree's memory. The largest record that the rules allow has about half as many.
 const MAX_VALUES: usize = 500_000;
-const MAX_SAFE_INTEGER: f64 = 9_007_199_254_740_991.0;
+/// The largest whole number that every JSON reader keeps exactly.
+pub const MAX_SAFE_INTEGER: u64 = (1 << 53) - 1;
 
 #[derive(Debug, thiserror::Error)]
 pub enum ParseError {
@@ -129,7 +130,7 @@ impl<'de> Visitor<'de> for Tree<'_> {
     }
 
     fn visit_f64<E>(self, value: f64) -> Result<Value, E> {
-        let is_whole = value.fract() == 0.0 && value.abs() <= MAX_SAFE_INTEGER;
+        let is_whole = value.fract() == 0.0 && value.abs() <= MAX_SAFE_INTEGER as f64;
         Ok(if is_whole { (value as i64).into() } else { value.into() })
     }
 

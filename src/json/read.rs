@@ -68,7 +68,12 @@ impl FromJson for bool {
 
 impl FromJson for u32 {
     fn from_json(value: &Value) -> Result<Self, Mistake> {
-        whole(value, 0..=u32::MAX)
+        // The bound is the type's, not the caller's, so it is named only when it is the trouble.
+        if value.is_u64() {
+            whole(value, 0..=u32::MAX)
+        } else {
+            Err(Mistake::expected("a whole number, 0 or more", value))
+        }
     }
 }
 

@@ -131,7 +131,7 @@ impl RulesSpec {
 impl FromJson for Arc<Rules> {
     fn from_json(value: &Value) -> Result<Self, Mistake> {
         if !value.is_object() {
-            let unknown = |_| Mistake::expected("obousan, classic or an object of house rules", value);
+            let unknown = |_| Mistake::expected("obousan, classic, or house rules written out as an object", value);
             return Preset::from_json(value).map(Preset::rules).map_err(unknown);
         }
         let spec = RulesSpec::from_json(value)?;

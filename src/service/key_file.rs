@@ -93,6 +93,9 @@ impl KeyFile {
     fn write(&self, path: &Path, replaces: bool) -> io::Result<()> {
         let path = if replaces { path.canonicalize()? } else { std::path::absolute(path)? };
         let folder = path.parent().unwrap_or(&path);
+        if !folder.is_dir() {
+            return Err(io::Error::new(io::ErrorKind::NotFound, "its folder is missing"));
+        }
         let mut draft = tempfile::NamedTempFile::new_in(folder)?;
         serde_json::to_writer_pretty(&mut draft, self)?;
         writeln!(draft)?;

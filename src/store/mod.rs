@@ -32,6 +32,14 @@ pub enum StoreError {
 
 pub type Result<T> = std::result::Result<T, StoreError>;
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Opening {
+    /// Makes the store if it is missing, and migrates it if it is older.
+    Prepare,
+    /// Refuses a store that would need either.
+    AsFound,
+}
+
 /// A game's place in the list. It never changes, so a cursor made of one stays right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Position {

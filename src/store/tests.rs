@@ -1,1 +1,252 @@
+//! One suite for both stores. The PostgreSQL half runs with `MEKURI_TEST_DATABASE_URL` set, by
+//! `cargo test -- --ignored`.
 
+use futures_util::future::join_all;
+
+use super::*;
+
+macro_rules! on_both_stores {
+    ($($test:ident),+ $(,)?) => {
+        mod on_sled {
+            $(#[tokio::test]
+            async fn $test() {
+                let folder = tempfile::tempdir().unwrap();
+                super::$test(&super::SledStore::open(folder.path(), super::Opening::Prepare).unwrap()).await;
+                assert_eq!(folder.path().join("blobs").read_dir().unwrap().count(), 0, "sled never syncs a blob");
+            })+
+        }
+
+        mod on_postgres {
+            $(#[tokio::test]
+            #[ignore = "needs PostgreSQL at MEKURI_TEST_DATABASE_URL"]
+            async fn $test() {
+                super::$test(&super::empty_postgres(stringify!($test)).await).await;
+            })+
+        }
+    };
+}
+
+on_both_stores!(
+    a_log_reads_back_from_any_seq_live_or_ended,
+    only_the_expected_version_is_accepted,
+    one_of_many_racing_commits_lands,
+    a_used_receipt_key_stops_the_whole_commit,
+    large_events_and_broken_chains_are_kept_exactly,
+    the_list_filters_and_pages,
+    a_seed_finds_listed_and_sealed_games,
+    deadlines_come_due_in_order_and_after_grace,
+    deleting_leaves_only_its_own_receipt,
+    old_receipts_expire,
+    the_binding_changes_only_from_what_it_was,
+);
+
+async fn empty_postgres(schema: &str) -> PostgresStore {
+    let url = std::env::var("MEKURI_TEST_DATABASE_URL").expect("MEKURI_TEST_DATABASE_URL");
+    let (client, connection) = tokio_postgres::connect(&url, tokio_postgres::NoTls).await.unwrap();
+    tokio::spawn(connection);
+    client.batch_execute(&format!("DROP SCHEMA IF EXISTS {schema} CASCADE; CREATE SCHEMA {schema}")).await.unwrap();
+    let separator = if url.contains('?') { '&' } else { '?' };
+    PostgresStore::open(&format!("{url}{separator}options=-csearch_path%3D{schema}"), 4, Opening::Prepare)
+        .await
+        .unwrap()
+}
+
+fn id(number: u8) -> GameId {
+    GameId::from_random([number; _])
+}
+
+fn entries(count: usize) -> Vec<Entry> {
+    let bodies: Vec<_> = (1..=count).map(|seq| format!("{{\"seq\":{seq},\"name\":\"桜\"}}")).collect();
+    Entry::chain(bodies.iter().map(String::as_str))
+}
+
+/// Takes game `number` from one version to another.
+fn commit(number: u8, from: u32, to: u32, status: Status) -> Commit {
+    Commit {
+        expected_version: from,
+        entries: entries(to as usize).split_off(from as usize),
+        signature: Signature::from_bytes(&[to as u8; 96]).unwrap(),
+        private: "secret".into(),
+        summary: Summary {
+            position: Position { order: number.into(), game: id(number) },
+            status,
+            listed: true,
+            sealed: false,
+            seed: None,
+            deadline: None,
+        },
+        receipts: Vec::new(),
+    }
+}
+
+fn receipt(key: u32, game: u8, written_at: u64) -> Receipt {
+    Receipt {
+        key: Hash::of(key.to_be_bytes()),
+        game: id(game),
+        written_at: Timestamp::from_millis(written_at),
+        note: "note".into(),
+    }
+}
+
+async fn listed(store: &dyn Store, filter: Filter) -> Vec<u64> {
+    let limit = if filter.limit == 0 { 100 } else { filter.limit };
+    store.list(Filter { limit, ..filter }).await.unwrap().iter().map(|position| position.order).collect()
+}
+
+async fn a_log_reads_back_from_any_seq_live_or_ended(store: &dyn Store) {
+    assert_eq!(store.read(id(1), 0).await, Ok(None));
+    for (from, version, status) in
+        [(0, 2, Status::Waiting), (2, 3, Status::Playing), (3, 7, Status::Playing), (7, 9, Status::Finished)]
+    {
+        let commit = commit(1, from, version, status);
+        store.commit(commit.clone()).await.unwrap();
+        for after in (0..=version + 1).chain([u32::MAX]) {
+            let entries = entries(version as usize).into_iter().skip(after as usize).collect();
+            let expected =
+                Log { order: 1, listed: true, private: "secret".into(), version, entries, signature: commit.signature };
+            assert_eq!(store.read(id(1), after).await, Ok(Some(expected)));
+        }
+    }
+}
+
+async fn only_the_expected_version_is_accepted(store: &dyn Store) {
+    assert_eq!(store.commit(commit(1, 2, 3, Status::Playing)).await, Err(StoreError::Conflict));
+    store.commit(commit(1, 0, 2, Status::Playing)).await.unwrap();
+    store.commit(commit(1, 2, 5, Status::Playing)).await.unwrap();
+    for stale in [0, 1, 2, 4, 6] {
+        assert_eq!(store.commit(commit(1, stale, 8, Status::Playing)).await, Err(StoreError::Conflict), "{stale}");
+    }
+    store.commit(commit(1, 5, 6, Status::Finished)).await.unwrap();
+    for stale in [0, 5] {
+        assert_eq!(store.commit(commit(1, stale, 8, Status::Playing)).await, Err(StoreError::Conflict), "{stale}");
+    }
+    assert_eq!(store.read(id(1), 0).await.unwrap().unwrap().entries, entries(6));
+}
+
+async fn one_of_many_racing_commits_lands(store: &dyn Store) {
+    let landed = async |commits: Vec<Commit>| {
+        let outcomes = join_all(commits.into_iter().map(|commit| store.commit(commit))).await;
+        assert!(outcomes.iter().all(|outcome| matches!(outcome, Ok(()) | Err(StoreError::Conflict))), "{outcomes:?}");
+        outcomes.iter().flatten().count()
+    };
+    for version in 0..5 {
+        assert_eq!(landed(vec![commit(1, version, version + 1, Status::Playing); 16]).await, 1);
+    }
+    let with_one_key = |game| Commit { receipts: vec![receipt(1, game, 0)], ..commit(game, 0, 1, Status::Waiting) };
+    assert_eq!(landed((2..18).map(with_one_key).collect()).await, 1);
+}
+
+async fn a_used_receipt_key_stops_the_whole_commit(store: &dyn Store) {
+    store.commit(Commit { receipts: vec![receipt(1, 1, 5)], ..commit(1, 0, 1, Status::Playing) }).await.unwrap();
+    let again = Commit { receipts: vec![receipt(2, 1, 6), receipt(1, 1, 6)], ..commit(1, 1, 2, Status::Finished) };
+    assert_eq!(store.commit(again).await, Err(StoreError::Conflict));
+    assert_eq!(store.read(id(1), 0).await.unwrap().unwrap().version, 1);
+    assert_eq!(store.receipts_of(id(1)).await, Ok(vec![receipt(1, 1, 5)]));
+    assert_eq!(store.receipt(receipt(1, 1, 5).key).await, Ok(Some(receipt(1, 1, 5))));
+    assert_eq!(listed(store, Filter { status: Some(Status::Playing), ..Filter::default() }).await, [1]);
+}
+
+async fn large_events_and_broken_chains_are_kept_exactly(store: &dyn Store) {
+    let noise: String = (0..8000_u32).map(|number| Hash::of(number.to_be_bytes()).to_string()).collect();
+    let sound = Entry::chain([&*noise, &*noise]);
+    let broken = vec![sound[0].clone(), Entry { hash: Hash([0; 32]), ..sound[1].clone() }];
+    for (game, log) in [(1, sound), (2, broken)] {
+        store.commit(Commit { entries: log[..1].into(), ..commit(game, 0, 1, Status::Playing) }).await.unwrap();
+        store.commit(Commit { entries: log[1..].into(), ..commit(game, 1, 2, Status::Finished) }).await.unwrap();
+        assert!(store.read(id(game), 0).await.unwrap().unwrap().entries == log);
+    }
+}
+
+async fn the_list_filters_and_pages(store: &dyn Store) {
+    for game in 1..=6 {
+        let mut commit = commit(game, 0, 1, Status::Playing);
+        commit.summary.listed = game != 4;
+        store.commit(commit).await.unwrap();
+    }
+    store.commit(commit(2, 1, 2, Status::Finished)).await.unwrap();
+    store.commit(commit(5, 1, 2, Status::Abandoned)).await.unwrap();
+    let all = Filter::default();
+    assert_eq!(listed(store, all).await, [6, 5, 3, 2, 1]);
+    assert_eq!(listed(store, Filter { with_unlisted: true, limit: 3, ..all }).await, [6, 5, 4]);
+    assert_eq!(listed(store, Filter { status: Some(Status::Playing), ..all }).await, [6, 3, 1]);
+    assert_eq!(
+        listed(store, Filter { before: Some(Position { order: 5, game: id(5) }), limit: 2, ..all }).await,
+        [3, 2]
+    );
+    assert_eq!(
+        listed(store, Filter { before: Some(Position { order: u64::MAX, game: id(5) }), limit: 1, ..all }).await,
+        [6]
+    );
+}
+
+async fn a_seed_finds_listed_and_sealed_games(store: &dyn Store) {
+    for (game, seed, listed, sealed) in
+        [(1, "a", true, false), (2, "a", false, false), (3, "a", false, true), (4, "b", true, false)]
+    {
+        let mut commit = commit(game, 0, 1, Status::Finished);
+        commit.summary = Summary { seed: Some(Hash::of(seed)), listed, sealed, ..commit.summary };
+        store.commit(commit).await.unwrap();
+    }
+    let by_seed = Filter { seed: Some(Hash::of("a")), ..Filter::default() };
+    assert_eq!(listed(store, by_seed).await, [3, 1]);
+    assert_eq!(listed(store, Filter { with_unlisted: true, ..by_seed }).await, [3, 2, 1]);
+    assert_eq!(listed(store, Filter { status: Some(Status::Playing), ..by_seed }).await, [0; 0]);
+}
+
+fn with_deadline(mut commit: Commit, at: u64, turn: u32) -> Commit {
+    commit.summary.deadline = Some((Timestamp::from_millis(at), TurnSeconds(turn)));
+    commit
+}
+
+async fn deadlines_come_due_in_order_and_after_grace(store: &dyn Store) {
+    let due = async |now, uptime, limit| {
+        store.due(Timestamp::from_millis(now), Duration::from_secs(uptime), limit).await.unwrap()
+    };
+    for (game, at, turn) in [(1, 300, 1), (2, 100, 60), (3, 200, 1)] {
+        store.commit(with_deadline(commit(game, 0, 1, Status::Playing), at, turn)).await.unwrap();
+    }
+    assert_eq!(due(99, 60, 9).await, []);
+    assert_eq!(due(300, 60, 9).await, [id(2), id(3), id(1)]);
+    assert_eq!(due(300, 59, 1).await, [id(3)]);
+    store.commit(with_deadline(commit(3, 1, 2, Status::Playing), 900, 1)).await.unwrap();
+    store.commit(commit(2, 1, 2, Status::Abandoned)).await.unwrap();
+    assert_eq!(due(899, 60, 9).await, [id(1)]);
+}
+
+async fn deleting_leaves_only_its_own_receipt(store: &dyn Store) {
+    for (game, status) in [(1, Status::Playing), (2, Status::Finished), (3, Status::Playing)] {
+        let mut commit = with_deadline(commit(game, 0, 3, status), 1, 1);
+        (commit.summary.seed, commit.receipts) = (Some(Hash::of("a")), vec![receipt(game.into(), game, 0)]);
+        store.commit(commit).await.unwrap();
+    }
+    store.delete(id(1), None).await.unwrap();
+    store.delete(id(2), Some(receipt(9, 2, 0))).await.unwrap();
+    assert_eq!(store.delete(id(1), None).await, Err(StoreError::Conflict));
+    assert_eq!((store.read(id(1), 0).await, store.read(id(2), 0).await), (Ok(None), Ok(None)));
+    assert_eq!(store.commit(commit(1, 3, 4, Status::Playing)).await, Err(StoreError::Conflict));
+    assert_eq!(listed(store, Filter::default()).await, [3]);
+    assert_eq!(listed(store, Filter { seed: Some(Hash::of("a")), ..Filter::default() }).await, [3]);
+    assert_eq!(store.due(Timestamp::from_millis(9), Duration::MAX, 9).await, Ok(vec![id(3)]));
+    assert_eq!(store.receipt(receipt(1, 1, 0).key).await, Ok(None));
+    assert_eq!(store.receipts_of(id(2)).await, Ok(vec![receipt(9, 2, 0)]));
+
+    store.commit(commit(1, 0, 1, Status::Playing)).await.unwrap();
+    assert_eq!(store.read(id(1), 0).await.unwrap().unwrap().entries, entries(1));
+}
+
+async fn old_receipts_expire(store: &dyn Store) {
+    let receipts = (0..600).map(|key| receipt(key, 1, key.into())).collect();
+    store.commit(Commit { receipts, ..commit(1, 0, 1, Status::Playing) }).await.unwrap();
+    store.expire_receipts(Timestamp::from_millis(599)).await.unwrap();
+    assert_eq!(store.receipts_of(id(1)).await, Ok(vec![receipt(599, 1, 599)]));
+    assert_eq!(store.receipt(receipt(598, 1, 0).key).await, Ok(None));
+}
+
+async fn the_binding_changes_only_from_what_it_was(store: &dyn Store) {
+    assert_eq!(store.binding().await, Ok(None));
+    store.bind(None, "one".into()).await.unwrap();
+    assert_eq!(store.bind(None, "other".into()).await, Err(StoreError::Conflict));
+    assert_eq!(store.bind(Some("stale".into()), "other".into()).await, Err(StoreError::Conflict));
+    store.bind(Some("one".into()), "two".into()).await.unwrap();
+    assert_eq!(store.binding().await, Ok(Some("two".into())));
+}

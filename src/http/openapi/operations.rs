@@ -16,6 +16,9 @@ pub fn complete(document: &mut Value) {
         for operation in methods.as_object_mut().into_iter().flat_map(|methods| methods.values_mut()) {
             let id = operation["operationId"].as_str().unwrap_or_default().to_owned();
             add_example(operation, examples.get(id.as_str()).expect("every operation has an example"));
+            if matches!(&*id, "draw" | "leave" | "start" | "abandon") {
+                operation["requestBody"]["required"] = false.into();
+            }
             let codes = error_codes(operation, is_about_a_game);
             add_errors(operation, &codes);
             if codes.contains(&Code::IdempotencyKeyReused) {
@@ -70,6 +73,9 @@ fn add_errors(operation: &mut Value, codes: &BTreeSet<Code>) {
         if example.extra.retry_after_seconds.is_some() {
             response["headers"]["Retry-After"] =
                 json!({"description": "Seconds to wait.", "schema": {"type": "integer"}});
+        }
+        if status == 401 {
+            response["headers"]["WWW-Authenticate"] = json!({"description": "`Bearer`.", "schema": {"type": "string"}});
         }
         operation["responses"][status.to_string()] = response;
     }

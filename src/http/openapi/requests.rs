@@ -1,21 +1,25 @@
 //! The schemas of requests whose checked types look nothing like what callers send.
 #![expect(dead_code, reason = "these types are only described, never built")]
 
+use utoipa::openapi::OneOfBuilder;
 use utoipa::{IntoParams, ToSchema};
 
 use crate::game::{Expected, TurnSeconds};
 use crate::http::routes::audits::RecordView;
-use crate::rules::RulesChoice;
+use crate::json::{MAX_SAFE_INTEGER, integer, schema, string};
+use crate::rules::{MAX_SEATS, RulesChoice};
 use crate::table::{Deck, Seat};
 use crate::text::Lang;
 
-/// Text of 1 to 256 characters. A whole number stands for its decimal text.
-#[derive(ToSchema)]
-#[serde(untagged)]
-enum GivenSeed {
-    Text(String),
-    Number(u64),
-}
+struct GivenSeed;
+
+schema!(
+    GivenSeed,
+    OneOfBuilder::new()
+        .item(string().min_length(Some(1)).max_length(Some(256)))
+        .item(integer(0, MAX_SAFE_INTEGER))
+        .description(Some("Text. A whole number stands for its decimal text."))
+);
 
 /// Who draws for a new seat: the host for a `player`, the server for a `doll`, a guest for an `open` one.
 #[derive(ToSchema)]
@@ -29,7 +33,7 @@ enum NewRole {
 #[derive(ToSchema)]
 #[serde(deny_unknown_fields)]
 struct NewSeat {
-    /// A player needs one, and an open seat takes none.
+    /// A player needs one, a doll without one is `Player N`, and an open seat takes none.
     #[schema(min_length = 1, max_length = 64)]
     name: Option<String>,
     /// `player` if left out.
@@ -43,13 +47,17 @@ enum Player {
     Seat(NewSeat),
 }
 
-/// The seats in order, or a count of 2 to 50, which names them `Player 1`, `Player 2`, …
+/// 2 to 50 seats in order, or their count, which names them `Player 1`, `Player 2`, …
 #[derive(ToSchema)]
 #[serde(untagged)]
 enum Players {
-    Count(u8),
+    Count(PlayerCount),
     List(Vec<Player>),
 }
+
+struct PlayerCount;
+
+schema!(PlayerCount, integer(2, MAX_SEATS as u64));
 
 /// The deck of each card turned: a list, or a string of digits like `"0413"`.
 #[derive(ToSchema)]

@@ -87,7 +87,7 @@ pub async fn list(state: State, request: HttpRequest, admin: Option<Admin>) -> R
 /// Read a game
 #[utoipa::path(
     get, path = "/v1/games/{id}", operation_id = "getGame", tag = "Games",
-    params(("If-None-Match" = Option<String>, Header, description = "The `ETag` of an earlier reply.")),
+    params(("If-None-Match" = Option<String>, Header, nullable = false, description = "The `ETag` of an earlier reply.")),
     responses(
         (status = 200, description = "The game.", body = GameView, headers(("ETag" = String, description = "Changes with the game."))),
         (status = 304, description = "The game has not changed."),

@@ -65,7 +65,7 @@ pub async fn events(state: State, request: HttpRequest, id: GameId) -> Reply {
     get, path = "/v1/games/{id}/stream", operation_id = "streamEvents", tag = "Watching",
     params(
         ("after" = Option<u32>, Query, description = "Begin after this `seq`."),
-        ("Last-Event-ID" = Option<String>, Header, description = "The same, as a browser sends it; it outranks `after`."),
+        ("Last-Event-ID" = Option<String>, Header, nullable = false, pattern = "^[0-9]+$", description = "The same, as a browser sends it; it outranks `after`."),
     ),
     responses(
         (status = 200, description = "The stream.", body = String, content_type = "text/event-stream"),

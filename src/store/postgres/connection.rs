@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 use percent_encoding::percent_decode_str;
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
 use rustls::crypto::{WebPkiSupportedAlgorithms, ring, verify_tls12_signature, verify_tls13_signature};
@@ -14,7 +14,7 @@ use tokio_postgres::Config;
 use tokio_postgres::config::SslMode;
 use tokio_postgres_rustls::MakeRustlsConnect;
 
-pub const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(5);
 
 pub fn settings(url: &str) -> anyhow::Result<(Config, MakeRustlsConnect)> {
     // The driver knows neither sslrootcert nor the verifying modes, so both are taken out for it.
@@ -38,7 +38,10 @@ pub fn settings(url: &str) -> anyhow::Result<(Config, MakeRustlsConnect)> {
         "verify-ca" | "verify-full" => (SslMode::Require, true),
         _ => bail!("sslmode must be disable, prefer, require, verify-ca or verify-full"),
     };
-    config.ssl_mode(ssl_mode).connect_timeout(CONNECT_TIMEOUT).keepalives_idle(Duration::from_secs(30));
+    if config.get_connect_timeout().is_none() {
+        config.connect_timeout(CONNECT_TIMEOUT);
+    }
+    config.ssl_mode(ssl_mode).keepalives_idle(Duration::from_secs(30));
     if config.get_application_name().is_none() {
         config.application_name("mekuri");
     }
@@ -63,6 +66,7 @@ fn trusted_roots(file: Option<&str>) -> anyhow::Result<RootCertStore> {
     };
     let mut roots = RootCertStore::empty();
     roots.add_parsable_certificates(certificates);
+    ensure!(!roots.is_empty(), "found no certificate to trust; name a PEM file that has one with sslrootcert");
     Ok(roots)
 }
 

@@ -1,6 +1,6 @@
 //! Bringing a database up to this program's format.
 
-use deadpool_postgres::Client;
+use deadpool_postgres::{Client, GenericClient};
 
 /// The n-th of these leads to format version n. One that has been released never changes.
 const MIGRATIONS: &[&str] = &[include_str!("migration_1.sql")];
@@ -20,13 +20,24 @@ pub async fn migrate(client: &mut Client) -> anyhow::Result<()> {
              INSERT INTO mekuri_meta VALUES ('format', '0') ON CONFLICT DO NOTHING",
         )
         .await?;
-    let stored = transaction.query_one("SELECT value FROM mekuri_meta WHERE name = 'format'", &[]).await?;
-    let version = crate::store::check_version(stored.get(0), MIGRATIONS.len() as u32)?;
-    for migration in &MIGRATIONS[version as usize..] {
+    for migration in &MIGRATIONS[version(&transaction).await?..] {
         transaction.batch_execute(migration).await?;
     }
     transaction
         .execute("UPDATE mekuri_meta SET value = $1 WHERE name = 'format'", &[&MIGRATIONS.len().to_string()])
         .await?;
     Ok(transaction.commit().await?)
+}
+
+/// Changes nothing, so that a backup never upgrades a store under the servers that use it.
+pub async fn check(client: &Client) -> anyhow::Result<()> {
+    let exists: bool = client.query_one("SELECT to_regclass('mekuri_meta') IS NOT NULL", &[]).await?.get(0);
+    anyhow::ensure!(exists, "there is no store in it");
+    anyhow::ensure!(version(client).await? == MIGRATIONS.len(), "its format is older; use the mekuri that serves it");
+    Ok(())
+}
+
+async fn version(client: &impl GenericClient) -> anyhow::Result<usize> {
+    let stored = client.query_one("SELECT value FROM mekuri_meta WHERE name = 'format'", &[]).await?;
+    Ok(crate::store::check_version(stored.get(0), MIGRATIONS.len() as u32)? as usize)
 }

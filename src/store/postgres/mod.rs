@@ -14,7 +14,7 @@ use tokio::sync::broadcast;
 use tokio_postgres::Row;
 use tokio_postgres::types::{FromSql, ToSql};
 
-use super::{Commit, Filter, Log, Position, Receipt, Result, Store, StoreError};
+use super::{Commit, Filter, Log, Opening, Position, Receipt, Result, Store, StoreError};
 use crate::game::{Entry, GameId, Hash, Signature};
 use crate::time::Timestamp;
 use notifier::Notifier;
@@ -45,10 +45,11 @@ pub struct PostgresStore {
 }
 
 impl PostgresStore {
-    pub async fn open(url: &str, connections: usize) -> anyhow::Result<Self> {
+    pub async fn open(url: &str, connections: usize, opening: Opening) -> anyhow::Result<Self> {
         // The URL may hold a password, so no message repeats it.
         let (config, tls) = connection::settings(url).context("cannot use the database URL")?;
-        let pool = Pool::open(config.clone(), tls.clone(), connections).await.context("cannot open the database")?;
+        let pool =
+            Pool::open(config.clone(), tls.clone(), connections, opening).await.context("cannot open the database")?;
         Ok(Self { pool, notifier: Notifier::start(config, tls) })
     }
 }

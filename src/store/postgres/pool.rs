@@ -9,11 +9,11 @@ use tokio_postgres::types::ToSql;
 use tokio_postgres::{Config, Row};
 use tokio_postgres_rustls::MakeRustlsConnect;
 
-use super::connection::CONNECT_TIMEOUT;
-use super::migrations::migrate;
-use crate::store::{Result, StoreError};
+use super::migrations::{check, migrate};
+use crate::store::{Opening, Result, StoreError};
 
 const MAX_WAITING: usize = 1024;
+const WAIT_TIMEOUT: Duration = Duration::from_secs(5);
 const STATEMENT_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// A reply means that the write is on disk, whatever the database's default. The statements also
@@ -30,18 +30,22 @@ pub struct Pool {
 }
 
 impl Pool {
-    pub async fn open(config: Config, tls: MakeRustlsConnect, size: usize) -> anyhow::Result<Self> {
+    pub async fn open(config: Config, tls: MakeRustlsConnect, size: usize, opening: Opening) -> anyhow::Result<Self> {
+        let connect_timeout = config.get_connect_timeout().copied();
         let connections = deadpool_postgres::Pool::builder(Manager::new(config, tls))
             .max_size(size)
             .runtime(Runtime::Tokio1)
-            .create_timeout(Some(CONNECT_TIMEOUT))
-            .wait_timeout(Some(CONNECT_TIMEOUT))
+            .create_timeout(connect_timeout)
+            .wait_timeout(Some(WAIT_TIMEOUT))
             .post_create(Hook::async_fn(|client, _| {
                 Box::pin(async { client.batch_execute(SESSION_SETTINGS).await.map_err(HookError::Backend) })
             }))
             .build()?;
         let mut client = connections.get().await.map_err(StoreError::from)?;
-        migrate(&mut client).await?;
+        match opening {
+            Opening::Prepare => migrate(&mut client).await?,
+            Opening::AsFound => check(&client).await?,
+        }
         // A connection runs on the thread that made it, and this one is not among those that serve.
         drop(Client::take(client));
         Ok(Self { connections, places: Semaphore::new(size + MAX_WAITING) })

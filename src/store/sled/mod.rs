@@ -14,7 +14,7 @@ use anyhow::{Context, bail};
 use async_trait::async_trait;
 use tokio::sync::broadcast;
 
-use super::{Commit, Filter, Log, Position, Receipt, Result, Store, StoreError};
+use super::{Commit, Filter, Log, Opening, Position, Receipt, Result, Store, StoreError};
 use crate::game::{GameId, Hash};
 use crate::time::Timestamp;
 use worker::Worker;
@@ -28,13 +28,11 @@ pub struct SledStore {
 }
 
 impl SledStore {
-    /// Makes the folder and the store if they are missing.
-    pub fn open(folder: &Path) -> anyhow::Result<Self> {
+    pub fn open(folder: &Path, opening: Opening) -> anyhow::Result<Self> {
+        if opening == Opening::AsFound && !folder.join("db").exists() {
+            bail!("there is no store in {}", folder.display());
+        }
         Self::try_open(folder).with_context(|| format!("cannot open the data folder {}", folder.display()))
-    }
-
-    pub fn exists(folder: &Path) -> bool {
-        folder.join("db").exists()
     }
 
     fn try_open(folder: &Path) -> anyhow::Result<Self> {
@@ -158,7 +156,7 @@ mod tests {
     fn a_newer_store_is_refused_by_name() {
         let folder = tempfile::tempdir().unwrap();
         sled::open(folder.path()).unwrap().insert(layout::FORMAT, "2").unwrap();
-        let refusal = format!("{:#}", SledStore::open(folder.path()).err().unwrap());
+        let refusal = format!("{:#}", SledStore::open(folder.path(), Opening::Prepare).err().unwrap());
         assert!(refusal.contains("format version 2") && refusal.contains("newer mekuri"), "{refusal}");
     }
 }

@@ -1,0 +1,93 @@
+use std::time::Duration;
+
+use super::*;
+use crate::game::{Refusal, Status};
+
+#[tokio::test]
+async fn a_time_out_turns_one_card_when_the_turn_is_up_and_not_before() {
+    let world = World::new(false);
+    let service = world.boot();
+    let (id, _) = service.host(json!({"players": 3, "turn_seconds": 30})).await;
+    for (seconds, version) in [(29, 2), (1, 3), (0, 3), (500, 4), (29, 4)] {
+        world.wait(seconds);
+        service.time_out_turns().await.unwrap();
+        assert_eq!(service.version(id).await, version);
+    }
+}
+
+#[tokio::test]
+async fn a_deadline_survives_a_restart_and_every_table_gets_a_full_turn_first() {
+    let world = World::new(false);
+    let (id, _) = world.boot().host(json!({"players": 3, "turn_seconds": 30})).await;
+    world.wait(3600);
+    let service = world.boot();
+    assert_eq!(service.game(id).await.unwrap().deadline, Some(service.now().plus(Duration::from_secs(30))));
+    for (seconds, version) in [(29, 2), (1, 3)] {
+        world.wait(seconds);
+        service.time_out_turns().await.unwrap();
+        assert_eq!(service.version(id).await, version);
+    }
+}
+
+#[tokio::test]
+async fn a_draw_racing_its_own_time_out_turns_one_card() {
+    let world = World::new(true);
+    let (one, other) = (world.boot(), world.boot());
+    let (id, token) = one.host(json!({"players": 3, "turn_seconds": 1})).await;
+    let mut draws_that_stood = 0;
+    for version in 2..42 {
+        world.wait(1);
+        let draw = async {
+            for _ in 0..version % 4 * 3 {
+                one.check_ready().await.unwrap();
+            }
+            let request = Request::Draw(DrawRequest { expected_version: Some(version), ..DrawRequest::default() });
+            one.write(id, request, token.clone(), None).await
+        };
+        match tokio::join!(draw, one.time_out_turns(), other.time_out_turns()) {
+            (Ok(_), Ok(()), Ok(())) => draws_that_stood += 1,
+            (Err(Error::Refused { refusal: Refusal::VersionConflict { .. }, .. }), Ok(()), Ok(())) => {}
+            outcomes => panic!("{outcomes:?}"),
+        }
+        assert_eq!(one.version(id).await, version + 1);
+    }
+    assert!((1..40).contains(&draws_that_stood), "the race always went one way");
+}
+
+#[tokio::test]
+async fn only_quiet_games_are_abandoned_and_only_long_ended_ones_deleted() {
+    let (world, limit) = (World::new(false), Duration::from_secs(100));
+    let service = world.boot();
+    let (quiet, _) = service.host(json!({"players": ["Aki", "Ben", {"role": "open"}]})).await;
+    let (busy, token) = service.host(json!({"players": 3})).await;
+    world.wait(99);
+    service.write(busy, DRAW, token, None).await.unwrap();
+    world.wait(1);
+    service.abandon_idle(limit).await.unwrap();
+    assert!(service.record(quiet).await.unwrap().0[1].body.contains("\"by\":\"server\""));
+    assert_eq!(service.game(busy).await.unwrap().game.status, Status::Playing);
+
+    for (seconds, is_kept) in [(99, true), (1, false)] {
+        world.wait(seconds);
+        service.delete_old(limit).await.unwrap();
+        assert_eq!((service.game(quiet).await.is_ok(), service.game(busy).await.is_ok()), (is_kept, true));
+    }
+}
+
+#[tokio::test]
+async fn a_key_gives_its_first_reply_for_a_day_deadline_included() {
+    let world = World::new(false);
+    let service = world.boot();
+    let (id, token) = service.host(json!({"players": 3, "turn_seconds": 30})).await;
+    let first = service.write(id, DRAW, token.clone(), service.key("k")).await.unwrap();
+    for (seconds, version) in [(24 * 3600, 3), (1, 4)] {
+        world.wait(seconds);
+        let service = world.boot();
+        service.expire_receipts().await.unwrap();
+        let again = service.write(id, DRAW, token.clone(), service.key("k")).await.unwrap();
+        assert_eq!(
+            (again.snapshot.game.version, again.snapshot.deadline == first.snapshot.deadline),
+            (version, version == 3)
+        );
+    }
+}

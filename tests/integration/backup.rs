@@ -1,0 +1,103 @@
+//! Export and import.
+
+use serde_json::json;
+
+use crate::support::{Ran, Server, data_in, race, run};
+
+fn export(server: &Server) -> String {
+    server.call("GET", "/v1/export", &[("authorization", "Bearer admin")], "").text
+}
+
+fn import(file: &str, data: &str, keys_of: &Server) -> Ran {
+    run(&["import", "--data", data, "--key-file", &format!("{}/keys.json", keys_of.data())], file)
+}
+
+fn start_on(folder: tempfile::TempDir, keys_of: &Server) -> Server {
+    Server::start_in(folder, &["--admin-token", "admin", "--key-file", &format!("{}/keys.json", keys_of.data())])
+}
+
+#[test]
+fn a_store_moves_with_its_hashes_signatures_tokens_and_receipts() {
+    let mut source = Server::start(&["--admin-token", "admin"]);
+    let ended = source.create(json!({"players": vec![json!({"role": "doll"}); 3], "seed": "s"}));
+    let host = source.create(json!({"players": ["Aki", "Ben", {"role": "open"}], "first": 0}));
+    let guest = source.join(&host, json!({"name": "Chie", "entropy": "e"}));
+    let drawn = source.act_with_key(&host, "/draws", "k", json!({})).text;
+    let (file, list) = (export(&source), source.get("/v1/games?seed=s").text);
+    source.kill();
+    assert_eq!(run(&["export", "--data", &source.data()], "").out, file);
+
+    let folder = tempfile::tempdir().unwrap();
+    assert_eq!(import(&file, &data_in(&folder), &source).out, "games imported: 2; already there: 0\n");
+    let from_windows = format!("\u{feff}{}", file.replace('\n', "\r\n"));
+    assert_eq!(import(&from_windows, &data_in(&folder), &source).out, "games imported: 0; already there: 2\n");
+    let target = start_on(folder, &source);
+    assert_eq!((export(&target), target.get("/v1/games?seed=s").text), (file, list));
+    assert_eq!(target.act_with_key(&host, "/draws", "k", json!({})).text, drawn);
+    target.play_out(&[&host, &guest]);
+    assert!([ended, host].iter().all(|game| target.read(game, "/audit")["verdict"] == "verified"));
+}
+
+#[test]
+fn a_bad_file_imports_nothing() {
+    let source = Server::start(&["--admin-token", "admin"]);
+    for _ in 0..3 {
+        source.create(json!({"players": ["Aki", "Ben", "Chie"]}));
+    }
+    let (file, folder) = (export(&source), tempfile::tempdir().unwrap());
+    let lines: Vec<_> = file.lines().collect();
+    let cases = [
+        (lines[..4].join("\n"), "cut off after line 4"),
+        (file[..file.len() - 200].to_owned(), "line 4: the JSON stops short"),
+        ([&lines[..2], &lines[3..]].concat().join("\n"), "checksum"),
+        (file.replace("\"listed\":true", "\"listed\":false"), "checksum"),
+        (file.replace("Aki", "Eve"), "hashes do not chain"),
+        (file.replace("mekuri-export/1", "mekuri-export/2"), "this version of mekuri"),
+        (file.repeat(2), "goes on after"),
+        (String::new(), "empty"),
+    ];
+    for (bad, cause) in cases {
+        import(&bad, &data_in(&folder), &source).assert_refused(2, cause);
+    }
+    import(&file, &data_in(&folder), &Server::start(&[])).assert_refused(2, "another server's keys");
+    run(&["import", "--data", &data_in(&folder)], &file).assert_refused(2, "no key file");
+    assert_eq!(start_on(folder, &source).get("/v1/games").ok()["games"], json!([]));
+    run(&["export", "--data", "no-such-folder"], "").assert_refused(2, "no store");
+}
+
+#[test]
+fn an_import_continues_a_log_and_never_overwrites_a_different_one() {
+    let source = Server::start(&["--admin-token", "admin"]);
+    let host = source.create(json!({"players": 3}));
+    let [early, later, latest] = [0, 1, 2].map(|deck| {
+        source.act(&host, "/draws", json!({"deck": deck})).ok();
+        export(&source)
+    });
+    let folder = tempfile::tempdir().unwrap();
+    for (file, outcome) in [(&early, "imported: 1"), (&later, "imported: 1"), (&early, "imported: 0")] {
+        assert!(import(file, &data_in(&folder), &source).out.contains(outcome));
+    }
+    let mut target = start_on(folder, &source);
+    let forked = target.act(&host, "/draws", json!({"deck": 4})).ok();
+    target.kill();
+    import(&latest, &target.data(), &source).assert_refused(2, "different log");
+    target.restart();
+    assert_eq!(target.read(&host, ""), forked["game"]);
+}
+
+#[test]
+fn an_export_taken_during_play_is_whole_for_each_game() {
+    let source = Server::start(&["--admin-token", "admin"]);
+    let hosts = [(); 3].map(|()| source.create(json!({"players": 3})));
+    let files = race(4, |caller| match hosts.get(caller) {
+        Some(host) => {
+            (0..101).map(|draw| source.act_with_key(host, "/draws", &draw.to_string(), json!({})).text).collect()
+        }
+        None => (0..4).map(|_| export(&source)).collect::<Vec<_>>(),
+    });
+    let folder = tempfile::tempdir().unwrap();
+    for file in &files[3] {
+        let imported = import(file, &data_in(&folder), &source);
+        assert_eq!(imported.code, 0, "{}", imported.err);
+    }
+}

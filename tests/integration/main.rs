@@ -1,0 +1,15 @@
+//! Tests of the real binary, through HTTP and the command line alone.
+
+mod backup;
+mod command_line;
+mod errors;
+mod games;
+mod golden;
+mod openapi;
+mod operating;
+mod released;
+mod replays;
+mod retries;
+mod support;
+mod tables;
+mod watching;

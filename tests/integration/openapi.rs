@@ -1,0 +1,61 @@
+//! The OpenAPI document, and its agreement with the routes.
+
+use serde_json::json;
+
+use crate::support::{Server, assert_golden, repository, run};
+
+#[test]
+fn the_committed_document_is_the_generated_one() {
+    let generated = run(&["openapi"], "").out;
+    assert_golden(&repository("openapi/openapi.json"), &generated);
+    assert!(Server::start(&[]).get("/openapi.json").text == generated);
+}
+
+#[test]
+fn every_operation_is_routed_takes_its_example_and_refuses_an_unknown_parameter() {
+    let server = Server::start(&["--admin-token", "admin"]);
+    let host = server.create(json!({"players": 3}));
+    for (pattern, operations) in server.get("/openapi.json").ok()["paths"].as_object().unwrap() {
+        let path = pattern.replace("{id}", &host.id).replace("{number}", "1").replace("{name}", "classic");
+        for (method, operation) in operations.as_object().unwrap() {
+            let example = operation.pointer("/requestBody/content/application~1json/example");
+            let body = example.map(ToString::to_string).unwrap_or_default();
+            let call = |query| {
+                server.call(
+                    &method.to_uppercase(),
+                    &format!("{path}{query}"),
+                    &[("authorization", "Bearer admin")],
+                    &body,
+                )
+            };
+            let needed = match &**pattern {
+                "/v1/replays" | "/v1/transcripts" if method == "get" => "&seed=1&players=3",
+                "/v1/deals" => "&seed=1",
+                "/v1/qr" => "&text=1",
+                _ => "",
+            };
+            call(format!("?bogus=1{needed}")).assert_problem(422, "invalid_request", "\"bogus\" is unknown");
+            if example.is_some() {
+                let status = call(String::new()).status;
+                assert!(
+                    ![400, 422].contains(&status) && operation["responses"][status.to_string()].is_object(),
+                    "{pattern}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn the_pages_are_served_from_the_binary_alone() {
+    let server = Server::start(&[]);
+    assert!(server.get("/docs").text.contains("swagger-ui"));
+    assert!(server.get("/docs/swagger-initializer.js").text.contains("\"validatorUrl\": \"none\""));
+    for path in ["/", "/games/anything", "/replay", "/poems"] {
+        let page = server.get(path);
+        assert!(
+            page.text.contains("/assets/") && page.header("content-security-policy").starts_with("default-src 'none'")
+        );
+    }
+    assert!(server.get("/assets/main.js").header("content-type").contains("javascript"));
+}

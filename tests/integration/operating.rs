@@ -1,0 +1,158 @@
+//! Starting, keys, the operator's options, and what the server tells its operator.
+
+use serde_json::{Value, json};
+
+use crate::support::{Server, data_in, each, race, run};
+
+#[test]
+fn a_port_or_a_folder_in_use_gives_one_plain_line() {
+    let (server, elsewhere) = (Server::start(&[]), tempfile::tempdir().unwrap());
+    run(&["--listen", &server.address, "--data", &data_in(&elsewhere)], "").assert_refused(1, "cannot listen on");
+    run(&["serve", "--listen", "127.0.0.1:0", "--data", &server.data()], "")
+        .assert_refused(1, "another mekuri process is using it");
+}
+
+#[test]
+fn a_store_refuses_missing_foreign_and_outdated_keys() {
+    let (mut server, other) = (Server::start(&[]), Server::start(&[]));
+    let (data, key_file) = (server.data(), format!("{}/keys.json", server.data()));
+    #[cfg(unix)]
+    assert_eq!(std::os::unix::fs::MetadataExt::mode(&std::fs::metadata(&key_file).unwrap()) & 0o777, 0o600);
+    let (outdated, missing) = (format!("{data}/old.json"), format!("{data}/missing.json"));
+    std::fs::copy(&key_file, &outdated).unwrap();
+    assert_eq!(run(&["rotate-key", "--data", &data], "").code, 0);
+    server.restart();
+    server.kill();
+
+    let serve = |key_file: &str| run(&["--listen", "127.0.0.1:0", "--data", &data, "--key-file", key_file], "");
+    serve(&missing).assert_refused(1, "is missing");
+    assert!(!std::fs::exists(missing).unwrap());
+    serve(&format!("{}/keys.json", other.data())).assert_refused(1, "another server's keys");
+    serve(&outdated).assert_refused(1, "before a key rotation");
+}
+
+#[test]
+fn after_a_rotation_old_records_verify_and_old_tokens_work() {
+    let mut server = Server::start(&[]);
+    let (ended, live) = (server.create(json!({"players": 3})), server.create(json!({"players": 3})));
+    let old_key = server.act(&ended, "/abandon", json!({})).ok()["game"]["signature"]["key"].clone();
+    run(&["rotate-key", "--data", &server.data()], "");
+    server.restart();
+    let new_key = server.act(&live, "/abandon", json!({})).ok()["game"]["signature"]["key"].clone();
+    assert_ne!(new_key, old_key);
+    assert_eq!(
+        server.get("/v1/keys").ok()["keys"],
+        json!([{"key": new_key, "status": "active"}, {"key": old_key, "status": "retired"}])
+    );
+    let audits = json!([server.read(&ended, "/audit"), server.read(&live, "/audit")]);
+    assert_eq!(
+        [each(&audits, "verdict"), each(&audits, "signed_by")],
+        [json!(["verified", "verified"]), json!([old_key, new_key])]
+    );
+}
+
+#[test]
+fn the_operators_tokens_guard_their_routes() {
+    let server = Server::start(&["--admin-token", "admin", "--create-token", "create"]);
+    let create = |bearer| server.call("POST", "/v1/games", &[("authorization", bearer)], r#"{"players": 3}"#);
+    create("Bearer admin").assert_problem(401, "unauthorized", "operator's token");
+    let host = crate::support::Player::of(&create("bearer create"));
+    let delete =
+        |bearer, key| server.call("DELETE", &host.path(""), &[("authorization", bearer), ("idempotency-key", key)], "");
+    delete(&host.bearer, "k").assert_problem(401, "unauthorized", "admin token");
+    server.get("/v1/export").assert_problem(401, "unauthorized", "admin token");
+    assert_eq!(["k", "k", "other"].map(|key| delete("Bearer admin", key).status), [204, 204, 404]);
+    assert_eq!((server.get(&host.path("")).status, server.get("/v1/games").ok()["games"].clone()), (404, json!([])));
+    Server::start(&[]).call("GET", "/v1/export", &[("authorization", "Bearer ")], "").assert_problem(
+        401,
+        "unauthorized",
+        "is off",
+    );
+}
+
+#[test]
+fn any_origin_may_call_unless_the_operator_narrows_them() {
+    let preflight = |server: &Server, origin| {
+        let asks = [
+            ("origin", origin),
+            ("access-control-request-method", "POST"),
+            ("access-control-request-headers", "authorization"),
+        ];
+        server.call("OPTIONS", "/v1/games", &asks, "")
+    };
+    let open = Server::start(&[]);
+    assert_eq!(preflight(&open, "https://a.example").header("access-control-allow-origin"), "*");
+    let error = open.call("GET", "/v1/cards/0", &[("origin", "https://a.example")], "");
+    assert_eq!(error.header("access-control-allow-origin"), "*");
+    assert!(
+        ["etag", "location", "retry-after"]
+            .iter()
+            .all(|name| error.header("access-control-expose-headers").contains(name))
+    );
+
+    let narrow = Server::start(&["--allow-origin", "https://a.example/,https://b.example"]);
+    assert_eq!(preflight(&narrow, "https://a.example").header("access-control-allow-origin"), "https://a.example");
+    preflight(&narrow, "https://c.example").assert_problem(403, "forbidden", "--allow-origin");
+}
+
+#[test]
+fn the_rate_limit_believes_forwarded_addresses_only_behind_a_proxy() {
+    let statuses = |server: &Server| {
+        let create =
+            |forwarded| server.call("POST", "/v1/games", &[("x-forwarded-for", forwarded)], r#"{"players": 3}"#);
+        ["192.0.2.1", "192.0.2.2", "192.0.2.9, 192.0.2.1", "2001:db8::1", "2001:db8::2"]
+            .map(|forwarded| create(forwarded).status)
+    };
+    assert_eq!(statuses(&Server::start(&["--rate-limit", "1", "--behind-proxy"])), [201, 201, 429, 201, 429]);
+    let direct = Server::start(&["--rate-limit", "2"]);
+    let host = direct.create(json!({"players": 3}));
+    assert_eq!(statuses(&direct), [201, 429, 429, 429, 429]);
+    for limited in [
+        direct.get(&host.path("/audit")),
+        direct.act(&host, "/join", json!({})),
+        direct.post("/v1/simulations", json!({})),
+    ] {
+        limited.assert_problem(429, "rate_limited", "2 times a minute");
+        assert!((1..=31).contains(&limited.header("retry-after").parse::<u32>().unwrap()));
+    }
+    direct.act(&host, "/draws", json!({})).ok();
+}
+
+#[test]
+fn a_flood_of_simulations_is_turned_away_while_draws_go_on() {
+    let server = Server::start(&[]);
+    let host = server.create(json!({"players": 3}));
+    let replies = race(13, |caller| match caller {
+        0 => server.play_out(&[&host])["status"].clone(),
+        _ => server.post("/v1/simulations", json!({"players": 3, "games": 20_000})).json["code"].clone(),
+    });
+    assert!(
+        replies[0] == "finished" && replies.contains(&json!("overloaded")) && replies.contains(&Value::Null),
+        "{replies:?}"
+    );
+    server.post("/v1/simulations", json!({"players": 3, "games": 1})).ok();
+}
+
+#[cfg(unix)]
+#[test]
+fn metrics_have_bounded_labels_and_log_lines_have_the_requests_id() {
+    let mut server = Server::start(&[]);
+    let drawn = server.act(&server.create(json!({"players": 3})), "/draws", json!({}));
+    server.call("GET", "/made-up-path", &[("x-request-id", "made-up \"id\"")], "");
+    server.call("GET", "/ready", &[("x-request-id", "from-the-proxy")], "").ok();
+    let metrics = server.get("/metrics").text;
+    assert!(
+        metrics.contains(r#"duration_seconds_count{method="POST",route="/v1/games/{id}/draws",status="200"} 1"#),
+        "{metrics}"
+    );
+    assert!(metrics.contains("mekuri_events_written_total 3") && !metrics.contains("made-up"));
+
+    server.terminate();
+    let lines: Vec<Value> = server.log().lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let route_of = |id| &lines.iter().find(|line| line["request_id"] == id).unwrap()["route"];
+    assert_eq!(
+        [route_of(drawn.header("x-request-id")), route_of("from-the-proxy")],
+        ["/v1/games/{id}/draws", "/ready"]
+    );
+    assert!(!server.log().contains("made-up"));
+}
