@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# Runs the benchmarks on Linux and prints their tables. With no arguments it runs every part.
+# Usage: scripts/bench/run.sh [alternatives] [sled] [postgres] [size] [streams] [simulation]
+set -euo pipefail
+cd "$(dirname "$0")/../.."
+(($#)) || set -- alternatives sled postgres size streams simulation
+
+cargo build --release --locked
+scratch=$(mktemp -d "${TMPDIR:-/var/tmp}/mekuri-bench.XXXXXX")
+chmod 755 "$scratch"
+finish() {
+  [[ ! -d $scratch/postgres ]] || scripts/postgres.sh stop "$scratch/postgres"
+  rm -rf "$scratch"
+}
+trap finish EXIT
+
+# `cargo bench` builds the binary again with the tests' features, so keep the one that users run.
+export MEKURI_BIN=$scratch/mekuri
+cp "${CARGO_TARGET_DIR:-target}/release/mekuri" "$MEKURI_BIN"
+bench() { cargo bench --quiet --locked --features internals --bench "$@"; }
+
+for part in "$@"; do
+  case $part in
+    alternatives) npm ci --prefix scripts/bench/peer --silent && bench server -- "$part" ;;
+    postgres) MEKURI_BENCH_DATABASE_URL=$(scripts/postgres.sh start "$scratch/postgres") bench server -- "$part" ;;
+    simulation) bench simulation ;;
+    *) bench server -- "$part" ;;
+  esac
+done

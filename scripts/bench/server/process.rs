@@ -1,0 +1,72 @@
+//! Servers as child processes, and what Linux says of them.
+
+use std::io::{BufRead, BufReader};
+use std::net::SocketAddr;
+use std::os::unix::fs::MetadataExt;
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+use tempfile::TempDir;
+
+/// On the checkout's disk, because a temporary folder may be in memory, where a sync is free.
+pub fn scratch() -> TempDir {
+    tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).expect("a folder")
+}
+
+pub struct Server {
+    child: Child,
+    pub address: SocketAddr,
+}
+
+impl Server {
+    /// The release build with its default settings, its log included.
+    pub fn mekuri(folder: &Path, options: &[&str]) -> Self {
+        let mut command = Command::new(std::env::var("MEKURI_BIN").expect("MEKURI_BIN names the server"));
+        command.args(["--listen", "127.0.0.1:0", "--data"]).arg(folder.join("data")).args(options);
+        Self::start(command.stderr(std::fs::File::create(folder.join("log")).expect("a log")))
+    }
+
+    pub fn bare() -> Self {
+        Self::start(Command::new(std::env::current_exe().expect("this program")).arg("bare"))
+    }
+
+    fn start(command: &mut Command) -> Self {
+        let mut child = command.stdout(Stdio::piped()).spawn().expect("a server");
+        let mut line = String::new();
+        BufReader::new(child.stdout.take().expect("its output")).read_line(&mut line).expect("its address");
+        Self { child, address: line.trim().trim_start_matches("listening on http://").parse().expect("an address") }
+    }
+
+    fn proc(&self, file: &str) -> String {
+        std::fs::read_to_string(format!("/proc/{}/{file}", self.child.id())).expect("a running server")
+    }
+
+    pub fn cpu_seconds(&self) -> f64 {
+        let stat = self.proc("stat");
+        let after_name = stat.rsplit(") ").next().unwrap_or_default();
+        after_name.split(' ').skip(11).take(2).map(|ticks| ticks.parse::<f64>().expect("ticks")).sum::<f64>() / 100.0
+    }
+
+    /// `VmRSS` is resident memory now, and `VmHWM` its peak.
+    pub fn megabytes(&self, field: &str) -> f64 {
+        let status = self.proc("status");
+        let kibibytes =
+            status.lines().find_map(|line| line.strip_prefix(field)?.split_whitespace().nth(1)?.parse::<f64>().ok());
+        kibibytes.expect("a size") * 1024.0 / 1e6
+    }
+}
+
+/// As by `kill -9`.
+impl Drop for Server {
+    fn drop(&mut self) {
+        let _ = self.child.kill().and_then(|()| self.child.wait());
+    }
+}
+
+/// Each file counts for its length or its blocks, whichever is more.
+pub fn bytes_on_disk(path: &Path) -> u64 {
+    match path.read_dir() {
+        Ok(entries) => entries.flatten().map(|entry| bytes_on_disk(&entry.path())).sum(),
+        Err(_) => path.metadata().map_or(0, |file| file.len().max(file.blocks() * 512)),
+    }
+}
