@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "./support/fixtures.js";
-import { button, expectTable, heading } from "./support/table.js";
+import { button, expectTable, heading, seedWithTopCard } from "./support/table.js";
 
 const vector = (name) => readFileSync(new URL(`../vectors/${name}`, import.meta.url), "utf8");
 const DOLLS = ["Aki", "Ben", "Chie"].map((name) => ({ name, role: "doll" }));
@@ -109,4 +109,20 @@ test("a file that is no record is refused in words", async ({ visit }) => {
   const page = await visit("/replay");
   await chooseFile(page, Buffer.from('{"events": []}'));
   await expect(page.getByRole("alert")).toContainText("That file is not a record of a game.");
+});
+
+test("each effect of the rules has its sentence", async ({ server, visit }) => {
+  const seed = await seedWithTopCard(server, "lady");
+  const outcomes = [
+    [[{ do: "draw_again", if: "pot_empty" }], "The pot was empty, so Player 1 draws again."],
+    [[{ do: "reverse" }, { do: "miss_turn" }], "Play now goes the other way round. Player 1 misses a turn."],
+    [[{ do: "move", from: "self", to: "left" }], "Player 2 takes 1 card from Player 1."],
+    [[{ do: "move", from: "others", to: "self" }], "There is nothing to take, so only this card joins the hand."],
+  ];
+  const page = await visit("/replay");
+  for (const [lady, outcome] of outcomes) {
+    const rules = JSON.stringify({ effects: { lady } });
+    await page.goto(`/replay?${new URLSearchParams({ seed, rules, first: "0", draws: "0", at: "1" })}`);
+    await expect(page.locator(".story span")).toHaveText(outcome);
+  }
 });

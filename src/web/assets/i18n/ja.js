@@ -19,8 +19,8 @@ export const ja = {
 
   "kind.gentleman": "殿",
   "kind.lady": "姫",
-  "kind.imperial_gentleman": "天皇・親王",
-  "kind.imperial_lady": "女帝・内親王",
+  "kind.imperial_gentleman": "皇族の殿",
+  "kind.imperial_lady": "皇族の姫",
   "kind.priest": "坊主",
   "kind.semimaru": "蝉丸",
   "kind.tengu": "天狗",
@@ -133,8 +133,8 @@ export const ja = {
 
   "tell.gentleman": "{name}がめくったのは殿、{poet}。",
   "tell.lady": "{name}がめくったのは姫、{poet}！",
-  "tell.imperial_gentleman": "{name}がめくったのは畳の上の殿、{poet}！",
-  "tell.imperial_lady": "{name}がめくったのは畳の上の姫、{poet}！",
+  "tell.imperial_gentleman": "{name}がめくったのは皇族の殿、{poet}！",
+  "tell.imperial_lady": "{name}がめくったのは皇族の姫、{poet}！",
   "tell.priest": "{name}がめくったのは坊主、{poet}！",
   "tell.semimaru": "{name}がめくったのは蝉丸！",
   "tell.tengu": "{name}がめくったのは天狗！",

@@ -9,7 +9,7 @@ const COPIED_FOR_MS = 2000;
 
 /**
  * @param {Child | Child[]} label
- * @param {() => unknown} onclick
+ * @param {(event: MouseEvent) => unknown} onclick
  * @param {string} [variant] extra classes
  */
 export function button(label, onclick, variant = "") {
@@ -23,6 +23,14 @@ export function button(label, onclick, variant = "") {
  */
 export function iconButton(name, label, onclick) {
   return h("button", { type: "button", class: "icon-button", "aria-label": label, title: label, onclick }, icon(name));
+}
+
+/**
+ * On a shared screen, the second click of a double click would act for the next player.
+ * @param {MouseEvent} click
+ */
+export function isRepeat(click) {
+  return click.detail > 1;
 }
 
 /** @param {string} label */

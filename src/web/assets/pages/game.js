@@ -87,6 +87,7 @@ export async function open(main) {
     view = makeView();
     view.show?.(game);
     fill(main, view.element, connection);
+    scrollTo(0, 0);
     view.focus();
   }
 

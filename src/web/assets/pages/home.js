@@ -14,7 +14,7 @@ function welcome() {
   return h(
     "header",
     { class: "welcome" },
-    h("p", { class: "welcome-kanji", lang: "ja", "aria-hidden": "true" }, "坊主めくり"),
+    h("p", { class: "welcome-kanji", lang: "ja", "aria-hidden": "true" }, "お坊さんめくり"),
     h(
       "div",
       { class: "fan" },

@@ -1,6 +1,6 @@
 /** Rock-paper-scissors on one screen: people choose in turn and in secret, dolls at random. */
 import { listOf, t } from "../i18n/language.js";
-import { button, openDialog } from "../lib/controls.js";
+import { button, isRepeat, openDialog } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/sprites.js";
 
@@ -52,7 +52,7 @@ async function chooseHand(panel, { name, isDoll }) {
     h(
       "div",
       { class: "janken-hands" },
-      HANDS.map((hand) => button([icon(hand), t(`janken.${hand}`)], () => answer(hand))),
+      HANDS.map((hand) => button([icon(hand), t(`janken.${hand}`)], (click) => isRepeat(click) || answer(hand))),
     ),
   ]);
 }

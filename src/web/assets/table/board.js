@@ -3,6 +3,7 @@
 import { cardOf } from "../cards/catalogue.js";
 import { smallCard } from "../cards/face.js";
 import { t } from "../i18n/language.js";
+import { isRepeat } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/sprites.js";
 import { seatName } from "./scene.js";
@@ -90,9 +91,8 @@ function createDeck(deck, decks, onDraw) {
     ? h("button", { ...attributes, type: "button" }, count)
     : h("div", { ...attributes, role: "img" }, count);
   element.addEventListener("click", (event) => {
-    // On a shared screen, the second click of a double click would draw for the next player.
-    const repeated = /** @type {MouseEvent} */ (event).detail > 1;
-    if (!repeated && element.getAttribute("aria-disabled") === "false") onDraw?.(deck);
+    if (isRepeat(/** @type {MouseEvent} */ (event))) return;
+    if (element.getAttribute("aria-disabled") === "false") onDraw?.(deck);
   });
   return {
     element,
