@@ -1,0 +1,75 @@
+"""Schemathesis hooks: keep the routes that wait from waiting, and note each reply in the file $CONTRACT_REPLIES."""
+
+from __future__ import annotations
+
+import json
+import os
+from typing import Any
+
+import httpx
+import schemathesis
+from schemathesis import Case, HookContext, Response
+
+MAX_WAIT_SECONDS = 60
+
+host_tokens: dict[str, str] = {}
+
+
+@schemathesis.hook
+def before_load_schema(_context: HookContext, document: dict[str, Any]) -> None:
+    """Check each message of a stream. OpenAPI 3.1 can only call the whole a string, and say the rest in words."""
+    event = {"$ref": "#/components/schemas/Event"}
+    stream = document["paths"]["/v1/games/{id}/stream"]["get"]["responses"]["200"]["content"]["text/event-stream"]
+    stream["schema"] = {
+        "type": "object",
+        "required": ["id", "data"],
+        "properties": {
+            "id": {"type": "string", "pattern": "^[1-9][0-9]*$"},
+            "data": {"type": "string", "contentMediaType": "application/json", "contentSchema": event},
+        },
+    }
+
+
+@schemathesis.hook
+def before_call(_context: HookContext, case: Case[Any], **_options: object) -> None:
+    """Make a long poll or a stream answer at once, and give guests somewhere to sit."""
+    if case.operation.label == "POST /v1/games" and isinstance(case.body, dict):
+        case.body = with_open_seat(case.body)
+    if case.operation.label == "GET /v1/games/{id}/events" and would_wait(case.query.get("wait")):
+        case.query["wait"] = 0
+    if case.operation.label == "GET /v1/games/{id}/stream":
+        end_game(str(case.path_parameters.get("id")))
+
+
+@schemathesis.hook
+def after_call(_context: HookContext, case: Case[Any], response: Response) -> None:
+    """Note the reply, and the token of a new game."""
+    with open(os.environ["CONTRACT_REPLIES"], "a", encoding="utf-8") as replies:
+        print(case.operation.label, response.status_code, file=replies)
+    if case.operation.label == "POST /v1/games" and response.status_code == httpx.codes.CREATED:
+        created = json.loads(response.content)
+        host_tokens[created["game"]["id"]] = created["token"]
+
+
+def with_open_seat(game: dict[str, Any]) -> dict[str, Any]:
+    """Add an open seat to a list of three players, since chance seldom makes a sound game that has one."""
+    players = game.get("players")
+    if isinstance(players, list) and len(players) == 3:
+        return game | {"players": [*players, {"role": "open"}]}
+    return game
+
+
+def would_wait(wait: object) -> bool:
+    """Tell a `wait` that the server accepts from one that it must refuse, which is left for it to see."""
+    if isinstance(wait, list) and len(wait) == 1:
+        return would_wait(wait[0])
+    try:
+        return 0 < float(str(wait)) <= MAX_WAIT_SECONDS
+    except ValueError:
+        return False
+
+
+def end_game(game: str) -> None:
+    """Abandon a game, since only its end closes its stream. It may be over or erased already."""
+    if token := host_tokens.get(game):
+        httpx.post(f"{os.environ['MEKURI_URL']}/v1/games/{game}/abandon", headers={"Authorization": f"Bearer {token}"})

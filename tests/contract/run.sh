@@ -1,0 +1,87 @@
+#!/usr/bin/env bash
+# Holds a real server to openapi/openapi.json: run.sh [lint] [typescript] [python] [schemathesis], by default all.
+# It needs Node, and a virtualenv with the requirements.txt beside it. $MEKURI_BIN names the binary.
+# shellcheck source-path=SCRIPTDIR
+source "$(dirname "$0")/server.sh"
+
+here=$root/tests/contract
+document=$root/openapi/openapi.json
+
+install_packages() {
+  npm ci --no-audit --no-fund --ignore-scripts --loglevel error
+}
+
+# An example fails by itself unless its game is verified. This checks that it also saw the guests draw, and the end.
+play() {
+  timeout 120 "$@" "$MEKURI_URL" >"$scratch/played"
+  [[ $(grep -c 'turns card' "$scratch/played") == 101 ]] || fail "the client did not see 101 draws"
+  grep -q 'by guest' "$scratch/played" || fail "no guest drew"
+  tail -n 2 "$scratch/played"
+}
+
+check_lint() {
+  cd "$here"
+  install_packages
+  REDOCLY_TELEMETRY=off REDOCLY_SUPPRESS_UPDATE_NOTICE=true npx --no-install redocly lint --format stylish "$document"
+}
+
+check_typescript() {
+  cd "$root/scripts/clients/typescript"
+  install_packages
+  npm run --silent build
+  if sed 's|//.*||; /^ *\/\*\*/d' play.ts | grep -nE '\b(as|any)\b|[])a-z]![^=]' || grep -n '@ts-' play.ts; then
+    fail "play.ts evades the type checker"
+  fi
+  play node dist/play.js
+}
+
+check_python() {
+  cd "$root/scripts/clients/python"
+  ./generate.sh
+  ruff check play.py "$here/hooks.py"
+  ruff format --check play.py "$here/hooks.py"
+  mypy --strict play.py "$here/hooks.py"
+  if grep -nE '\b(cast|Any)\b|type: *ignore' play.py; then
+    fail "play.py evades the type checker"
+  fi
+  play python play.py
+}
+
+# fuzz PHASES [OPTION]...
+fuzz() {
+  : >"$CONTRACT_REPLIES"
+  PYTHONHASHSEED=0 SCHEMATHESIS_HOOKS=$here/hooks.py timeout 600 \
+    schemathesis --config-file "$here/schemathesis.toml" run "$document" --url "$MEKURI_URL" --phases "$@"
+}
+
+# expect_reply 'METHOD PATH STATUS'
+expect_reply() {
+  local count
+  count=$(grep -cxF "$1" "$CONTRACT_REPLIES") || fail "schemathesis never got: $1"
+  echo "$count times: $1"
+}
+
+check_schemathesis() {
+  cd "$scratch"
+  export CONTRACT_REPLIES=$scratch/replies
+
+  # Nothing but a link gives a draw its game's id and token. Among all the links, few draws would be sound.
+  fuzz stateful --mode positive --include-operation-id-regex '^(createGame|join|draw)$'
+  expect_reply 'POST /v1/games/{id}/draws 200'
+  expect_reply 'POST /v1/games/{id}/join 200'
+
+  fuzz stateful
+
+  fuzz examples,coverage,fuzzing
+  expect_reply 'GET /v1/export 200'
+}
+
+start_server
+
+(($#)) || set -- lint typescript python schemathesis
+for check; do
+  declare -F "check_$check" >/dev/null || fail "there is no check called $check"
+  step "$check"
+  "check_$check"
+done
+step passed
