@@ -64,3 +64,13 @@ def test_a_database_that_holds_no_store_gives_no_export(shared, database, tmp_pa
     assert "no store" in mekuri("export", tmp_path / "export", *shared, status=2)
     assert not (tmp_path / "export").exists()
     assert database.sql("SELECT count(*) FROM pg_tables WHERE schemaname = user") == "0"
+
+
+def test_a_damaged_game_stops_an_import_unless_it_is_skipped(serve, shared, database, folder, key_file):
+    server, target = serve(*shared), ["--data", folder, "--key-file", key_file]
+    sound, damaged = Game.create(server), Game.create(server)
+    database.sql(f"UPDATE mekuri_events SET body = replace(body, 'Player', 'Forger') WHERE game = '{damaged.id}'")
+    export = mekuri("export", *shared)
+    assert damaged.id in mekuri("import", *target, input=export, status=2)
+    mekuri("import", "--skip-damaged", *target, input=export)
+    assert serve(*target).listed_games() == {sound.id}
