@@ -9,13 +9,35 @@ use crate::cards::{CARD_COUNT, CardNumber};
 use crate::rules::{MAX_DECKS, Rules};
 use crate::table::{Deck, Decks, Seat};
 
-#[derive(Clone)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Deal {
     cards: [CardNumber; CARD_COUNT],
-    /// Where in `cards` each deck stops.
-    ends: [u8; MAX_DECKS],
+    cuts: Cuts,
     /// The first player, unless the host names one.
     pub lot: Seat,
+}
+
+/// A place in the shuffled cards.
+#[derive(Clone, Copy)]
+pub struct Place(u8);
+
+/// Where in the shuffled cards each deck stops.
+#[derive(Clone, Copy, Debug, PartialEq)]
+struct Cuts([u8; MAX_DECKS]);
+
+impl Cuts {
+    fn new(rules: &Rules) -> Self {
+        let (mut ends, mut dealt) = ([0; MAX_DECKS], 0);
+        for (end, size) in ends.iter_mut().zip(Decks::full(rules).sizes()) {
+            dealt += size;
+            *end = dealt;
+        }
+        Self(ends)
+    }
+
+    fn top(&self, decks: &Decks, deck: Deck) -> Place {
+        Place(self.0[usize::from(deck.0)] - decks.left_in(deck))
+    }
 }
 
 impl Deal {
@@ -26,30 +48,37 @@ impl Deal {
         for index in (1..rules.card_count()).rev() {
             cards.swap(index, below(&mut stream, index as u32 + 1) as usize);
         }
-        let mut ends = [0; MAX_DECKS];
-        let mut dealt = 0;
-        for (end, size) in ends.iter_mut().zip(Decks::full(rules).sizes()) {
-            dealt += size;
-            *end = dealt;
-        }
-        Self { cards, ends, lot: Seat(below(&mut stream, seats as u32) as u8) }
+        Self { cards, cuts: Cuts::new(rules), lot: Seat(below(&mut stream, seats as u32) as u8) }
     }
 
-    /// What a deck still holds, top card first.
-    pub fn rest(&self, decks: &Decks, deck: Deck) -> &[CardNumber] {
-        let end = self.ends[usize::from(deck.0)];
-        &self.cards[usize::from(end - decks.left_in(deck))..usize::from(end)]
+    pub fn at(&self, place: Place) -> CardNumber {
+        self.cards[usize::from(place.0)]
     }
 
     /// The top card of a deck that is not empty.
     pub fn top(&self, decks: &Decks, deck: Deck) -> CardNumber {
-        self.cards[usize::from(self.ends[usize::from(deck.0)] - decks.left_in(deck))]
+        self.at(self.cuts.top(decks, deck))
+    }
+
+    /// What a deck still holds, top card first.
+    pub fn rest(&self, decks: &Decks, deck: Deck) -> &[CardNumber] {
+        &self.cards[self.cuts.top(decks, deck).0.into()..][..decks.left_in(deck).into()]
     }
 
     /// The whole decks, top card first.
     pub fn decks(&self, rules: &Rules) -> Vec<Vec<CardNumber>> {
         (0..rules.decks).map(|deck| self.rest(&Decks::full(rules), Deck(deck)).to_vec()).collect()
     }
+}
+
+/// A whole game of default draws: each one's deck, and where its card lies in any deal.
+pub fn default_draws(rules: &Rules) -> Vec<(Deck, Place)> {
+    let (cuts, mut decks, mut draws) = (Cuts::new(rules), Decks::full(rules), Vec::new());
+    while let Some(deck) = decks.default_deck() {
+        draws.push((deck, cuts.top(&decks, deck)));
+        decks.take(deck);
+    }
+    draws
 }
 
 /// A uniform number below `bound`. Words in the last, partial run of `bound` would favour small numbers.

@@ -1,5 +1,6 @@
 //! Seeds, entropies and names: text that is cleaned once, on its way in.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::sync::Arc;
 
@@ -20,7 +21,8 @@ pub type Seed = Text<256>;
 
 impl<const MAX: usize> Text<MAX> {
     pub fn clean(text: &str) -> Result<Self, Mistake> {
-        let text: String = text.trim().nfc().collect();
+        let text = text.trim();
+        let text: Cow<str> = if text.is_ascii() { text.into() } else { text.nfc().collect() };
         if let Some(control) = text.chars().find(|character| character.is_control()) {
             return Err(Mistake::new(format!("remove the control character U+{:04X}", u32::from(control))));
         }

@@ -17,6 +17,8 @@ const LAST_MILLISECOND: u64 = 253_402_300_799_999;
 pub struct Timestamp(u64);
 
 impl Timestamp {
+    pub const EPOCH: Self = Self(0);
+
     pub const fn from_millis(millis: u64) -> Self {
         Self(if millis > LAST_MILLISECOND { LAST_MILLISECOND } else { millis })
     }
@@ -44,7 +46,7 @@ fn millis(span: Duration) -> u64 {
 
 impl From<SystemTime> for Timestamp {
     fn from(time: SystemTime) -> Self {
-        Self(0).plus(time.duration_since(UNIX_EPOCH).unwrap_or_default())
+        Self::EPOCH.plus(time.duration_since(UNIX_EPOCH).unwrap_or_default())
     }
 }
 

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
+use serde_json::value::{RawValue, to_raw_value};
 use utoipa::ToSchema;
 
 use crate::json::{keyword_enum, whole_number};
@@ -49,6 +50,13 @@ impl CardNumber {
 
     pub fn card(self) -> &'static Card {
         &catalogue()[usize::from(self.0) - 1]
+    }
+
+    /// The card, written once for all the replies that carry it.
+    pub fn json(self) -> &'static RawValue {
+        static WRITTEN: LazyLock<Vec<Box<RawValue>>> =
+            LazyLock::new(|| catalogue().iter().map(|card| to_raw_value(card).expect("a card is JSON")).collect());
+        &WRITTEN[usize::from(self.0) - 1]
     }
 }
 

@@ -60,6 +60,9 @@ pub struct ImportOptions {
     file: PathBuf,
     #[command(flatten)]
     store: StoreOptions,
+    /// Leave out games that were damaged in their store, naming each, and import the rest
+    #[arg(long)]
+    skip_damaged: bool,
     /// Print the counts as JSON
     #[arg(long)]
     json: bool,
@@ -76,7 +79,12 @@ impl ImportOptions {
             )
         })?;
         let store = self.store.open(Opening::Prepare).await?;
-        let checked = service::check_export(BufReader::new(file), &Keys::from(&key_file), &*store).await;
+        let on_damage = |damage: anyhow::Error| {
+            anyhow::ensure!(self.skip_damaged, "{damage:#}; --skip-damaged imports the other games");
+            super::complain(&damage.context("left out"));
+            Ok(())
+        };
+        let checked = service::check_export(BufReader::new(file), &Keys::from(&key_file), &*store, on_damage).await;
         let checked = checked.with_context(|| format!("nothing was imported from {name}"))?;
         let imported = service::import(checked, &self.store.open_keys(&*store).await?, &*store).await;
         let imported = imported.context("the import stopped part of the way; running it again is safe")?;

@@ -95,11 +95,14 @@ impl Options {
     pub async fn run(self) -> anyhow::Result<()> {
         check_token("--admin-token", self.admin_token.as_deref())?;
         check_token("--create-token", self.create_token.as_deref())?;
-        let stop_requested = process::prepare()?;
+        let mut stop_requested = Box::pin(process::prepare()?);
         let listener = listen(self.listen).with_context(|| format!("cannot listen on {}", self.listen))?;
-        let store = self.store.open(Opening::Prepare).await?;
+        let store = tokio::select! {
+        store = self.store.open(Opening::Prepare) => store?,
+        () = &mut stop_requested => return Ok(()),
+        };
         let keys = self.store.open_keys(&*store).await?;
-        let _log = logging::start(self.log);
+        let _log = logging::start(self.log)?;
         process::warn_if_others_can_read(&self.store.keys.path());
 
         let capacity = Capacity { writes: self.max_writes.get() as usize, watchers: self.max_watchers.get() as usize };

@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use ed25519_dalek::{Signer, SigningKey, VerifyingKey};
+use aws_lc_rs::signature::{Ed25519KeyPair, KeyPair};
+use ed25519_dalek::VerifyingKey;
 use serde::{Serialize, Serializer, ser};
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -121,10 +122,8 @@ pub struct Signature {
 }
 
 impl Signature {
-    pub fn sign(key: &SigningKey, game: &str, seq: u32, hash: Hash) -> Self {
-        let value = key.sign(head_message(game, seq, hash).as_bytes());
-        Self { key: PublicKey(key.verifying_key().to_bytes()), value: SignatureValue(value.to_bytes()) }
-    }
+    /// Its length as bytes: the key, then the value.
+    pub const LEN: usize = 96;
 
     pub fn signs(&self, game: &str, seq: u32, hash: Hash) -> bool {
         let value = ed25519_dalek::Signature::from_bytes(&self.value.0);
@@ -139,6 +138,27 @@ impl Signature {
     pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let (key, value) = bytes.split_first_chunk()?;
         Some(Self { key: PublicKey(*key), value: SignatureValue(value.try_into().ok()?) })
+    }
+}
+
+/// A private key. AWS-LC signs, at a third of the cost; dalek verifies, because only it is strict.
+pub struct Signer(Ed25519KeyPair);
+
+impl Signer {
+    pub fn new(secret: Secret) -> Self {
+        Self(Ed25519KeyPair::from_seed_unchecked(&secret.0).expect("any 32 bytes are a key"))
+    }
+
+    pub fn key(&self) -> PublicKey {
+        PublicKey(self.0.public_key().as_ref().try_into().expect("a key has 32 bytes"))
+    }
+
+    pub fn sign(&self, game: &str, seq: u32, hash: Hash) -> Signature {
+        let value = self.0.sign(head_message(game, seq, hash).as_bytes());
+        Signature {
+            key: self.key(),
+            value: SignatureValue(value.as_ref().try_into().expect("a signature has 64 bytes")),
+        }
     }
 }
 

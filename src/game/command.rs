@@ -5,6 +5,7 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::{Role, Script, Secret, TurnSeconds};
+use crate::deal::Deal;
 use crate::json::{self, FromJson, Mistake};
 use crate::table::Seat;
 use crate::text::{Entropy, Name};
@@ -45,12 +46,15 @@ impl FromJson for Setup {
 pub struct Private {
     pub secret: Option<Secret>,
     pub auto_start: bool,
+    /// Worked out at the first draw after loading, and never stored.
+    #[serde(skip)]
+    pub(super) deal: Option<Deal>,
 }
 
 impl FromJson for Private {
     fn from_json(value: &Value) -> Result<Self, Mistake> {
         json::object(value, |members| {
-            Ok(Self { secret: members.required("secret")?, auto_start: members.required("auto_start")? })
+            Ok(Self { secret: members.required("secret")?, auto_start: members.required("auto_start")?, deal: None })
         })
     }
 }

@@ -42,10 +42,10 @@ pub fn create(id: GameId, setup: &Setup, secret: Secret, now: Timestamp) -> Deci
         turn_seconds: setup.turn_seconds,
     });
     let event = Event { seq: 1, at: now, fact: Fact::Created(created.clone()) };
-    let entry = Entry::after(None, json::canonical(&event).into());
+    let entry = Entry::after(None, event.body().into());
     let mut decision = Decision {
         game: Game::new(created, now, entry.hash),
-        private: Private { secret, auto_start: setup.auto_start },
+        private: Private { secret, auto_start: setup.auto_start, deal: None },
         events: vec![event],
         entries: vec![entry],
         at: now,
@@ -88,7 +88,7 @@ pub fn decide(game: &Game, private: Private, command: &Command, now: Timestamp) 
 impl Decision {
     fn append(&mut self, fact: Fact) {
         let event = Event { seq: self.game.version + 1, at: self.at, fact };
-        let entry = Entry::after(Some(self.game.head), json::canonical(&event).into());
+        let entry = Entry::after(Some(self.game.head), event.body().into());
         self.game.apply(&event, entry.hash);
         self.events.push(event);
         self.entries.push(entry);
@@ -137,8 +137,9 @@ impl Decision {
     fn draw(&mut self, by: DrawnBy, named: Option<Deck>) {
         let mut table = self.game.in_play().expect("a draw was found possible").clone();
         let deck = named.or(table.decks.default_deck()).expect("a card is left");
-        let card = self.deal(&self.game.entropies).top(&table.decks, deck);
-        let play = table.play(self.game.rules(), deck, card);
+        let deal = self.private.deal.unwrap_or_else(|| self.deal(&self.game.entropies));
+        self.private.deal = Some(deal);
+        let play = table.play(self.game.rules(), deck, deal.top(&table.decks, deck));
         self.append(Fact::Drew(Drew { play, by, defaulted: named.is_none() }));
     }
 

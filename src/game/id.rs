@@ -23,7 +23,7 @@ impl GameId {
 
     pub fn parse(text: impl AsRef<[u8]>) -> Option<Self> {
         let bytes: [u8; Self::LEN] = text.as_ref().try_into().ok()?;
-        bytes.iter().all(|byte| ALPHABET.contains(byte)).then_some(Self(bytes))
+        bytes.iter().all(|byte| ALPHABET.binary_search(byte).is_ok()).then_some(Self(bytes))
     }
 
     pub fn as_bytes(&self) -> &[u8] {

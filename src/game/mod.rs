@@ -15,7 +15,7 @@ mod state;
 #[cfg(test)]
 mod tests;
 
-pub use chain::{Entry, Hash, PublicKey, Secret, Signature};
+pub use chain::{Entry, Hash, PublicKey, Secret, Signature, Signer};
 pub use command::{Caller, Command, DrawRequest, JoinRequest, Private, Setup};
 pub use decide::{Decision, create, decide};
 pub use event::{

@@ -111,6 +111,7 @@ proptest! {
         prop_assert_eq!((live.game.status, entries.len()), (Status::Finished, rules.card_count() + 3));
 
         let events: Vec<_> = entries.iter().map(|entry| entry.event().unwrap()).collect();
+        prop_assert!(events.iter().zip(&entries).all(|(event, entry)| json::canonical(event) == *entry.body));
         let mut folded = Game::new(live.game.created.clone(), events[0].at, entries[0].hash);
         events.iter().zip(&entries).skip(1).for_each(|(event, entry)| folded.apply(event, entry.hash));
         prop_assert_eq!(&folded, &live.game);
@@ -121,8 +122,7 @@ proptest! {
         prop_assert!(from_seed.steps.iter().map(|step| &step.play).eq(logged));
         prop_assert_eq!((&from_seed.result, &from_log.result), (&live.game.outcome(), &live.game.outcome()));
 
-        let key = ed25519_dalek::SigningKey::from_bytes(&[1; 32]);
-        let signature = Signature::sign(&key, &folded.created.game, folded.version, folded.head);
+        let signature = Signer::new(Secret([1; 32])).sign( &folded.created.game, folded.version, folded.head);
         prop_assert_eq!(Signature::from_json(&json::tree(&signature)), Ok(signature));
         let audit = crate::audit::audit(&Record::from_log(&entries, signature).unwrap(), &[signature.key], None);
         prop_assert_eq!(audit.verdict, crate::audit::Verdict::Verified, "{:?}", audit.fault);

@@ -11,6 +11,8 @@ use std::time::Duration;
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::time::{Instant, Sleep};
 
+use super::raw_url::escape_raw_url;
+
 /// Longer than the longest long poll.
 const STALL_LIMIT: Duration = Duration::from_secs(75);
 
@@ -51,11 +53,13 @@ impl<S: AsyncRead + Unpin> AsyncRead for Watched<S> {
         context: &mut Context<'_>,
         buffer: &mut ReadBuf<'_>,
     ) -> Poll<io::Result<()>> {
+        let start = buffer.filled().len();
         let Poll::Ready(read) = Pin::new(&mut self.stream).poll_read(context, buffer) else {
             return self.poll_stall(context);
         };
         if std::mem::take(&mut self.awaits_request) {
             self.progressed_at = Instant::now();
+            escape_raw_url(buffer, start);
         }
         Poll::Ready(read)
     }

@@ -10,6 +10,7 @@ mod pool;
 mod problem;
 mod query;
 mod rate_limit;
+mod raw_url;
 mod reply;
 mod routes;
 mod server;

@@ -38,6 +38,8 @@ pub fn start(listener: TcpListener, service: Arc<Service>, settings: Settings) -
         let stopping = stopping.clone();
         let http = HttpService::build()
             .keep_alive(KEEP_ALIVE)
+            // A client that hangs up gives its place as a watcher or in a pool back at once.
+            .h1_allow_half_closed(false)
             .client_request_timeout(FIRST_HEAD_TIMEOUT)
             .client_disconnect_timeout(Duration::from_secs(1))
             .graceful_shutdown_signal(move || {

@@ -72,13 +72,13 @@ macro_rules! hex_bytes {
 
         impl std::fmt::Display for $name {
             fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-                f.write_str(const_hex::const_encode::<$len, false>(&self.0).as_str())
+                f.write_str(const_hex::Buffer::<$len>::new().format(&self.0))
             }
         }
 
         impl serde::Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_str(self)
+                serializer.serialize_str(const_hex::Buffer::<$len>::new().format(&self.0))
             }
         }
 

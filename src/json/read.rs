@@ -50,6 +50,7 @@ impl std::error::Error for Mistake {}
 fn describe(value: &Value) -> String {
     match value {
         Value::String(text) => quoted(text),
+        Value::Array(items) if items.is_empty() => "an empty list".into(),
         Value::Array(items) => format!("a list of {}", items.len()),
         Value::Object(_) => "an object".into(),
         plain => plain.to_string(),

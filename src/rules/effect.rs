@@ -9,6 +9,7 @@ use crate::json::{self, FromJson, Mistake, keyword_enum, whole_number};
 keyword_enum! {
     /// Where a move takes cards from, as the drawer sees it.
     pub enum Source {
+        // The first four are in the order of `Destination`, and the table indexes by both.
         Own = "self",
         Left = "left",
         Right = "right",

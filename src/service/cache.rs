@@ -39,6 +39,11 @@ impl Cache {
         self.0.len()
     }
 
+    /// Watched games cannot be evicted, and must not crowd the others out.
+    pub fn make_room_for(&self, watchers: usize) {
+        self.0.set_capacity((CAPACITY + watchers) as u64);
+    }
+
     pub fn slot(&self, id: GameId) -> Arc<Slot> {
         let empty = || Slot { id, turn: Mutex::new(()), known: watch::Sender::new(None), heard_of: AtomicU32::new(0) };
         let Ok(slot) = self.0.get_or_insert_with(&id, || Ok::<_, Infallible>(Arc::new(empty())));
@@ -101,10 +106,11 @@ pub struct Locked<'a> {
 impl Locked<'_> {
     /// Shows a snapshot whose tail holds the entries since the cached one.
     pub fn publish(&self, mut snapshot: Snapshot, as_of: Instant) -> Arc<Snapshot> {
-        let is_watched = self.slot.known.receiver_count() > 0;
-        let kept = if is_watched { TAIL_LENGTH.max(snapshot.tail.len()) } else { TAIL_LENGTH };
         let old =
             self.slot.cached().filter(|old| old.game.version + snapshot.tail.len() as u32 == snapshot.game.version);
+        // Waiting watchers are about to ask for all that is new.
+        let is_awaited = old.is_some() && self.slot.known.receiver_count() > 0;
+        let kept = if is_awaited { TAIL_LENGTH.max(snapshot.tail.len()) } else { TAIL_LENGTH };
         let entries = old.iter().flat_map(|old| &old.tail).chain(&snapshot.tail);
         let mut tail: Vec<_> = entries.rev().take(kept).cloned().collect();
         tail.reverse();

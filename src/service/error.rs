@@ -1,6 +1,6 @@
 //! Why the service did not do as it was asked.
 
-use crate::game::{Refusal, TableView};
+use crate::game::{GameId, Refusal, TableView};
 use crate::json::Mistake;
 use crate::store::StoreError;
 
@@ -34,6 +34,16 @@ impl From<StoreError> for Error {
             StoreError::Conflict | StoreError::Overloaded => Self::Overloaded,
             StoreError::Unavailable(cause) => Self::Unavailable(cause),
             StoreError::Damaged(cause) => Self::Damaged(cause),
+        }
+    }
+}
+
+impl Error {
+    /// Names the damaged game, for work that goes over many.
+    pub(super) fn in_game(self, id: GameId) -> Self {
+        match self {
+            Self::Damaged(cause) => Self::Damaged(format!("game {id}: {cause}")),
+            other => other,
         }
     }
 }

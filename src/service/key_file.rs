@@ -5,13 +5,12 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::Context;
-use ed25519_dalek::SigningKey;
 use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::random;
-use crate::game::{PublicKey, Secret};
+use crate::game::{PublicKey, Secret, Signer};
 use crate::json::{self, FromJson, Mistake, keyword_enum};
 
 const FORMAT: &str = "mekuri-keys/1";
@@ -110,12 +109,12 @@ impl KeyFile {
         if cfg!(unix) { File::open(folder)?.sync_all() } else { Ok(()) }
     }
 
-    pub(super) fn signer(&self) -> SigningKey {
-        SigningKey::from_bytes(&self.signing_key.0)
+    pub(super) fn signer(&self) -> Signer {
+        Signer::new(self.signing_key)
     }
 
     pub(super) fn active(&self) -> PublicKey {
-        PublicKey(self.signer().verifying_key().to_bytes())
+        self.signer().key()
     }
 
     pub fn published(&self) -> Vec<KeyInfo> {

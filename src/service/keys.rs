@@ -4,18 +4,17 @@ use std::path::{Path, PathBuf};
 use std::sync::{PoisonError, RwLock};
 
 use anyhow::{Context, bail};
-use ed25519_dalek::SigningKey;
 use hmac::{Hmac, KeyInit, Mac};
 use sha2::Sha256;
 use subtle::ConstantTimeEq;
 
 use super::{Error, KeyFile, KeyInfo};
-use crate::game::{Caller, Game, Hash, PublicKey, Signature};
+use crate::game::{Caller, Game, Hash, PublicKey, Signature, Signer};
 use crate::store::{Store, StoreError};
 
 pub struct Keys {
     mac: Hmac<Sha256>,
-    signer: SigningKey,
+    signer: Signer,
     published: RwLock<Vec<KeyInfo>>,
     path: Option<PathBuf>,
 }
@@ -99,7 +98,7 @@ impl Keys {
     }
 
     pub fn sign(&self, game: &Game) -> Signature {
-        Signature::sign(&self.signer, &game.created.game, game.version, game.head)
+        self.signer.sign(&game.created.game, game.version, game.head)
     }
 
     /// A keyed hash of the parts, each with its length so that no two lists run together alike.

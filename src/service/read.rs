@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 use std::time::Instant;
 
-use futures_util::future::join_all;
+use futures_util::{StreamExt, stream};
 use serde_json::Value;
 
 use super::snapshot::authenticate;
@@ -13,6 +13,9 @@ use crate::game::{Entry, GameId, Hash, Replay, Signature, Status};
 use crate::json::{FromJson, Mistake};
 use crate::store::{Filter, Log, Position};
 use crate::text::Seed;
+
+/// Few enough that listing leaves the store, and its own thread, to live draws in between.
+const LOADS_AT_ONCE: usize = 2;
 
 /// Where a page of the list stopped.
 #[derive(Clone, Copy)]
@@ -59,14 +62,17 @@ impl Service {
         let has_more = positions.len() > search.limit;
         positions.truncate(search.limit);
         let mut games = Vec::new();
-        for game in join_all(positions.iter().map(|position| self.game(position.game))).await {
+        let loads = stream::iter(positions.clone()).map(|position| self.game(position.game)).buffered(LOADS_AT_ONCE);
+        for (position, game) in positions.iter().zip(loads.collect::<Vec<_>>().await) {
             match game {
                 Ok(snapshot) if search.status.is_none_or(|status| status == snapshot.game.status) => {
                     games.push(snapshot)
                 }
                 // It moved on, or went, since the index was read.
                 Ok(_) | Err(Error::NoSuchGame) => {}
-                Err(error @ Error::Damaged(_)) => tracing::error!(%error, "a game was left out of the list"),
+                Err(error @ Error::Damaged(_)) => {
+                    tracing::error!(game = %position.game, %error, "a game was left out of the list")
+                }
                 Err(error) => return Err(error),
             }
         }

@@ -72,11 +72,11 @@ impl Snapshot {
         self.position.game
     }
 
-    /// The write that leads to this snapshot.
-    pub(super) fn commit(&self, entries: Vec<Entry>, receipts: Vec<Receipt>) -> Commit {
+    /// The write that leads to this snapshot from the one that had the signature `previous`.
+    pub(super) fn commit(&self, previous: Option<Signature>, entries: Vec<Entry>, receipts: Vec<Receipt>) -> Commit {
         let game = &self.game;
         Commit {
-            expected_version: game.version - entries.len() as u32,
+            follows: previous.map(|signature| (game.version - entries.len() as u32, signature)),
             entries,
             signature: self.signature,
             private: json::compact(&self.private),

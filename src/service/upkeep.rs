@@ -5,7 +5,8 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use futures_util::{StreamExt, stream};
+use futures_util::{StreamExt, TryFutureExt, stream};
+use tokio::sync::Mutex;
 
 use super::{Error, Request, Service};
 use crate::game::{GameId, Status};
@@ -13,6 +14,8 @@ use crate::store::{Filter, Position};
 use crate::time::Timestamp;
 
 const DEADLINE_INTERVAL: Duration = Duration::from_millis(100);
+const RECENT: Duration = Duration::from_secs(10);
+const SECOND: Duration = Duration::from_secs(1);
 const MINUTE: Duration = Duration::from_secs(60);
 const HOUR: Duration = Duration::from_secs(3600);
 const RECEIPT_LIFETIME: Duration = Duration::from_secs(24 * 3600);
@@ -42,16 +45,37 @@ impl Service {
                 repeat("delete old games", pace(period), || self.delete_old(period)).await;
             }
         };
-        let deadlines = repeat("time out turns", DEADLINE_INTERVAL, || self.time_out_turns());
         let receipts = repeat("expire receipts", HOUR, || self.expire_receipts());
-        let all = async { tokio::join!(deadlines, receipts, idle, retention, self.relay_changes()) };
+        let cache = repeat("size the cache", SECOND, || async {
+            self.cache.make_room_for(self.load().watchers);
+            Ok(())
+        });
+        let all = async { tokio::join!(self.keep_deadlines(), receipts, cache, idle, retention, self.relay_changes()) };
         self.shutdown.run_until_cancelled(all).await;
     }
 
-    pub(super) async fn time_out_turns(self: &Arc<Self>) -> Result<(), Error> {
+    /// Most rounds look only at the deadlines that have just come. Older ones wait out the grace after
+    /// a restart, which lasts as long as the server has been up, so looking at them can grow rarer.
+    async fn keep_deadlines(self: &Arc<Self>) {
+        let next_full_look = Mutex::new(self.started_at);
+        let round = || async {
+            let (mut next_full_look, now) = (next_full_look.lock().await, self.now());
+            let is_full = now >= *next_full_look;
+            let outcome = self.time_out_turns(if is_full { Timestamp::EPOCH } else { now.minus(RECENT) }).await;
+            match outcome {
+                Err(Error::Overloaded | Error::Unavailable(_)) => *next_full_look = now,
+                _ if is_full => *next_full_look = now.plus((now.since(self.started_at) / 50).min(MINUTE)),
+                _ => {}
+            }
+            outcome
+        };
+        repeat("time out turns", DEADLINE_INTERVAL, round).await;
+    }
+
+    pub(super) async fn time_out_turns(self: &Arc<Self>, due_since: Timestamp) -> Result<(), Error> {
         loop {
             let now = self.now();
-            let due = self.store.due(now, now.since(self.started_at), GAMES_PER_PAGE).await?;
+            let due = self.store.due(due_since.min(now)..=now, now.since(self.started_at), GAMES_PER_PAGE).await?;
             let is_last_page = due.len() < GAMES_PER_PAGE;
             for_each(due, |id| async move { self.write(id, Request::TimeOut, None, None).await.map(drop) }).await?;
             if is_last_page {
@@ -107,20 +131,21 @@ async fn for_each<F: Future<Output = Result<(), Error>>>(
     games: Vec<GameId>,
     act: impl Fn(GameId) -> F,
 ) -> Result<(), Error> {
-    let outcomes: Vec<_> = stream::iter(games).map(act).buffer_unordered(WRITES_AT_ONCE).collect().await;
+    let named = |id| act(id).map_err(move |error| error.in_game(id));
+    let outcomes: Vec<_> = stream::iter(games).map(named).buffer_unordered(WRITES_AT_ONCE).collect().await;
     // A game that ended or went in the meantime needs nothing more.
     outcomes.into_iter().filter(|outcome| !matches!(outcome, Err(Error::NoSuchGame | Error::Refused { .. }))).collect()
 }
 
 /// Logs a failure when it begins, not on every round while it lasts.
 async fn repeat<F: Future<Output = Result<(), Error>>>(task: &str, interval: Duration, round: impl Fn() -> F) {
-    let mut was_failing = false;
+    let mut last_failure = None;
     loop {
-        let outcome = round().await;
-        if let (Err(error), false) = (&outcome, was_failing) {
-            tracing::error!(%error, "cannot {task}");
+        let failure = round().await.err().map(|error| error.to_string());
+        if let Some(error) = failure.as_ref().filter(|_| failure != last_failure) {
+            tracing::error!(error, "cannot {task}");
         }
-        was_failing = outcome.is_err();
-        tokio::time::sleep(if was_failing { interval.min(MINUTE) } else { interval }).await;
+        tokio::time::sleep(if failure.is_some() { interval.min(MINUTE) } else { interval }).await;
+        last_failure = failure;
     }
 }

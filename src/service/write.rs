@@ -118,7 +118,8 @@ impl Service {
         F: Future<Output = Result<T, Error>> + Send + 'static,
     {
         let place = self.writes.clone().try_acquire_owned().map_err(|_| Error::Overloaded)?;
-        let write = write(self.clone());
+        // Boxed at once, so that it is not copied from task to task.
+        let write = Box::pin(write(self.clone()));
         let task = tokio::spawn(async move {
             let _place = place;
             write.await
@@ -147,7 +148,7 @@ impl Service {
             let may_be_stale = self.is_shared && cached.is_some();
             let before = match cached.take() {
                 Some(snapshot) => snapshot,
-                None => self.refresh(locked).await?,
+                None => Box::pin(self.refresh(locked)).await?,
             };
             let outcome = match self.decide(&before, request, token) {
                 Ok(decision) if !decision.entries.is_empty() => {
@@ -162,7 +163,7 @@ impl Service {
                 Ok(_) => Some(Ok(Written::new(before, &[], Vec::new(), &self.keys))),
                 Err(refusal) => Some(Err(refusal)),
             };
-            if let Some(outcome) = self.first_reply(attempt).await?.map(Ok).or(outcome) {
+            if let Some(outcome) = Box::pin(self.first_reply(attempt)).await?.map(Ok).or(outcome) {
                 return outcome;
             }
         }
@@ -210,8 +211,9 @@ impl Service {
         });
         let receipt =
             attempt.map(|attempt| attempt.receipt(position.game, self.now(), Some(Reply::of(&snapshot, events.len()))));
-        let as_of = Instant::now();
-        match self.store.commit(snapshot.commit(entries.clone(), Vec::from_iter(receipt))).await {
+        // The decision was made on the cached game, which cannot change while it is locked.
+        let (previous, as_of) = (locked.slot.cached().map(|before| before.signature), Instant::now());
+        match self.store.commit(snapshot.commit(previous, entries.clone(), Vec::from_iter(receipt))).await {
             Ok(()) => {
                 self.events_written.fetch_add(events.len() as u64, Ordering::Relaxed);
                 Ok(Some(Written::new(locked.publish(snapshot, as_of), &events, entries, &self.keys)))

@@ -14,15 +14,17 @@ use serde_json::Value;
 pub use report::{Extreme, Report, Spread};
 
 use crate::cards::CARD_COUNT;
-use crate::deal::Deal;
+use crate::deal::{Deal, Place, default_draws};
 use crate::game::Script;
 use crate::json::{self, Mistake};
-use crate::table::{Counts, Deck, Decks, Piles, Table, leaders};
+use crate::table::{Counts, Deck, Piles, Table, leaders};
 use crate::text::Seed;
 use tally::{Ended, Tally};
 
 const DEFAULT_GAMES: u64 = 10_000;
 const DEFAULT_SEED: &str = "simulation";
+/// The lead nearly always changes within the last so many draws. If not, the game is played again with all noted.
+const DRAWS_NOTED: usize = 40;
 const GAMES_PER_CHUNK: u64 = 2048;
 
 pub struct Simulation {
@@ -30,7 +32,7 @@ pub struct Simulation {
     seed: Seed,
     pub games: u64,
     /// Default draws depend on the decks' sizes alone, so every game has the same.
-    draws: Vec<Deck>,
+    draws: Vec<(Deck, Place)>,
 }
 
 impl Simulation {
@@ -46,7 +48,7 @@ impl Simulation {
                 Mistake::new("shorten it: with \"/\" and a game's number it must fit 256 characters").at("seed")
             );
         }
-        Ok(Self { draws: Decks::full(&script.rules).default_draws().collect(), script, seed, games })
+        Ok(Self { draws: default_draws(&script.rules), script, seed, games })
     }
 
     /// Plays on the current rayon pool. `progress` hears how many more games are done, and stops
@@ -71,22 +73,45 @@ impl Simulation {
         let mut tally = Tally::new(seats);
         let mut seed = String::new();
         let mut moments = [Counts::EMPTY; CARD_COUNT];
-        let moments = &mut moments[..self.draws.len()];
         for game in games {
             self.write_seed(game, &mut seed);
             let deal = Deal::new(&seed, rules, seats);
-            let mut table = Table::new(Counts::EMPTY, rules, seats, self.script.first.unwrap_or(deal.lot));
-            for (&deck, moment) in self.draws.iter().zip(moments.iter_mut()) {
-                table.draw(rules, deck, deal.top(&table.decks, deck));
-                *moment = table.piles;
-            }
-            let scores = table.piles.hands(seats);
-            let winners = leaders(scores, rules.winner);
-            let other_lead = moments.iter().rposition(|moment| leaders(moment.hands(seats), rules.winner) != winners);
-            let last_lead_change = other_lead.map_or(1, |index| index + 2);
-            tally.add(&Ended { game, scores, winners, pot_size: table.piles.size(None), last_lead_change });
+            let mut since = self.draws.len() - DRAWS_NOTED;
+            let (piles, winners, other_lead) = loop {
+                let noted = &mut moments[since..self.draws.len()];
+                let piles = self.play_one(&deal, noted);
+                let winners = leaders(piles.hands(seats), rules.winner);
+                match noted.iter().rposition(|moment| leaders(moment.hands(seats), rules.winner) != winners) {
+                    None if since > 0 => since = 0,
+                    other_lead => break (piles, winners, other_lead),
+                }
+            };
+            let last_lead_change = other_lead.map_or(1, |index| since + index + 2);
+            tally.add(&Ended {
+                game,
+                scores: piles.hands(seats),
+                winners,
+                pot_size: piles.size(None),
+                last_lead_change,
+            });
         }
         tally
+    }
+
+    /// Fills `noted` with the piles after each of the last draws, and gives them after the very last.
+    fn play_one(&self, deal: &Deal, noted: &mut [Counts]) -> Counts {
+        let rules = &*self.script.rules;
+        let mut table =
+            Table::new(Counts::EMPTY, rules, self.script.seats.len(), self.script.first.unwrap_or(deal.lot));
+        let (early, late) = self.draws.split_at(self.draws.len() - noted.len());
+        for &(deck, place) in early {
+            table.draw(rules, deck, deal.at(place));
+        }
+        for (&(deck, place), moment) in late.iter().zip(noted) {
+            table.draw(rules, deck, deal.at(place));
+            *moment = table.piles;
+        }
+        table.piles
     }
 
     fn write_seed(&self, game: u64, seed: &mut String) {

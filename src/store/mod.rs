@@ -5,6 +5,7 @@ mod sled;
 #[cfg(test)]
 mod tests;
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use async_trait::async_trait;
@@ -72,8 +73,9 @@ pub struct Receipt {
 /// One write, all or nothing.
 #[derive(Clone, Debug)]
 pub struct Commit {
-    /// 0 for a new game.
-    pub expected_version: u32,
+    /// The version that this follows, and its signature, which tells it from a version of the same
+    /// number that a restored store has since been given. `None` for a new game.
+    pub follows: Option<(u32, Signature)>,
     pub entries: Vec<Entry>,
     pub signature: Signature,
     /// Kept from the first commit.
@@ -88,8 +90,12 @@ impl Commit {
         self.summary.position.game
     }
 
+    fn previous_version(&self) -> u32 {
+        self.follows.map_or(0, |(version, _)| version)
+    }
+
     fn version(&self) -> u32 {
-        self.expected_version + self.entries.len() as u32
+        self.previous_version() + self.entries.len() as u32
     }
 }
 
@@ -125,8 +131,8 @@ pub trait Store: Send + Sync {
     /// Newest first.
     async fn list(&self, filter: Filter) -> Result<Vec<Position>>;
 
-    /// Games whose deadline has come, earliest first, leaving out those with longer turns than `uptime`.
-    async fn due(&self, now: Timestamp, uptime: Duration, limit: usize) -> Result<Vec<GameId>>;
+    /// Games whose deadline is `within` these moments, earliest first, leaving out those with longer turns than `uptime`.
+    async fn due(&self, within: RangeInclusive<Timestamp>, uptime: Duration, limit: usize) -> Result<Vec<GameId>>;
 
     async fn receipt(&self, key: Hash) -> Result<Option<Receipt>>;
 

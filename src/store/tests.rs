@@ -60,12 +60,16 @@ fn entries(count: usize) -> Vec<Entry> {
     Entry::chain(bodies.iter().map(String::as_str))
 }
 
+fn signature(version: u32) -> Signature {
+    Signature::from_bytes(&[version as u8; Signature::LEN]).unwrap()
+}
+
 /// Takes game `number` from one version to another.
 fn commit(number: u8, from: u32, to: u32, status: Status) -> Commit {
     Commit {
-        expected_version: from,
+        follows: (from > 0).then(|| (from, signature(from))),
         entries: entries(to as usize).split_off(from as usize),
-        signature: Signature::from_bytes(&[to as u8; 96]).unwrap(),
+        signature: signature(to),
         private: "secret".into(),
         summary: Summary {
             position: Position { order: number.into(), game: id(number) },
@@ -95,9 +99,14 @@ async fn listed(store: &dyn Store, filter: Filter) -> Vec<u64> {
 
 async fn a_log_reads_back_from_any_seq_live_or_ended(store: &dyn Store) {
     assert_eq!(store.read(id(1), 0).await, Ok(None));
-    for (from, version, status) in
-        [(0, 2, Status::Waiting), (2, 3, Status::Playing), (3, 7, Status::Playing), (7, 9, Status::Finished)]
-    {
+    for (from, version, status) in [
+        (0, 2, Status::Waiting),
+        (2, 3, Status::Playing),
+        (3, 7, Status::Playing),
+        (7, 50, Status::Playing),
+        (50, 51, Status::Playing),
+        (51, 53, Status::Finished),
+    ] {
         let commit = commit(1, from, version, status);
         store.commit(commit.clone()).await.unwrap();
         for after in (0..=version + 1).chain([u32::MAX]) {
@@ -116,6 +125,8 @@ async fn only_the_expected_version_is_accepted(store: &dyn Store) {
     for stale in [0, 1, 2, 4, 6] {
         assert_eq!(store.commit(commit(1, stale, 8, Status::Playing)).await, Err(StoreError::Conflict), "{stale}");
     }
+    let on_a_lost_branch = Commit { follows: Some((5, signature(99))), ..commit(1, 5, 6, Status::Playing) };
+    assert_eq!(store.commit(on_a_lost_branch).await, Err(StoreError::Conflict));
     store.commit(commit(1, 5, 6, Status::Finished)).await.unwrap();
     for stale in [0, 5] {
         assert_eq!(store.commit(commit(1, stale, 8, Status::Playing)).await, Err(StoreError::Conflict), "{stale}");
@@ -200,7 +211,7 @@ fn with_deadline(mut commit: Commit, at: u64, turn: u32) -> Commit {
 
 async fn deadlines_come_due_in_order_and_after_grace(store: &dyn Store) {
     let due = async |now, uptime, limit| {
-        store.due(Timestamp::from_millis(now), Duration::from_secs(uptime), limit).await.unwrap()
+        store.due(Timestamp::EPOCH..=Timestamp::from_millis(now), Duration::from_secs(uptime), limit).await.unwrap()
     };
     for (game, at, turn) in [(1, 300, 1), (2, 100, 60), (3, 200, 1)] {
         store.commit(with_deadline(commit(game, 0, 1, Status::Playing), at, turn)).await.unwrap();
@@ -208,6 +219,8 @@ async fn deadlines_come_due_in_order_and_after_grace(store: &dyn Store) {
     assert_eq!(due(99, 60, 9).await, []);
     assert_eq!(due(300, 60, 9).await, [id(2), id(3), id(1)]);
     assert_eq!(due(300, 59, 1).await, [id(3)]);
+    let recent = Timestamp::from_millis(200)..=Timestamp::from_millis(299);
+    assert_eq!(store.due(recent, Duration::MAX, 9).await, Ok(vec![id(3)]));
     store.commit(with_deadline(commit(3, 1, 2, Status::Playing), 900, 1)).await.unwrap();
     store.commit(commit(2, 1, 2, Status::Abandoned)).await.unwrap();
     assert_eq!(due(899, 60, 9).await, [id(1)]);
@@ -226,7 +239,7 @@ async fn deleting_leaves_only_its_own_receipt(store: &dyn Store) {
     assert_eq!(store.commit(commit(1, 3, 4, Status::Playing)).await, Err(StoreError::Conflict));
     assert_eq!(listed(store, Filter::default()).await, [3]);
     assert_eq!(listed(store, Filter { seed: Some(Hash::of("a")), ..Filter::default() }).await, [3]);
-    assert_eq!(store.due(Timestamp::from_millis(9), Duration::MAX, 9).await, Ok(vec![id(3)]));
+    assert_eq!(store.due(Timestamp::EPOCH..=Timestamp::from_millis(9), Duration::MAX, 9).await, Ok(vec![id(3)]));
     assert_eq!(store.receipt(receipt(1, 1, 0).key).await, Ok(None));
     assert_eq!(store.receipts_of(id(2)).await, Ok(vec![receipt(9, 2, 0)]));
 

@@ -57,9 +57,4 @@ impl Decks {
     pub fn take(&mut self, deck: Deck) {
         self.sizes[usize::from(deck.0)] -= 1;
     }
-
-    /// Takes default draws until no card is left, and lists them.
-    pub fn default_draws(mut self) -> impl Iterator<Item = Deck> {
-        std::iter::from_fn(move || self.default_deck().inspect(|&deck| self.take(deck)))
-    }
 }

@@ -60,7 +60,7 @@ impl<P: Piles> Table<P> {
     }
 
     /// Plays `card`, the top of `deck`, for the seat whose turn it is.
-    #[inline]
+    #[inline(always)]
     pub fn draw(&mut self, rules: &Rules, deck: Deck, card: CardNumber) {
         let pot_was_empty = self.piles.size(None) == 0;
         self.decks.take(deck);
@@ -82,22 +82,22 @@ impl<P: Piles> Table<P> {
 
     #[inline]
     fn move_cards(&mut self, from: Source, to: Destination, count: Option<Count>) {
-        let (own, left, right) = (self.drawer, self.left_of(self.drawer), self.right_of(self.drawer));
-        let to = match to {
-            Destination::Own => Some(own),
-            Destination::Left => Some(left),
-            Destination::Right => Some(right),
-            Destination::Pot => None,
-        };
-        let from = match from {
-            Source::Own => Some(own),
-            Source::Left => Some(left),
-            Source::Right => Some(right),
-            Source::Pot => None,
-            Source::Leader => self.others().rev().max_by_key(|&seat| self.piles.size(Some(seat))),
-            Source::Others => return self.others().for_each(|seat| self.shift(Some(seat), to, count)),
-        };
-        self.shift(from, to, count);
+        // A look-up costs less than a branch that the processor cannot foresee.
+        let places = [Some(self.drawer), Some(self.left_of(self.drawer)), Some(self.right_of(self.drawer)), None];
+        let to = places[to as usize];
+        match places.get(from as usize) {
+            Some(&from) => self.shift(from, to, count),
+            None => self.move_from_afar(from, to, count),
+        }
+    }
+
+    #[inline(never)]
+    fn move_from_afar(&mut self, from: Source, to: Pile, count: Option<Count>) {
+        if from == Source::Leader {
+            self.shift(self.others().rev().max_by_key(|&seat| self.piles.size(Some(seat))), to, count);
+        } else {
+            self.others().for_each(|seat| self.shift(Some(seat), to, count));
+        }
     }
 
     fn shift(&mut self, from: Pile, to: Pile, count: Option<Count>) {

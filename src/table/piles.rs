@@ -21,11 +21,12 @@ pub trait Piles {
 /// Cards that changed place. `from` and `to` are seats, and null is the pot.
 #[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
 pub struct Transfer {
+    // In canonical order, which `Event::body` counts on.
+    pub cards: Vec<CardNumber>,
     #[schema(value_type = Option<Seat>, required)]
     pub from: Pile,
     #[schema(value_type = Option<Seat>, required)]
     pub to: Pile,
-    pub cards: Vec<CardNumber>,
 }
 
 /// Every card by number, oldest arrival first.

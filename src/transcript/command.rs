@@ -29,7 +29,7 @@ fn players(script: &ScriptView) -> String {
     let names: Vec<_> = script.players.iter().map(Name::as_str).collect();
     if script.has_numbered_players() {
         names.len().to_string()
-    } else if names.iter().any(|name| name.contains([',', '['])) {
+    } else if names.iter().any(|name| name.contains([',', '[', '{'])) {
         json::compact(&names)
     } else {
         names.join(",")

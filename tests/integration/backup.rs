@@ -101,3 +101,19 @@ fn an_export_taken_during_play_is_whole_for_each_game() {
         assert_eq!(imported.code, 0, "{}", imported.err);
     }
 }
+
+#[test]
+fn one_damaged_game_need_not_cost_the_others() {
+    use sha2::{Digest, Sha256};
+    let source = Server::start(&["--admin-token", "admin"]);
+    let damaged = source.create(json!({"players": ["Aki", "Ben", "Chie"]}));
+    source.create(json!({"players": 3}));
+    let file = export(&source).replace("Aki", "Eve");
+    let lines: Vec<_> = file.lines().take(3).collect();
+    let trailer = json!({"games": 2, "sha256": const_hex::encode(Sha256::digest(lines.concat()))});
+    let (file, folder) = (format!("{}\n{trailer}\n", lines.join("\n")), tempfile::tempdir().unwrap());
+    import(&file, &data_in(&folder), &source).assert_refused(2, "--skip-damaged");
+    let key_file = format!("{}/keys.json", source.data());
+    let ran = run(&["import", "--skip-damaged", "--data", &data_in(&folder), "--key-file", &key_file], file);
+    assert!(ran.code == 0 && ran.out.contains("imported: 1") && ran.err.contains(&damaged.id), "{}", ran.err);
+}

@@ -62,6 +62,7 @@ fn a_wrong_option_is_named() {
 #[test]
 fn the_command_that_ends_a_transcript_gives_that_transcript() {
     let scripts = [
+        json!({"seed": "{1}", "players": ["{Aki}", "B", "C"], "draws": "0"}),
         json!({"seed": "-it's $HOME `x` \"桜\"", "players": ["-A, Jr.", "[B]", "3"], "first": 1, "draws": "0413"}),
         json!({"seed": "a\u{202e}'\\b", "players": ["1", "2"], "rules": {"base": "classic", "cards": {"10": [{"do": "reverse"}]}}, "draws": ""}),
     ];

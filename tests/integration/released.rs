@@ -1,1 +1,71 @@
-//! placeholder
+//! What released versions stored must open in every later one. The fixtures and these
+//! expectations never change; a new format gets a new folder and a new test.
+
+use std::path::PathBuf;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::support::{Player, Server, data_in, each, repository, run};
+
+fn fixture(file: &str) -> PathBuf {
+    repository("tests/fixtures/format-1").join(file)
+}
+
+fn folder_with(files: &[&str]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir(data_in(&folder)).unwrap();
+    for file in files {
+        std::fs::copy(fixture(file), folder.path().join("data").join(file)).unwrap();
+    }
+    folder
+}
+
+/// A reply may gain members in a later version, and must lose none.
+#[track_caller]
+fn assert_includes(found: &Value, released: &Value) {
+    match (found, released) {
+        (_, Value::Object(members)) => members.iter().for_each(|(name, value)| assert_includes(&found[name], value)),
+        (Value::Array(found), Value::Array(released)) if found.len() == released.len() => {
+            found.iter().zip(released).for_each(|(found, released)| assert_includes(found, released));
+        }
+        _ => assert_eq!(found, released),
+    }
+}
+
+fn go_on_playing(server: &Server) {
+    let known: Value = serde_json::from_slice(&std::fs::read(fixture("known.json")).unwrap()).unwrap();
+    let player = |game: &str, token: &str| Player::new(&known[game]["id"], &known[game][token]);
+    let [finished, playing, waiting] = ["finished", "playing", "waiting"].map(|game| player(game, "host"));
+    for (game, host) in [("finished", &finished), ("playing", &playing), ("waiting", &waiting)] {
+        assert_eq!(server.read(host, "/record"), known[game]["record"]);
+    }
+    assert_includes(&server.get("/v1/keys").ok(), &known["keys"]);
+    assert_eq!(each(&server.get("/v1/games?seed=new-year").ok()["games"], "id"), json!([finished.id]));
+    assert_eq!(each(&server.get("/v1/games").ok()["games"], "id"), json!([waiting.id, finished.id]));
+    assert!(server.read(&playing, "")["deadline"].is_string());
+
+    assert_includes(
+        &server.act_with_key(&playing, "/draws", "first-draw", json!({"deck": 2})).ok(),
+        &known["first_draw"],
+    );
+    assert_eq!(server.play_out(&[&playing, &player("playing", "guest")])["result"], known["playing"]["result"]);
+    let guest = server.join(&waiting, json!({"name": "Chie"}));
+    assert_eq!(server.play_out(&[&waiting, &guest])["result"], known["waiting"]["result"]);
+    for host in [finished, playing, waiting] {
+        assert_eq!(server.read(&host, "/audit")["verdict"], "verified");
+    }
+}
+
+#[test]
+fn a_store_of_format_1_opens_and_plays_on() {
+    go_on_playing(&Server::start_in(folder_with(&["conf", "db", "keys.json"]), &[]));
+}
+
+#[test]
+fn an_export_of_format_1_imports_and_plays_on() {
+    let folder = folder_with(&["keys.json"]);
+    let imported = run(&["import", fixture("export.jsonl").to_str().unwrap(), "--data", &data_in(&folder)], "");
+    assert_eq!(imported.code, 0, "{}", imported.err);
+    go_on_playing(&Server::start_in(folder, &[]));
+}

@@ -107,3 +107,20 @@ fn an_audit_knows_a_head_that_was_seen() {
     let other = server.post(&format!("/v1/audits?head={}", "0".repeat(64)), server.read(&host, "/record")).ok();
     assert_eq!(other["fault"]["code"], "diverged");
 }
+
+#[test]
+fn a_url_that_curl_left_unencoded_is_understood() {
+    use std::io::{Read, Write};
+    let server = Server::start(&[]);
+    let mut connection = std::net::TcpStream::connect(&server.address).unwrap();
+    let request = "GET /v1/replays?seed=桜&players=[\"あ\",\"b\",\"c\"]&until=1 HTTP/1.1\r\nhost: test\r\nconnection: close\r\n\r\n";
+    connection.write_all(request.as_bytes()).unwrap();
+    let mut reply = String::new();
+    connection.read_to_string(&mut reply).unwrap();
+    assert!(
+        reply.ends_with(
+            &server.post("/v1/replays", json!({"seed": "桜", "players": ["あ", "b", "c"], "until": 1})).text
+        ),
+        "{reply}"
+    );
+}

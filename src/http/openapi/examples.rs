@@ -67,7 +67,7 @@ fn game_examples() -> Vec<(&'static str, Example)> {
     let replay = Replay::of_log(&steps.map(|step| step.events.clone()).concat(), None).expect(SOUND);
     let record = tree(&RecordView { events: &entries, signature: keys.sign(&ended.game) });
     let verdict = tree(&audit(&Record::read(record.clone()).expect(SOUND), &keys.trusted(), None));
-    let cards = vec![replay.steps[0].play.card.card()];
+    let cards = vec![replay.steps[0].play.card.json()];
     let (host_token, guest_token) = (keys.token(at_once.entries[0].hash), keys.token(joined.game.head));
     vec![
         ("createGame", (first_game, tree(&CreatedGame { game: game(&at_once), token: &host_token }))),

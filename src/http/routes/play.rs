@@ -1,6 +1,7 @@
 //! What players do at a table.
 
 use serde::Serialize;
+use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use crate::cards::Card;
@@ -20,7 +21,7 @@ pub struct Drawn<'a> {
     pub events: &'a [Entry],
     /// The cards turned, in order.
     #[schema(value_type = Vec<Card>)]
-    pub cards: Vec<&'static Card>,
+    pub cards: Vec<&'static RawValue>,
     pub game: GameView<'a>,
 }
 
@@ -37,7 +38,7 @@ pub struct Drawn<'a> {
 )]
 pub async fn draw(id: GameId, write: Write) -> Reply {
     let written = write.send(id, Request::Draw(DrawRequest::from_json(&write.body)?)).await?;
-    let cards = written.cards.iter().map(|card| card.card()).collect();
+    let cards = written.cards.iter().map(|card| card.json()).collect();
     reply::ok(&Drawn { events: &written.entries, cards, game: GameView::of(&written.snapshot) })
 }
 

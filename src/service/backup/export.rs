@@ -80,7 +80,7 @@ impl Exporter {
             }
             let Some(position) = self.page.next() else { return Ok(None) };
             self.last = Some(position);
-            if let Some(line) = self.game_line(position.game).await? {
+            if let Some(line) = self.game_line(position.game).await.map_err(|error| error.in_game(position.game))? {
                 self.games += 1;
                 self.checksum.update(&line);
                 return Ok(Some(line));
@@ -100,8 +100,6 @@ impl Exporter {
         }
         let record = RecordPart { events: &log.entries, signature: log.signature };
         let line = GameLine { game, order: log.order, listed: log.listed, private: &log.private, record, receipts };
-        serde_json::to_string(&line)
-            .map(Some)
-            .map_err(|_| Error::Damaged(format!("game {game} has an event that is not JSON")))
+        serde_json::to_string(&line).map(Some).map_err(|_| Error::Damaged("an event is not JSON".into()))
     }
 }

@@ -1,5 +1,6 @@
 //! Reading an export: all of it is checked before any of it is written.
 
+use std::collections::HashSet;
 use std::io::{BufRead, Read, Seek};
 
 use anyhow::{Context, bail, ensure};
@@ -10,7 +11,7 @@ use sha2::{Digest, Sha256};
 
 use super::FORMAT;
 use crate::audit::audit;
-use crate::game::{Entry, GameId, Hash, MAX_RECORD_BYTES, Record};
+use crate::game::{Entry, GameId, Hash, MAX_RECORD_BYTES, Record, Signature};
 use crate::json::{self, Mistake};
 use crate::service::idempotency::version_of;
 use crate::service::{Keys, Snapshot};
@@ -28,32 +29,41 @@ pub struct Imported {
     pub unchanged: u64,
 }
 
-/// An export that is whole and sound, and contradicts nothing in the store.
-pub struct Checked<R>(R);
+/// An export that is whole, and contradicts nothing in the store.
+pub struct Checked<R> {
+    file: R,
+    /// The lines of the damaged games that are to be left out.
+    skipped: HashSet<u64>,
+}
 
+/// `on_damage` hears of each game that is not sound, and may let the import go on without it.
 pub async fn check_export<R: BufRead + Seek>(
     mut file: R,
     keys: &Keys,
     store: &dyn Store,
+    on_damage: impl Fn(anyhow::Error) -> anyhow::Result<()>,
 ) -> anyhow::Result<Checked<R>> {
-    let mut lines = Lines::open(&mut file, keys)?;
-    while let Some(line) = lines.next_game()? {
-        let place = lines.place();
-        let game = ExportedGame::read(&line, keys).with_context(|| place.clone())?;
-        if let Some(fault) = audit(&Record::read(line["record"].clone())?, &[], None).fault {
-            bail!("{place}: event {} has a {} fault: {}", fault.seq, fault.code, fault.detail);
+    let (mut lines, mut skipped) = (Lines::open(&mut file, keys)?, HashSet::new());
+    while let Some((number, line)) = lines.next_game()? {
+        match ExportedGame::audited(&line, keys).context(lines.place()) {
+            Ok(game) => game.missing_from(store).await.map(drop).context(lines.place())?,
+            Err(damage) => {
+                on_damage(damage)?;
+                skipped.insert(number);
+            }
         }
-        game.missing_from(store).await.context(place)?;
     }
     file.rewind()?;
-    Ok(Checked(file))
+    Ok(Checked { file, skipped })
 }
 
-pub async fn import(Checked(file): Checked<impl BufRead>, keys: &Keys, store: &dyn Store) -> anyhow::Result<Imported> {
-    let mut lines = Lines::open(file, keys)?;
-    let writes = stream::iter(std::iter::from_fn(|| lines.next_game().transpose()))
-        .map(async |line| ExportedGame::read(&line?, keys)?.write(store).await)
-        .buffer_unordered(GAMES_AT_ONCE);
+pub async fn import(checked: Checked<impl BufRead>, keys: &Keys, store: &dyn Store) -> anyhow::Result<Imported> {
+    let mut lines = Lines::open(checked.file, keys)?;
+    let games = std::iter::from_fn(|| lines.next_game().transpose());
+    let writes =
+        stream::iter(games.filter(|game| !game.as_ref().is_ok_and(|(number, _)| checked.skipped.contains(number))))
+            .map(async |game| ExportedGame::read(&game?.1, keys)?.write(store).await)
+            .buffer_unordered(GAMES_AT_ONCE);
     let count = async |mut imported: Imported, is_written| {
         *(if is_written { &mut imported.written } else { &mut imported.unchanged }) += 1;
         Ok(imported)
@@ -99,14 +109,14 @@ impl<R: BufRead> Lines<R> {
         json::parse(line).map(Some).with_context(|| self.place())
     }
 
-    /// `None` after a trailer that fits.
-    fn next_game(&mut self) -> anyhow::Result<Option<Value>> {
+    /// A line with its number; `None` after a trailer that fits.
+    fn next_game(&mut self) -> anyhow::Result<Option<(u64, Value)>> {
         let (games, checksum) = (self.number - 1, Hash(self.checksum.clone().finalize().into()));
         let line = self
             .next_value()?
             .with_context(|| format!("it is cut off after {}: its last line is missing", self.place()))?;
         if line.get("sha256").is_none() {
-            return Ok(Some(line));
+            return Ok(Some((self.number, line)));
         }
         ensure!(line["games"] == games && line["sha256"] == checksum.to_string(), "its lines do not fit its checksum");
         let has_more = self.file.by_ref().bytes().any(|byte| !byte.is_ok_and(|byte| byte.is_ascii_whitespace()));
@@ -147,18 +157,29 @@ impl ExportedGame {
         })
     }
 
-    /// The entries that the store lacks. A log that differs from the store's is an error.
-    async fn missing_from(&self, store: &dyn Store) -> anyhow::Result<&[Entry]> {
+    fn audited(line: &Value, keys: &Keys) -> anyhow::Result<Self> {
+        let game = Self::read(line, keys)?;
+        match audit(&Record::read(line["record"].clone())?, &[], None).fault {
+            Some(fault) => {
+                bail!("game {}: a {} fault at event {}: {}", game.snapshot.id(), fault.code, fault.seq, fault.detail)
+            }
+            None => Ok(game),
+        }
+    }
+
+    /// The signature that the store has, and the entries that it lacks. A log that differs from the store's is an error.
+    async fn missing_from(&self, store: &dyn Store) -> anyhow::Result<(Option<Signature>, &[Entry])> {
         let (game, entries) = (self.snapshot.id(), &self.snapshot.tail);
-        let stored = store.read(game, 0).await?.map(|log| log.entries).unwrap_or_default();
+        let (signature, stored) =
+            store.read(game, 0).await?.map(|log| (Some(log.signature), log.entries)).unwrap_or_default();
         match stored.iter().zip(entries).position(|(stored, exported)| stored != exported) {
             Some(index) => bail!("the store has a different log for game {game}, from event {}", index + 1),
-            None => Ok(entries.get(stored.len()..).unwrap_or_default()),
+            None => Ok((signature, entries.get(stored.len()..).unwrap_or_default())),
         }
     }
 
     async fn write(&self, store: &dyn Store) -> anyhow::Result<bool> {
-        let missing = self.missing_from(store).await?;
+        let (previous, missing) = self.missing_from(store).await?;
         if missing.is_empty() {
             return Ok(false);
         }
@@ -169,7 +190,7 @@ impl ExportedGame {
             }
         }
         store
-            .commit(self.snapshot.commit(missing.to_vec(), receipts))
+            .commit(self.snapshot.commit(previous, missing.to_vec(), receipts))
             .await
             .with_context(|| format!("game {}", self.snapshot.id()))?;
         Ok(true)

@@ -125,7 +125,7 @@ async fn live_through(setup: serde_json::Value, happenings: Vec<(Happening, prop
             Happening::Draw(deck) => Request::Draw(DrawRequest { deck, ..DrawRequest::default() }),
             Happening::Wait(seconds) => {
                 world.wait(seconds);
-                service.time_out_turns().await.unwrap();
+                service.time_out_turns(Timestamp::EPOCH).await.unwrap();
                 continue;
             }
             Happening::Restart => {

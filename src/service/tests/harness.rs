@@ -1,5 +1,6 @@
 //! A service with a clock that the test turns, over a store that can be made to misbehave.
 
+use std::ops::RangeInclusive;
 use std::sync::Mutex;
 use std::sync::atomic::AtomicI64;
 use std::time::Duration;
@@ -48,8 +49,8 @@ impl Store for FaultyStore {
         self.inner.list(filter).await
     }
 
-    async fn due(&self, now: Timestamp, uptime: Duration, limit: usize) -> Result<Vec<GameId>> {
-        self.inner.due(now, uptime, limit).await
+    async fn due(&self, within: RangeInclusive<Timestamp>, uptime: Duration, limit: usize) -> Result<Vec<GameId>> {
+        self.inner.due(within, uptime, limit).await
     }
 
     async fn receipt(&self, key: Hash) -> Result<Option<Receipt>> {

@@ -10,7 +10,7 @@ async fn a_time_out_turns_one_card_when_the_turn_is_up_and_not_before() {
     let (id, _) = service.host(json!({"players": 3, "turn_seconds": 30})).await;
     for (seconds, version) in [(29, 2), (1, 3), (0, 3), (500, 4), (29, 4)] {
         world.wait(seconds);
-        service.time_out_turns().await.unwrap();
+        service.time_out_turns(Timestamp::EPOCH).await.unwrap();
         assert_eq!(service.version(id).await, version);
     }
 }
@@ -24,7 +24,7 @@ async fn a_deadline_survives_a_restart_and_every_table_gets_a_full_turn_first() 
     assert_eq!(service.game(id).await.unwrap().deadline, Some(service.now().plus(Duration::from_secs(30))));
     for (seconds, version) in [(29, 2), (1, 3)] {
         world.wait(seconds);
-        service.time_out_turns().await.unwrap();
+        service.time_out_turns(Timestamp::EPOCH).await.unwrap();
         assert_eq!(service.version(id).await, version);
     }
 }
@@ -44,7 +44,7 @@ async fn a_draw_racing_its_own_time_out_turns_one_card() {
             let request = Request::Draw(DrawRequest { expected_version: Some(version), ..DrawRequest::default() });
             one.write(id, request, token.clone(), None).await
         };
-        match tokio::join!(draw, one.time_out_turns(), other.time_out_turns()) {
+        match tokio::join!(draw, one.time_out_turns(Timestamp::EPOCH), other.time_out_turns(Timestamp::EPOCH)) {
             (Ok(_), Ok(()), Ok(())) => draws_that_stood += 1,
             (Err(Error::Refused { refusal: Refusal::VersionConflict { .. }, .. }), Ok(()), Ok(())) => {}
             outcomes => panic!("{outcomes:?}"),

@@ -11,6 +11,7 @@ const ADVISORY_LOCK: i64 = 0x6d65_6b75_7269;
 /// Instances that start together take turns at the lock, and the later finds nothing to do.
 pub async fn migrate(client: &mut Client) -> anyhow::Result<()> {
     let transaction = client.transaction().await?;
+    transaction.batch_execute("SET LOCAL statement_timeout = 0").await?;
     let encoding: String = transaction.query_one("SHOW server_encoding", &[]).await?.get(0);
     anyhow::ensure!(matches!(&*encoding, "UTF8" | "SQL_ASCII"), "its encoding is {encoding}, and names need UTF8");
     transaction.execute("SELECT pg_advisory_xact_lock($1)", &[&ADVISORY_LOCK]).await?;
@@ -39,5 +40,9 @@ pub async fn check(client: &Client) -> anyhow::Result<()> {
 
 async fn version(client: &impl GenericClient) -> anyhow::Result<usize> {
     let stored = client.query_one("SELECT value FROM mekuri_meta WHERE name = 'format'", &[]).await?;
-    Ok(crate::store::check_version(stored.get(0), MIGRATIONS.len() as u32)? as usize)
+    known_version(stored.get(0))
+}
+
+pub fn known_version(stored: &str) -> anyhow::Result<usize> {
+    Ok(crate::store::check_version(stored, MIGRATIONS.len() as u32)? as usize)
 }

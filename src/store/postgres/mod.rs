@@ -6,19 +6,20 @@ mod migrations;
 mod notifier;
 mod pool;
 
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use anyhow::Context;
 use async_trait::async_trait;
 use tokio::sync::broadcast;
 use tokio_postgres::Row;
-use tokio_postgres::types::{FromSql, ToSql};
+use tokio_postgres::types::FromSql;
 
 use super::{Commit, Filter, Log, Opening, Position, Receipt, Result, Store, StoreError};
 use crate::game::{Entry, GameId, Hash, Signature};
 use crate::time::Timestamp;
 use notifier::Notifier;
-use pool::Pool;
+use pool::{Pool, Value};
 
 const RECEIPTS_PER_SWEEP: usize = 5000;
 
@@ -29,13 +30,13 @@ const CREATE: &str = "
     VALUES ($1, $3, $4, $5, $6, $7, $8, $14, $15, $16, $17)";
 const ADVANCE: &str = "
     UPDATE mekuri_games SET version = $3, status = $4, seed_hash = $5, deadline_ms = $6, turn_seconds = $7, signature = $8
-    WHERE id = $1 AND version = $2";
+    WHERE id = $1 AND version = $2 AND signature = $14";
 const APPEND: &str = "
     events AS (
-        INSERT INTO mekuri_events SELECT id, $2::bigint + place, hash, body
+        INSERT INTO mekuri_events (game, seq, hash, body) SELECT id, $2::bigint + place, hash, body
         FROM claimed, unnest($9::bytea[], $10::text[]) WITH ORDINALITY AS event (hash, body, place)
     ), receipts AS (
-        INSERT INTO mekuri_receipts SELECT key, id, written_ms, note
+        INSERT INTO mekuri_receipts (key, game, written_ms, note) SELECT key, id, written_ms, note
         FROM claimed, unnest($11::bytea[], $12::bigint[], $13::text[]) AS receipt (key, written_ms, note)
     )";
 
@@ -109,16 +110,19 @@ impl Store for PostgresStore {
             commit.entries.iter().map(|entry| (&entry.hash.0[..], &*entry.body)).unzip();
         let (keys, times, notes) = receipt_columns(&commit.receipts);
         #[rustfmt::skip]
-        let values: [&(dyn ToSql + Sync); 17] = [
-            &game.as_str(), &i64::from(commit.expected_version), &i64::from(commit.version()),
+        let common: [Value; 13] = [
+            &game.as_str(), &i64::from(commit.previous_version()), &i64::from(commit.version()),
             &summary.status.word(), &summary.seed.as_ref().map(|seed| &seed.0[..]), &deadline, &turn,
             &commit.signature.to_bytes(), &hashes, &bodies, &keys, &times, &notes,
-            &bigint(summary.position.order), &summary.listed, &summary.sealed, &commit.private,
         ];
-        let (claim, values) =
-            if commit.expected_version == 0 { (CREATE, &values[..]) } else { (ADVANCE, &values[..13]) };
+        let (order, followed) =
+            (bigint(summary.position.order), commit.follows.map(|(_, signature)| signature.to_bytes()));
+        let (claim, own): (_, Vec<Value>) = match &followed {
+            None => (CREATE, vec![&order, &summary.listed, &summary.sealed, &commit.private]),
+            Some(signature) => (ADVANCE, vec![signature]),
+        };
         let statement = format!("WITH claimed AS ({claim} RETURNING id), {APPEND} SELECT FROM claimed");
-        one_row_or_conflict(&self.pool.query(&statement, values).await?)?;
+        one_row_or_conflict(&self.pool.query(&statement, &[&common[..], &own].concat()).await?)?;
         self.notifier.announce(game, commit.version());
         Ok(())
     }
@@ -163,17 +167,18 @@ impl Store for PostgresStore {
         rows.iter().map(|row| Ok(Position { order: number(row, "list_order")?, game: game_id(row, "id")? })).collect()
     }
 
-    async fn due(&self, now: Timestamp, uptime: Duration, limit: usize) -> Result<Vec<GameId>> {
-        let statement =
-            "SELECT id FROM mekuri_games WHERE deadline_ms <= $1 AND turn_seconds <= $2 ORDER BY deadline_ms LIMIT $3";
-        let rows =
-            self.pool.query(statement, &[&bigint(now.millis()), &bigint(uptime.as_secs()), &(limit as i64)]).await?;
+    async fn due(&self, within: RangeInclusive<Timestamp>, uptime: Duration, limit: usize) -> Result<Vec<GameId>> {
+        let statement = "
+            SELECT id FROM mekuri_games WHERE deadline_ms BETWEEN $1 AND $2 AND turn_seconds <= $3
+            ORDER BY deadline_ms LIMIT $4";
+        let [from, to] = [within.start(), within.end()].map(|moment| bigint(moment.millis()));
+        let rows = self.pool.query(statement, &[&from, &to, &bigint(uptime.as_secs()), &(limit as i64)]).await?;
         rows.iter().map(|row| game_id(row, "id")).collect()
     }
 
     async fn receipt(&self, key: Hash) -> Result<Option<Receipt>> {
         self.pool
-            .query("SELECT * FROM mekuri_receipts WHERE key = $1", &[&&key.0[..]])
+            .query("SELECT key, game, written_ms, note FROM mekuri_receipts WHERE key = $1", &[&&key.0[..]])
             .await?
             .first()
             .map(receipt)
@@ -181,7 +186,7 @@ impl Store for PostgresStore {
     }
 
     async fn receipts_of(&self, game: GameId) -> Result<Vec<Receipt>> {
-        let statement = "SELECT * FROM mekuri_receipts WHERE game = $1 ORDER BY key";
+        let statement = "SELECT key, game, written_ms, note FROM mekuri_receipts WHERE game = $1 ORDER BY key";
         self.pool.query(statement, &[&game.as_str()]).await?.iter().map(receipt).collect()
     }
 
@@ -199,7 +204,7 @@ impl Store for PostgresStore {
             WITH gone AS (DELETE FROM mekuri_games WHERE id = $1 RETURNING id),
             forgotten AS (DELETE FROM mekuri_receipts WHERE game IN (SELECT id FROM gone)),
             noted AS (
-                INSERT INTO mekuri_receipts SELECT key, id, written_ms, note
+                INSERT INTO mekuri_receipts (key, game, written_ms, note) SELECT key, id, written_ms, note
                 FROM gone, unnest($2::bytea[], $3::bigint[], $4::text[]) AS receipt (key, written_ms, note)
             )
             SELECT FROM gone";
@@ -210,8 +215,15 @@ impl Store for PostgresStore {
     }
 
     async fn binding(&self) -> Result<Option<String>> {
-        let rows = self.pool.query("SELECT value FROM mekuri_meta WHERE name = 'keys'", &[]).await?;
-        rows.first().map(|row| column(row, "value")).transpose()
+        let statement = "
+            SELECT (SELECT value FROM mekuri_meta WHERE name = 'keys') AS keys, value AS format
+            FROM mekuri_meta WHERE name = 'format'";
+        let rows = self.pool.query(statement, &[]).await?;
+        let row = rows.first().ok_or_else(|| unreadable("format"))?;
+        // A newer instance may have migrated the store since this one started.
+        migrations::known_version(column(row, "format")?)
+            .map_err(|error| StoreError::Unavailable(error.to_string()))?;
+        column(row, "keys")
     }
 
     async fn bind(&self, old: Option<String>, new: String) -> Result<()> {

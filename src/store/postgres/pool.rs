@@ -14,6 +14,7 @@ use crate::store::{Opening, Result, StoreError};
 
 const MAX_WAITING: usize = 1024;
 const WAIT_TIMEOUT: Duration = Duration::from_secs(5);
+/// For a database that has gone silent. One that still runs ends the statement itself, a second sooner.
 const STATEMENT_TIMEOUT: Duration = Duration::from_secs(10);
 
 /// A reply means that the write is on disk, whatever the database's default. The statements also
@@ -21,8 +22,11 @@ const STATEMENT_TIMEOUT: Duration = Duration::from_secs(10);
 const SESSION_SETTINGS: &str = "
     SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off';
     SET default_transaction_isolation = 'read committed';
+    SET statement_timeout = '9s';
     SET enable_seqscan = off;
     SET jit = off";
+
+pub type Value<'a> = &'a (dyn ToSql + Sync);
 
 pub struct Pool {
     connections: deadpool_postgres::Pool,
@@ -51,7 +55,7 @@ impl Pool {
         Ok(Self { connections, places: Semaphore::new(size + MAX_WAITING) })
     }
 
-    pub async fn query(&self, statement: &str, values: &[&(dyn ToSql + Sync)]) -> Result<Vec<Row>> {
+    pub async fn query(&self, statement: &str, values: &[Value<'_>]) -> Result<Vec<Row>> {
         let _place = self.places.try_acquire().map_err(|_| StoreError::Overloaded)?;
         let client = self.connections.get().await?;
         let rows = async { client.query(&client.prepare_cached(statement).await?, values).await };

@@ -10,37 +10,31 @@ pub type Key = Vec<u8>;
 
 pub const FORMAT: &[u8] = b"F";
 pub const BINDING: &[u8] = b"K";
-pub const DEADLINES: &[u8] = b"d";
 pub const RECEIPTS: &[u8] = b"r";
 
-/// A game's summary and private part.
+/// A game's summary, private part, signature and newest entries.
 pub fn head(game: GameId) -> Key {
     [b"g", game.as_bytes()].concat()
 }
 
-/// The commits of a game that is not packed.
-pub fn commits(game: GameId) -> Key {
+/// The older entries of a game that is not packed.
+pub fn pages(game: GameId) -> Key {
     [b"l", game.as_bytes()].concat()
 }
 
-/// The commit that ends at `version`; a [`part`] number follows.
-pub fn commit(game: GameId, version: u32) -> Key {
-    [b"l", game.as_bytes(), &version.to_be_bytes()].concat()
+/// The page that ends with the entry `seq`; a [`part`] number follows.
+pub fn page(game: GameId, seq: u32) -> Key {
+    [b"l", game.as_bytes(), &seq.to_be_bytes()].concat()
 }
 
 /// An ended game's whole log; a [`part`] number follows. Packs have a prefix of their own because
-/// sled reclaims much less of the space when they lie among the commits that they replace.
+/// sled reclaims much less of the space when they lie among the pages that they replace.
 pub fn pack(game: GameId) -> Key {
     [b"p", game.as_bytes()].concat()
 }
 
 pub fn part(value: &[u8], number: usize) -> Key {
     [value, &(number as u16).to_be_bytes()].concat()
-}
-
-/// Splits a key that [`part`] made from one that [`commit`] made.
-pub fn version_of(key: &[u8]) -> Option<u32> {
-    key.get(1 + GameId::LEN..)?.first_chunk().copied().map(u32::from_be_bytes)
 }
 
 /// One run of the list, or of the games of one seed; positions follow. A query merges the runs
@@ -57,8 +51,12 @@ pub fn position(run: &[u8], position: Position) -> Key {
     [run, &position.order.to_be_bytes(), position.game.as_bytes()].concat()
 }
 
+pub fn deadlines_at(millis: u64) -> Key {
+    [&b"d"[..], &millis.to_be_bytes()].concat()
+}
+
 pub fn deadline(at: Timestamp, game: GameId) -> Key {
-    [DEADLINES, &at.millis().to_be_bytes(), game.as_bytes()].concat()
+    [&deadlines_at(at.millis()), game.as_bytes()].concat()
 }
 
 /// The number and the game at the end of a key from [`position`] or [`deadline`].
@@ -97,13 +95,12 @@ mod tests {
     #[test]
     fn keys_sort_as_their_numbers_do() {
         let (low, high) = (GameId::from_random([0; 20]), GameId::from_random([31; 20]));
-        assert!(part(&commit(low, 255), 300) < part(&commit(low, 256), 0));
+        assert!(part(&page(low, 255), 300) < part(&page(low, 256), 0));
         assert!(part(&pack(low), 255) < part(&pack(low), 256));
         assert!(
             position(b"i", Position { order: 255, game: high }) < position(b"i", Position { order: 256, game: low })
         );
         assert!(deadline(Timestamp::from_millis(255), high) < deadline(Timestamp::from_millis(256), low));
-        assert_eq!(version_of(&part(&commit(low, 70_000), 3)), Some(70_000));
         assert_eq!(tail_of(&deadline(Timestamp::from_millis(9), high)), Some((9, high)));
     }
 }

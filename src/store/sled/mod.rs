@@ -7,6 +7,7 @@ mod updates;
 mod worker;
 
 use std::fs::{DirBuilder, File};
+use std::ops::RangeInclusive;
 use std::path::Path;
 use std::time::Duration;
 
@@ -21,7 +22,10 @@ use worker::Worker;
 
 const FORMAT_VERSION: u32 = 1;
 /// sled's resident memory reaches three to five times this.
-const CACHE_BYTES: u64 = 12 << 20;
+const CACHE_BYTES: u64 = 8 << 20;
+/// sled's own flusher is also its cleaner, and frees one 512 kB segment a round. At its usual two
+/// rounds a second, a busy server's file grows ten times as fast. Durability does not depend on it.
+const CLEANING_INTERVAL_MS: u64 = 10;
 
 pub struct SledStore {
     worker: Worker,
@@ -57,7 +61,12 @@ impl SledStore {
 /// A server that has just been stopped may hold the lock a moment longer.
 fn open_unlocked(folder: &Path) -> anyhow::Result<sled::Db> {
     for _ in 0..20 {
-        match sled::Config::new().path(folder).cache_capacity(CACHE_BYTES).open() {
+        match sled::Config::new()
+            .path(folder)
+            .cache_capacity(CACHE_BYTES)
+            .flush_every_ms(Some(CLEANING_INTERVAL_MS))
+            .open()
+        {
             Err(sled::Error::Io(error)) if error.to_string().contains("could not acquire lock") => {
                 std::thread::sleep(Duration::from_millis(50));
             }
@@ -108,8 +117,8 @@ impl Store for SledStore {
         self.worker.read(move |tree| queries::list(tree, &filter)).await
     }
 
-    async fn due(&self, now: Timestamp, uptime: Duration, limit: usize) -> Result<Vec<GameId>> {
-        self.worker.read(move |tree| queries::due(tree, now, uptime, limit)).await
+    async fn due(&self, within: RangeInclusive<Timestamp>, uptime: Duration, limit: usize) -> Result<Vec<GameId>> {
+        self.worker.read(move |tree| queries::due(tree, within, uptime, limit)).await
     }
 
     async fn receipt(&self, key: Hash) -> Result<Option<Receipt>> {

@@ -1,21 +1,21 @@
 //! Reading the tree.
 
-use std::ops::Bound;
+use std::ops::{Bound, RangeInclusive};
 use std::time::Duration;
 
 use sled::{IVec, Tree};
 
 use super::layout;
-use super::rows::{self, STATUSES, damaged};
+use super::rows::{self, Head, STATUSES, damaged};
 use crate::game::{GameId, Hash};
-use crate::store::{Filter, Log, Position, Receipt, Result, Summary};
+use crate::store::{Filter, Log, Position, Receipt, Result};
 use crate::time::Timestamp;
 
 /// How many receipts a sweep reads before it lets writes through again.
 const RECEIPTS_PER_PAGE: usize = 256;
 
-pub fn head(tree: &Tree, game: GameId) -> Result<Option<(Summary, String)>> {
-    tree.get(layout::head(game))?.map(|bytes| rows::decode_head(game, &bytes)).transpose()
+pub fn head(tree: &Tree, game: GameId) -> Result<Option<Head>> {
+    tree.get(layout::head(game))?.map(|bytes| Head::decode(game, &bytes)).transpose()
 }
 
 /// The keys under `prefix` from `start` on, and their values laid end to end.
@@ -30,34 +30,31 @@ pub fn joined(tree: &Tree, prefix: &[u8], start: &[u8]) -> Result<(Vec<IVec>, Ve
 }
 
 pub struct StoredLog {
-    summary: Summary,
-    private: String,
-    /// The last commit's version; `None` if `bytes` are a pack.
-    version: Option<u32>,
-    bytes: Vec<u8>,
+    head: Head,
+    /// The pack, or the pages that were asked for.
+    older: Vec<u8>,
 }
 
 pub fn log(tree: &Tree, game: GameId, after: u32) -> Result<Option<StoredLog>> {
-    let Some((summary, private)) = head(tree, game)? else { return Ok(None) };
-    let (pack, commits) = (layout::pack(game), layout::commits(game));
-    let last_commit = tree.scan_prefix(&commits).keys().next_back().transpose()?;
-    let version = last_commit.and_then(|key| layout::version_of(&key));
-    let (_, bytes) = match version {
-        // The last commit is always read, for its signature.
-        Some(version) => joined(tree, &commits, &layout::commit(game, version.min(after.saturating_add(1))))?,
-        None => joined(tree, &pack, &pack)?,
+    let Some(head) = head(tree, game)? else { return Ok(None) };
+    let (_, older) = if head.is_packed {
+        joined(tree, &layout::pack(game), &layout::pack(game))?
+    } else {
+        joined(tree, &layout::pages(game), &layout::page(game, after.saturating_add(1)))?
     };
-    Ok(Some(StoredLog { summary, private, version, bytes }))
+    Ok(Some(StoredLog { head, older }))
 }
 
 impl StoredLog {
     pub fn decode(self, after: u32) -> Result<Log> {
-        let decode = if self.version.is_some() { rows::decode_commits } else { rows::decode_pack };
-        let (mut entries, signature) = decode(&self.bytes)?;
-        let version = self.version.unwrap_or(entries.len() as u32);
+        let Head { summary, private, version, signature, is_packed, recent } = self.head;
+        let mut entries = if is_packed {
+            rows::decode_pack(&self.older)
+        } else {
+            rows::decode_entries(&[self.older, recent].concat())
+        }?;
         entries.drain(..entries.len().saturating_sub(version.saturating_sub(after) as usize));
-        let Summary { position, listed, .. } = self.summary;
-        Ok(Log { order: position.order, listed, private: self.private, version, entries, signature })
+        Ok(Log { order: summary.position.order, listed: summary.listed, private, version, entries, signature })
     }
 }
 
@@ -80,12 +77,14 @@ pub fn list(tree: &Tree, filter: &Filter) -> Result<Vec<Position>> {
     Ok(found)
 }
 
-pub fn due(tree: &Tree, now: Timestamp, uptime: Duration, limit: usize) -> Result<Vec<GameId>> {
+pub fn due(tree: &Tree, within: RangeInclusive<Timestamp>, uptime: Duration, limit: usize) -> Result<Vec<GameId>> {
     let mut games = Vec::new();
-    for pair in tree.scan_prefix(layout::DEADLINES) {
+    for pair in
+        tree.range(layout::deadlines_at(within.start().millis())..layout::deadlines_at(within.end().millis() + 1))
+    {
         let (key, turn) = pair?;
-        let ((at, game), &turn) = layout::tail_of(&key).zip(turn.first_chunk()).ok_or_else(|| damaged("a deadline"))?;
-        if at > now.millis() || games.len() == limit {
+        let ((_, game), &turn) = layout::tail_of(&key).zip(turn.first_chunk()).ok_or_else(|| damaged("a deadline"))?;
+        if games.len() == limit {
             break;
         }
         if u64::from(u32::from_be_bytes(turn)) <= uptime.as_secs() {

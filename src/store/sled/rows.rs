@@ -1,16 +1,13 @@
 //! The values of store format 1, in postcard's stable encoding. The rows are types of their own,
 //! so that no change elsewhere can alter what is on disk.
 
-use std::io::{Read, Write};
-
-use flate2::Compression;
-use flate2::read::ZlibDecoder;
-use flate2::write::ZlibEncoder;
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Entry, GameId, Hash, Signature, Status, TurnSeconds};
 use crate::store::{Position, Receipt, Result, StoreError, Summary};
 use crate::time::Timestamp;
+
+const ZSTD_LEVEL: i32 = 1;
 
 pub const STATUSES: [Status; 4] = [Status::Waiting, Status::Playing, Status::Finished, Status::Abandoned];
 
@@ -22,8 +19,19 @@ pub fn damaged(what: &str) -> StoreError {
     StoreError::Damaged(format!("{what} cannot be read"))
 }
 
-fn encode(row: &impl Serialize) -> Vec<u8> {
-    postcard::to_extend(row, Vec::with_capacity(512)).expect("a vector takes any row")
+fn append(row: &impl Serialize, bytes: Vec<u8>) -> Vec<u8> {
+    postcard::to_io(row, bytes).expect("a vector takes any row")
+}
+
+/// All that a draw reads and writes: one value, replaced in place, which costs sled far less than a new key.
+pub struct Head {
+    pub summary: Summary,
+    pub private: String,
+    pub version: u32,
+    pub signature: Signature,
+    pub is_packed: bool,
+    /// The entries since the last page, as [`append_entries`] writes them.
+    pub recent: Vec<u8>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -35,80 +43,83 @@ struct HeadRow<'a> {
     seed: Option<[u8; 32]>,
     deadline: Option<(u64, u32)>,
     private: &'a str,
+    version: u32,
+    is_packed: bool,
 }
 
-pub fn encode_head(summary: &Summary, private: &str) -> Vec<u8> {
-    encode(&HeadRow {
-        order: summary.position.order,
-        status: status_byte(summary.status),
-        listed: summary.listed,
-        sealed: summary.sealed,
-        seed: summary.seed.map(|seed| seed.0),
-        deadline: summary.deadline.map(|(at, turn)| (at.millis(), turn.0)),
-        private,
-    })
-}
-
-pub fn decode_head(game: GameId, bytes: &[u8]) -> Result<(Summary, String)> {
-    let row: HeadRow = postcard::from_bytes(bytes).map_err(|_| damaged("a game's summary"))?;
-    let summary = Summary {
-        position: Position { order: row.order, game },
-        status: *STATUSES.get(usize::from(row.status)).ok_or_else(|| damaged("a game's status"))?,
-        listed: row.listed,
-        sealed: row.sealed,
-        seed: row.seed.map(Hash),
-        deadline: row.deadline.map(|(at, turn)| (Timestamp::from_millis(at), TurnSeconds(turn))),
-    };
-    Ok((summary, row.private.into()))
-}
-
-#[derive(Serialize, Deserialize)]
-struct CommitRow<'a> {
-    signature: &'a [u8],
-    #[serde(borrow)]
-    entries: Vec<([u8; 32], &'a str)>,
-}
-
-pub fn encode_commit(entries: &[Entry], signature: Signature) -> Vec<u8> {
-    let entries = entries.iter().map(|entry| (entry.hash.0, &*entry.body)).collect();
-    encode(&CommitRow { signature: &signature.to_bytes(), entries })
-}
-
-/// Reads rows that lie end to end, and gives their entries with the last signature.
-pub fn decode_commits(mut bytes: &[u8]) -> Result<(Vec<Entry>, Signature)> {
-    let (mut entries, mut signature) = (Vec::new(), &[][..]);
-    while !bytes.is_empty() {
-        let row: CommitRow;
-        (row, bytes) = postcard::take_from_bytes(bytes).map_err(|_| damaged("a commit"))?;
-        entries.extend(row.entries.into_iter().map(|(hash, body)| Entry { body: body.into(), hash: Hash(hash) }));
-        signature = row.signature;
+impl Head {
+    /// The row, the signature, and then the recent entries.
+    pub fn encode(&self) -> Vec<u8> {
+        let Summary { position, status, listed, sealed, seed, deadline } = self.summary;
+        let row = HeadRow {
+            order: position.order,
+            status: status_byte(status),
+            listed,
+            sealed,
+            seed: seed.map(|seed| seed.0),
+            deadline: deadline.map(|(at, turn)| (at.millis(), turn.0)),
+            private: &self.private,
+            version: self.version,
+            is_packed: self.is_packed,
+        };
+        [&append(&row, Vec::with_capacity(256))[..], &self.signature.to_bytes(), &self.recent].concat()
     }
-    Ok((entries, Signature::from_bytes(signature).ok_or_else(|| damaged("a signature"))?))
+
+    pub fn decode(game: GameId, bytes: &[u8]) -> Result<Self> {
+        let head = postcard::take_from_bytes(bytes).ok().and_then(|(row, rest): (HeadRow, _)| {
+            let (signature, recent) = rest.split_at_checked(Signature::LEN)?;
+            let summary = Summary {
+                position: Position { order: row.order, game },
+                status: *STATUSES.get(usize::from(row.status))?,
+                listed: row.listed,
+                sealed: row.sealed,
+                seed: row.seed.map(Hash),
+                deadline: row.deadline.map(|(at, turn)| (Timestamp::from_millis(at), TurnSeconds(turn))),
+            };
+            let (private, signature) = (row.private.into(), Signature::from_bytes(signature)?);
+            Some(Self {
+                summary,
+                private,
+                version: row.version,
+                signature,
+                is_packed: row.is_packed,
+                recent: recent.into(),
+            })
+        });
+        head.ok_or_else(|| damaged("a game's head"))
+    }
 }
 
-/// Every event's bytes. Their hashes do not compress, and follow from the bytes, so they are left out.
-#[derive(Serialize, Deserialize)]
-struct PackRow<'a> {
-    signature: &'a [u8],
-    #[serde(borrow)]
-    bodies: Vec<&'a str>,
+type EntryRow<'a> = ([u8; 32], &'a str);
+
+/// Entries lie end to end, so that pages can be joined as bytes.
+pub fn append_entries(bytes: Vec<u8>, entries: &[Entry]) -> Vec<u8> {
+    entries.iter().fold(bytes, |bytes, entry| append(&(entry.hash.0, &*entry.body), bytes))
 }
 
-/// `None` if the hashes do not follow, since packing would then lose the evidence.
-pub fn encode_pack(entries: &[Entry], signature: Signature) -> Option<Vec<u8>> {
+pub fn decode_entries(mut bytes: &[u8]) -> Result<Vec<Entry>> {
+    let mut entries = Vec::new();
+    while !bytes.is_empty() {
+        let ((hash, body), rest): (EntryRow, _) = postcard::take_from_bytes(bytes).map_err(|_| damaged("an event"))?;
+        entries.push(Entry { body: body.into(), hash: Hash(hash) });
+        bytes = rest;
+    }
+    Ok(entries)
+}
+
+/// Every event's bytes, compressed. Their hashes do not compress, and follow from the bytes, so
+/// they are left out. `None` if they do not follow, since packing would then lose the evidence.
+pub fn encode_pack(entries: &[Entry]) -> Option<Vec<u8>> {
     if !Entry::is_chain(None, entries) {
         return None;
     }
-    let row = PackRow { signature: &signature.to_bytes(), bodies: entries.iter().map(|entry| &*entry.body).collect() };
-    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::new(4));
-    encoder.write_all(&encode(&row)).and_then(|()| encoder.finish()).ok()
+    let bodies: Vec<_> = entries.iter().map(|entry| &*entry.body).collect();
+    zstd::bulk::compress(&append(&bodies, Vec::new()), ZSTD_LEVEL).ok()
 }
 
-pub fn decode_pack(bytes: &[u8]) -> Result<(Vec<Entry>, Signature)> {
-    let mut plain = Vec::new();
-    ZlibDecoder::new(bytes).read_to_end(&mut plain).map_err(|_| damaged("a packed log"))?;
-    let row: PackRow = postcard::from_bytes(&plain).map_err(|_| damaged("a packed log"))?;
-    Ok((Entry::chain(row.bodies), Signature::from_bytes(row.signature).ok_or_else(|| damaged("a signature"))?))
+pub fn decode_pack(bytes: &[u8]) -> Result<Vec<Entry>> {
+    let plain = zstd::decode_all(bytes).map_err(|_| damaged("a packed log"))?;
+    postcard::from_bytes::<Vec<&str>>(&plain).map(Entry::chain).map_err(|_| damaged("a packed log"))
 }
 
 #[derive(Serialize, Deserialize)]
@@ -119,7 +130,10 @@ struct ReceiptRow<'a> {
 }
 
 pub fn encode_receipt(receipt: &Receipt) -> Vec<u8> {
-    encode(&ReceiptRow { game: receipt.game.as_str(), written_at: receipt.written_at.millis(), note: &receipt.note })
+    append(
+        &ReceiptRow { game: receipt.game.as_str(), written_at: receipt.written_at.millis(), note: &receipt.note },
+        Vec::new(),
+    )
 }
 
 pub fn decode_receipt(key: Hash, bytes: &[u8]) -> Result<Receipt> {

@@ -3,12 +3,15 @@
 use sled::{IVec, Tree};
 
 use super::layout::{self, Key};
-use super::{queries, rows};
+use super::queries;
+use super::rows::{self, Head};
 use crate::game::GameId;
-use crate::store::{Commit, Receipt, Result, StoreError};
+use crate::store::{Commit, Receipt, Result, StoreError, Summary};
 
 /// A tree node of some 17 larger values would go to a blob file, which sled never syncs.
 const MAX_VALUE_BYTES: usize = 4000;
+/// Past this, a head's entries move to a page. Every draw writes them all again, so few are best.
+const MAX_RECENT_BYTES: usize = 1200;
 
 /// Keys to set, or with `None` to remove. A later change to a key replaces an earlier one.
 #[derive(Default)]
@@ -29,6 +32,14 @@ impl Changes {
         self.0.extend(keys.into_iter().map(|key| (key.into(), None)));
     }
 
+    fn reindex(&mut self, old: Option<&Summary>, new: Option<&Summary>) {
+        if old != new {
+            let [stale, fresh] = [old, new].map(|summary| summary.map(layout::index_entries).unwrap_or_default());
+            self.remove(stale.iter().filter(|entry| !fresh.contains(entry)).map(|(key, _)| &key[..]));
+            fresh.into_iter().filter(|entry| !stale.contains(entry)).for_each(|(key, value)| self.put(key, value));
+        }
+    }
+
     fn put_receipt(&mut self, receipt: &Receipt) {
         self.put(layout::receipt(receipt.key), rows::encode_receipt(receipt));
         self.put(layout::receipt_of(receipt.game, receipt.key), &[]);
@@ -36,11 +47,11 @@ impl Changes {
 }
 
 pub fn commit(tree: &Tree, commit: Commit) -> Result<Changes> {
-    let game = commit.game();
-    let head = queries::head(tree, game)?;
-    let is_next =
-        if head.is_some() { is_at(tree, game, commit.expected_version)? } else { commit.expected_version == 0 };
-    if !is_next {
+    let (game, version) = (commit.game(), commit.version());
+    let old = queries::head(tree, game)?;
+    if old.as_ref().map(|old| (old.version, old.signature)) != commit.follows
+        || old.as_ref().is_some_and(|old| old.is_packed)
+    {
         return Err(StoreError::Conflict);
     }
     let mut changes = Changes::default();
@@ -50,45 +61,28 @@ pub fn commit(tree: &Tree, commit: Commit) -> Result<Changes> {
         }
         changes.put_receipt(receipt);
     }
-    let (old, private) = head.unzip();
-    if old != Some(commit.summary) {
-        let (stale, fresh) =
-            (old.as_ref().map(layout::index_entries).unwrap_or_default(), layout::index_entries(&commit.summary));
-        changes.remove(stale.iter().filter(|entry| !fresh.contains(entry)).map(|(key, _)| &key[..]));
-        fresh.into_iter().filter(|entry| !stale.contains(entry)).for_each(|(key, value)| changes.put(key, value));
-        changes
-            .put(layout::head(game), rows::encode_head(&commit.summary, private.as_ref().unwrap_or(&commit.private)));
+    changes.reindex(old.as_ref().map(|old| &old.summary), Some(&commit.summary));
+
+    let (private, recent) = old.map_or((commit.private, Vec::new()), |old| (old.private, old.recent));
+    let mut recent = rows::append_entries(recent, &commit.entries);
+    let is_packed = commit.summary.status.has_ended() && pack(tree, game, &recent, &mut changes)?;
+    if is_packed {
+        recent.clear();
+    } else if recent.len() > MAX_RECENT_BYTES {
+        changes.put_in_parts(&layout::page(game, version), &std::mem::take(&mut recent));
     }
-    if !(commit.summary.status.has_ended() && pack(tree, &commit, &mut changes)?) {
-        changes.put_in_parts(
-            &layout::commit(game, commit.version()),
-            &rows::encode_commit(&commit.entries, commit.signature),
-        );
-    }
+    let head = Head { summary: commit.summary, private, version, signature: commit.signature, is_packed, recent };
+    changes.put(layout::head(game), head.encode());
     Ok(changes)
 }
 
-/// Whether a commit ends at `version` and none comes after it.
-fn is_at(tree: &Tree, game: GameId, version: u32) -> Result<bool> {
-    let mut found = false;
-    for key in tree.range(layout::commit(game, version)..layout::commit(game, u32::MAX)).keys() {
-        found = layout::version_of(&key?) == Some(version);
-        if !found {
-            break;
-        }
-    }
-    Ok(found)
-}
-
-/// Replaces the commits of a game that `last` ends with one pack, if that loses nothing.
-fn pack(tree: &Tree, last: &Commit, changes: &mut Changes) -> Result<bool> {
-    let commits = layout::commits(last.game());
-    let (keys, mut bytes) = queries::joined(tree, &commits, &commits)?;
-    bytes.extend(rows::encode_commit(&last.entries, last.signature));
-    let (entries, signature) = rows::decode_commits(&bytes)?;
-    let Some(packed) = rows::encode_pack(&entries, signature) else { return Ok(false) };
+/// Replaces an ended game's pages with one pack, if that loses nothing.
+fn pack(tree: &Tree, game: GameId, recent: &[u8], changes: &mut Changes) -> Result<bool> {
+    let (keys, mut bytes) = queries::joined(tree, &layout::pages(game), &layout::pages(game))?;
+    bytes.extend(recent);
+    let Some(packed) = rows::encode_pack(&rows::decode_entries(&bytes)?) else { return Ok(false) };
     changes.remove(keys);
-    changes.put_in_parts(&layout::pack(last.game()), &packed);
+    changes.put_in_parts(&layout::pack(game), &packed);
     Ok(true)
 }
 
@@ -101,11 +95,11 @@ pub fn forget_receipts(receipts: &[Receipt]) -> Changes {
 }
 
 pub fn delete(tree: &Tree, game: GameId, receipt: Option<Receipt>) -> Result<Changes> {
-    let (summary, _) = queries::head(tree, game)?.ok_or(StoreError::Conflict)?;
+    let head = queries::head(tree, game)?.ok_or(StoreError::Conflict)?;
     let mut changes = forget_receipts(&queries::receipts_of(tree, game)?);
     changes.remove([layout::head(game)]);
-    changes.remove(layout::index_entries(&summary).into_iter().map(|(key, _)| key));
-    for prefix in [layout::commits(game), layout::pack(game)] {
+    changes.reindex(Some(&head.summary), None);
+    for prefix in [layout::pages(game), layout::pack(game)] {
         changes.remove(queries::joined(tree, &prefix, &prefix)?.0);
     }
     receipt.inspect(|receipt| changes.put_receipt(receipt));

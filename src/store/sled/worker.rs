@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use std::fs::File;
 use std::sync::mpsc::{Receiver, SyncSender, TrySendError, sync_channel};
 use std::thread::JoinHandle;
+use std::time::Duration;
 use std::{io, mem};
 
 use sled::{Batch, Db, Tree};
@@ -16,6 +17,9 @@ use crate::store::{Result, StoreError};
 
 const QUEUE_LENGTH: usize = 4096;
 const JOBS_PER_ROUND: usize = 256;
+/// After a batch this large, a short pause gathers more writes for the next sync. A lone table never waits.
+const CROWD: usize = 4;
+const PAUSE_FOR_A_CROWD: Duration = Duration::from_micros(150);
 
 type Read = Box<dyn FnOnce(Result<&Tree>) + Send>;
 type Plan = Box<dyn FnOnce(&Tree) -> Result<Changes> + Send>;
@@ -89,7 +93,11 @@ struct Writer {
 impl Writer {
     fn run(mut self, queue: &Receiver<Job>) {
         let (mut reads, mut is_stopping) = (Vec::new(), false);
+        let mut is_crowded = false;
         while !is_stopping && let Ok(first) = queue.recv() {
+            if is_crowded {
+                std::thread::sleep(PAUSE_FOR_A_CROWD);
+            }
             for job in std::iter::once(first).chain(queue.try_iter()).take(JOBS_PER_ROUND) {
                 match job {
                     Job::Read(read) => reads.push(read),
@@ -97,6 +105,7 @@ impl Writer {
                     Job::Stop => is_stopping = true,
                 }
             }
+            is_crowded = self.waiting.len() >= CROWD;
             self.flush();
             reads.drain(..).for_each(|read| read(self.tree()));
         }
