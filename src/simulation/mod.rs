@@ -17,14 +17,14 @@ use crate::cards::CARD_COUNT;
 use crate::deal::{Deal, Place, default_draws};
 use crate::game::Script;
 use crate::json::{self, Mistake};
-use crate::table::{Counts, Deck, Piles, Table, leaders};
+use crate::table::{Counts, Deck, Pile, Piles, Table, leaders};
 use crate::text::Seed;
 use tally::{Ended, Tally};
 
 const DEFAULT_GAMES: u64 = 10_000;
 const DEFAULT_SEED: &str = "simulation";
 /// The lead nearly always changes within the last so many draws. If not, the game is played again with all noted.
-const DRAWS_NOTED: usize = 40;
+const DRAWS_NOTED: usize = 32;
 const GAMES_PER_CHUNK: u64 = 2048;
 
 pub struct Simulation {
@@ -81,7 +81,7 @@ impl Simulation {
                 let noted = &mut moments[since..self.draws.len()];
                 let piles = self.play_one(&deal, noted);
                 let winners = leaders(piles.hands(seats), rules.winner);
-                match noted.iter().rposition(|moment| leaders(moment.hands(seats), rules.winner) != winners) {
+                match noted.iter().rposition(|moment| !winners.lead(moment.hands(seats), rules.winner)) {
                     None if since > 0 => since = 0,
                     other_lead => break (piles, winners, other_lead),
                 }
@@ -91,7 +91,7 @@ impl Simulation {
                 game,
                 scores: piles.hands(seats),
                 winners,
-                pot_size: piles.size(None),
+                pot_size: piles.size(Pile::POT),
                 last_lead_change,
             });
         }

@@ -1,6 +1,7 @@
 //! The one implementation of the rules. A table is handed each card, so it needs no seed.
 
 mod decks;
+mod lead;
 mod piles;
 #[cfg(test)]
 mod tests;
@@ -9,11 +10,12 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 pub use decks::{BadDeck, Deck, Decks};
+pub use lead::{Seats, leaders};
 pub use piles::{Counts, Lists, Pile, Piles, Transfer};
 
 use crate::cards::{CardNumber, Kind};
 use crate::json::whole_number;
-use crate::rules::{Condition, Count, Destination, Effect, MAX_SEATS, Rules, Source, Winner};
+use crate::rules::{Condition, Count, Destination, Effect, MAX_SEATS, Rules, Source};
 
 whole_number! {
     /// A seat's number, clockwise from 0.
@@ -62,19 +64,20 @@ impl<P: Piles> Table<P> {
     /// Plays `card`, the top of `deck`, for the seat whose turn it is.
     #[inline(always)]
     pub fn draw(&mut self, rules: &Rules, deck: Deck, card: CardNumber) {
-        let pot_was_empty = self.piles.size(None) == 0;
+        let pot_was_empty = self.piles.size(Pile::POT) == 0;
         self.decks.take(deck);
         self.drawn += 1;
         self.piles.receive(self.drawer, card);
         for &effect in rules.effects_of(card) {
-            match effect {
-                Effect::Move { from, to, count } => self.move_cards(from, to, count),
-                Effect::DrawAgain { only_if, count } => {
-                    let holds = only_if.is_none_or(|Condition::PotEmpty| pot_was_empty);
-                    self.draws_owed += u32::from(holds) * count.map_or(1, |count| u32::from(count.0));
-                }
-                Effect::Reverse => self.is_reversed = !self.is_reversed,
-                Effect::MissTurn => self.turns_to_miss[self.drawer.index()] += 1,
+            // Moves are most effects, and one test for them is quicker than a jump on all four.
+            if let Effect::Move { from, to, count } = effect {
+                self.move_cards(from, to, count);
+            } else if let Effect::DrawAgain { only_if, count } = effect {
+                let holds = only_if.is_none_or(|Condition::PotEmpty| pot_was_empty);
+                self.draws_owed += u32::from(holds) * count.map_or(1, |count| u32::from(count.0));
+            } else {
+                self.is_reversed ^= effect == Effect::Reverse;
+                self.turns_to_miss[self.drawer.index()] += u16::from(effect == Effect::MissTurn);
             }
         }
         self.pass_turn();
@@ -82,8 +85,9 @@ impl<P: Piles> Table<P> {
 
     #[inline]
     fn move_cards(&mut self, from: Source, to: Destination, count: Option<Count>) {
+        let [own, left, right] = [self.drawer, self.left_of(self.drawer), self.right_of(self.drawer)].map(Pile::hand);
         // A look-up costs less than a branch that the processor cannot foresee.
-        let places = [Some(self.drawer), Some(self.left_of(self.drawer)), Some(self.right_of(self.drawer)), None];
+        let places = [own, left, right, Pile::POT];
         let to = places[to as usize];
         match places.get(from as usize) {
             Some(&from) => self.shift(from, to, count),
@@ -93,10 +97,10 @@ impl<P: Piles> Table<P> {
 
     #[inline(never)]
     fn move_from_afar(&mut self, from: Source, to: Pile, count: Option<Count>) {
-        if from == Source::Leader {
-            self.shift(self.others().rev().max_by_key(|&seat| self.piles.size(Some(seat))), to, count);
-        } else {
-            self.others().for_each(|seat| self.shift(Some(seat), to, count));
+        if from == Source::Others {
+            self.others().for_each(|hand| self.shift(hand, to, count));
+        } else if let Some(leader) = self.others().rev().max_by_key(|&hand| self.piles.size(hand)) {
+            self.shift(leader, to, count);
         }
     }
 
@@ -130,9 +134,9 @@ impl<P: Piles> Table<P> {
         Seat(if seat.0 == 0 { self.seats } else { seat.0 } - 1)
     }
 
-    /// Every other seat, clockwise from the drawer's left.
-    fn others(&self) -> impl DoubleEndedIterator<Item = Seat> + use<P> {
-        (self.drawer.0 + 1..self.seats).chain(0..self.drawer.0).map(Seat)
+    /// Every other hand, clockwise from the drawer's left.
+    fn others(&self) -> impl DoubleEndedIterator<Item = Pile> + use<P> {
+        (self.drawer.0 + 1..self.seats).chain(0..self.drawer.0).map(Seat).map(Pile::hand)
     }
 }
 
@@ -184,31 +188,8 @@ impl Table {
             Outcome {
                 winners: leaders(&scores, rules.winner).ascending().collect(),
                 scores,
-                pot_size: self.piles.size(None),
+                pot_size: self.piles.size(Pile::POT),
             }
         })
     }
-}
-
-/// A set of seats, one bit each.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Seats(u64);
-
-impl Seats {
-    pub fn count(self) -> usize {
-        self.0.count_ones() as usize
-    }
-
-    pub fn ascending(self) -> impl Iterator<Item = Seat> {
-        (0..(u64::BITS - self.0.leading_zeros()) as u8).filter(move |seat| self.0 >> seat & 1 == 1).map(Seat)
-    }
-}
-
-/// The seats with the best score.
-pub fn leaders(scores: &[u8], winner: Winner) -> Seats {
-    let best = match winner {
-        Winner::Most => scores.iter().copied().max(),
-        Winner::Fewest => scores.iter().copied().min(),
-    };
-    Seats(scores.iter().rev().fold(0, |seats, &score| seats << 1 | u64::from(Some(score) == best)))
 }

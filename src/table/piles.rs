@@ -6,8 +6,28 @@ use utoipa::ToSchema;
 use super::Seat;
 use crate::cards::CardNumber;
 
-/// A seat's hand, or `None` for the pot.
-pub type Pile = Option<Seat>;
+const SLOTS: usize = 64;
+
+/// A hand or the pot, as a plain index, so that telling them apart takes no branch.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Pile(u8);
+
+impl Pile {
+    pub const POT: Self = Self(SLOTS as u8 - 1);
+
+    pub fn hand(seat: Seat) -> Self {
+        Self(seat.0)
+    }
+
+    fn seat(self) -> Option<Seat> {
+        (self != Self::POT).then_some(Seat(self.0))
+    }
+
+    /// The remainder changes nothing, and lets the compiler drop its bounds checks.
+    fn slot(self) -> usize {
+        usize::from(self.0) % SLOTS
+    }
+}
 
 /// What the rules need of the hands and the pot.
 pub trait Piles {
@@ -23,10 +43,10 @@ pub trait Piles {
 pub struct Transfer {
     // In canonical order, which `Event::body` counts on.
     pub cards: Vec<CardNumber>,
-    #[schema(value_type = Option<Seat>, required)]
-    pub from: Pile,
-    #[schema(value_type = Option<Seat>, required)]
-    pub to: Pile,
+    #[schema(required)]
+    pub from: Option<Seat>,
+    #[schema(required)]
+    pub to: Option<Seat>,
 }
 
 /// Every card by number, oldest arrival first.
@@ -43,13 +63,13 @@ impl Lists {
     }
 
     fn cards(&mut self, pile: Pile) -> &mut Vec<CardNumber> {
-        pile.map_or(&mut self.pot, |seat| &mut self.hands[seat.index()])
+        pile.seat().map_or(&mut self.pot, |seat| &mut self.hands[seat.index()])
     }
 }
 
 impl Piles for Lists {
     fn size(&self, pile: Pile) -> u8 {
-        pile.map_or(&self.pot, |seat| &self.hands[seat.index()]).len() as u8
+        pile.seat().map_or(&self.pot, |seat| &self.hands[seat.index()]).len() as u8
     }
 
     fn receive(&mut self, seat: Seat, card: CardNumber) {
@@ -61,23 +81,17 @@ impl Piles for Lists {
             let source = self.cards(from);
             let cards = source.split_off(source.len() - usize::from(count));
             self.cards(to).extend(&cards);
-            self.transfers.push(Transfer { from, to, cards });
+            self.transfers.push(Transfer { from: from.seat(), to: to.seat(), cards });
         }
     }
 }
 
 /// Only how many cards each pile has, so that a draw allocates nothing.
 #[derive(Clone, Copy)]
-pub struct Counts([u8; Self::SLOTS]);
+pub struct Counts([u8; SLOTS]);
 
 impl Counts {
-    const SLOTS: usize = 64;
-    pub const EMPTY: Self = Self([0; Self::SLOTS]);
-
-    /// The remainder changes nothing, and lets the compiler drop its bounds checks.
-    fn slot(pile: Pile) -> usize {
-        pile.map_or(Self::SLOTS - 1, |seat| seat.index() % Self::SLOTS)
-    }
+    pub const EMPTY: Self = Self([0; SLOTS]);
 
     pub fn hands(&self, seats: usize) -> &[u8] {
         &self.0[..seats]
@@ -86,15 +100,15 @@ impl Counts {
 
 impl Piles for Counts {
     fn size(&self, pile: Pile) -> u8 {
-        self.0[Self::slot(pile)]
+        self.0[pile.slot()]
     }
 
     fn receive(&mut self, seat: Seat, _: CardNumber) {
-        self.0[Self::slot(Some(seat))] += 1;
+        self.0[Pile::hand(seat).slot()] += 1;
     }
 
     fn shift(&mut self, from: Pile, to: Pile, count: u8) {
-        self.0[Self::slot(from)] -= count;
-        self.0[Self::slot(to)] += count;
+        self.0[from.slot()] -= count;
+        self.0[to.slot()] += count;
     }
 }

@@ -18,7 +18,7 @@ const ARCHER: u8 = 11;
 /// Seat 0 is on the drawer's right, seat 2 on the left and seat 3 across the table.
 fn turn(rules: &Rules, hands: [u8; 4], pot: u8, card: u8) -> ([u8; 4], u8, u8) {
     let table = table_after(rules, hands, pot, card);
-    (table.scores().try_into().unwrap(), table.piles.size(None), table.drawer.0)
+    (table.scores().try_into().unwrap(), table.piles.size(Pile::POT), table.drawer.0)
 }
 
 fn table_after(rules: &Rules, hands: [u8; 4], pot: u8, card: u8) -> Table {
@@ -112,6 +112,7 @@ proptest! {
         let deal = Deal::new(&seed, &rules, seats);
         let mut table = Table::start(&rules, seats, deal.lot);
         let mut counted = Table::new(Counts::EMPTY, &rules, seats, deal.lot);
+        let mut last_lead = leaders(&table.scores(), rules.winner);
         for &choice in &choices[..rules.card_count()] {
             prop_assert!(table.outcome(&rules).is_none());
             let deck = table.decks.drawable(choice).ok().or(table.decks.default_deck()).unwrap();
@@ -119,6 +120,11 @@ proptest! {
             table.play(&rules, deck, card);
             counted.draw(&rules, deck, card);
             prop_assert_eq!((counted.piles.hands(seats), counted.turn()), (&table.scores()[..], table.turn()));
+
+            let lead = leaders(&table.scores(), rules.winner);
+            prop_assert!(lead.lead(&table.scores(), rules.winner));
+            prop_assert_eq!(last_lead.lead(&table.scores(), rules.winner), last_lead == lead);
+            last_lead = lead;
 
             let mut cards = [table.piles.hands.concat(), table.piles.pot.clone()].concat();
             cards.extend((0..rules.decks).flat_map(|deck| deal.rest(&table.decks, Deck(deck))));

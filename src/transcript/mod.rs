@@ -9,7 +9,7 @@ pub use command::shell_word;
 use crate::game::{DrawnBy, Replay};
 use crate::printable::printable;
 use crate::rules::{Effect, kind_name};
-use crate::table::{Pile, Play, Seat, Transfer};
+use crate::table::{Play, Seat, Transfer};
 use crate::text::{Lang, say};
 
 const WIDTH: usize = 80;
@@ -155,7 +155,7 @@ impl Writer<'_> {
 
     fn transfer(&self, transfer: &Transfer) -> String {
         let lang = self.lang;
-        let place = |pile: Pile| pile.map_or(lang.pick("the pot", "場").into(), |seat| self.name(seat));
+        let place = |pile: Option<Seat>| pile.map_or(lang.pick("the pot", "場").into(), |seat| self.name(seat));
         let (from, to, count) = (place(transfer.from), place(transfer.to), transfer.cards.len());
         let cards_go = if count == 1 { "card goes" } else { "cards go" };
         say!(lang, "{count} {cards_go} from {from} to {to}.", "{from}から{to}へ{count}枚。")

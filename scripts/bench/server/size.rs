@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 use std::path::Path;
+use std::process::Command;
 use std::time::{Duration, Instant};
 
 use futures_util::future::join_all;
@@ -14,15 +15,36 @@ const TABLES: usize = 32;
 const SAMPLES: usize = 400;
 
 pub async fn run() {
-    let folder = scratch();
+    let (small, large) = (scratch(), scratch());
+    let small_peak = fill(small.path(), 0..10_000, false).await;
+    assert!(
+        Command::new("cp").arg("-r").arg(small.path().join("data")).arg(large.path()).status().expect("cp").success()
+    );
+    // Scripted games leave logs of the same length in a tenth of the time.
+    let large_peak = fill(large.path(), 10_000..100_000, true).await;
+
+    let mut stores =
+        [Probe::start(small.path(), 10_000, small_peak).await, Probe::start(large.path(), 100_000, large_peak).await];
+    // In turns, so that the machine's changing speed falls on both alike.
+    for sample in 0..SAMPLES {
+        for store in &mut stores {
+            store.sample(sample).await;
+        }
+    }
     println!("| games | disk a game | peak resident | start-up | a draw | a look-up by seed | a page of 20 |");
     println!("|---|---|---|---|---|---|---|");
-    let server = grow(Server::mekuri(folder.path(), &[]), folder.path(), 0..10_000, false).await;
-    // Scripted games leave the same logs in a tenth of the time.
-    grow(server, folder.path(), 10_000..100_000, true).await;
+    for Probe { server, games, kilobytes, peak, start_up, times, .. } in stores {
+        let [draw, look_up, page] = times.map(|mut times| percentile(&mut times, 0.5));
+        let peak = peak.max(server.megabytes("VmHWM"));
+        println!(
+            "| {games} | {kilobytes:.1} kB | {peak:.0} MB | {start_up:.1} s | {draw:.2} ms | {look_up:.2} ms | {page:.1} ms |"
+        );
+    }
 }
 
-async fn grow(server: Server, folder: &Path, games: Range<usize>, is_scripted: bool) -> Server {
+/// Plays the games, kills the server, and gives its peak memory.
+async fn fill(folder: &Path, games: Range<usize>, is_scripted: bool) -> f64 {
+    let server = Server::mekuri(folder, &[]);
     let draws = if is_scripted { "01234".repeat(20) + "0" } else { String::new() };
     let table = async |table| {
         let mut client = Client::connect(server.address).await;
@@ -34,47 +56,46 @@ async fn grow(server: Server, folder: &Path, games: Range<usize>, is_scripted: b
         }
     };
     join_all((0..TABLES).map(table)).await;
-    let (disk, peak) =
-        (bytes_on_disk(&folder.join("data")) as f64 / games.end as f64 / 1000.0, server.megabytes("VmHWM"));
-
-    // The restart also empties the caches, so each look-up and page below reads the store.
-    drop(server);
-    let began = Instant::now();
-    let server = Server::mekuri(folder, &[]);
-    let start_up = began.elapsed().as_secs_f64();
-    let [draw, look_up, page] = sample(&server, games.end).await.map(|mut times| percentile(&mut times, 0.5));
-    let peak = peak.max(server.megabytes("VmHWM"));
-    println!(
-        "| {} | {disk:.1} kB | {peak:.0} MB | {start_up:.1} s | {draw:.2} ms | {look_up:.2} ms | {page:.1} ms |",
-        games.end
-    );
-    server
+    server.megabytes("VmHWM")
 }
 
-async fn sample(server: &Server, games: usize) -> [Vec<Duration>; 3] {
-    let mut client = Client::connect(server.address).await;
-    let [mut draws, mut look_ups, mut pages] = [const { Vec::new() }; 3];
-    let mut get = async |path: String, times: &mut Vec<Duration>| {
+/// A server that has just started, so that each look-up and page reads the store.
+struct Probe {
+    server: Server,
+    client: Client,
+    games: usize,
+    kilobytes: f64,
+    peak: f64,
+    start_up: f64,
+    cursor: String,
+    /// Draws, look-ups and pages.
+    times: [Vec<Duration>; 3],
+}
+
+impl Probe {
+    async fn start(folder: &Path, games: usize, peak: f64) -> Self {
+        let kilobytes = bytes_on_disk(&folder.join("data")) as f64 / games as f64 / 1000.0;
         let began = Instant::now();
-        let body = client.call("GET", &path, "", "").await;
-        times.push(began.elapsed());
-        let page: Value = serde_json::from_slice(body).expect("JSON");
-        assert!(page["games"][0].is_object());
-        page
-    };
-    let mut cursor = String::new();
-    for sample in 0..SAMPLES {
-        get(format!("/v1/games?seed={}", sample * games / SAMPLES), &mut look_ups).await;
-        cursor = format!(
-            "?cursor={}",
-            get(format!("/v1/games{cursor}"), &mut pages).await["next"].as_str().expect("a cursor")
-        );
+        let server = Server::mekuri(folder, &[]);
+        let (start_up, client) = (began.elapsed().as_secs_f64(), Client::connect(server.address).await);
+        Self { server, client, games, kilobytes, peak, start_up, cursor: String::new(), times: Default::default() }
     }
-    for _ in 0..20 {
-        let mut game = client.create("{\"players\":5}").await;
-        while game.drawn < CARDS {
-            draws.push(client.draw(&mut game).await);
+
+    async fn sample(&mut self, number: usize) {
+        let [draws, look_ups, pages] = &mut self.times;
+        let mut list = async |query: &str, times: &mut Vec<Duration>| {
+            let began = Instant::now();
+            let body = self.client.call("GET", &format!("/v1/games{query}"), "", "").await;
+            times.push(began.elapsed());
+            let page: Value = serde_json::from_slice(body).expect("JSON");
+            assert!(page["games"][0].is_object());
+            page
+        };
+        list(&format!("?seed={}", number * self.games / SAMPLES), look_ups).await;
+        self.cursor = format!("?cursor={}", list(&self.cursor, pages).await["next"].as_str().expect("a cursor"));
+        let mut game = self.client.create("{\"players\":5}").await;
+        for _ in 0..5 {
+            draws.push(self.client.draw(&mut game).await);
         }
     }
-    [draws, look_ups, pages]
 }
