@@ -141,7 +141,7 @@ impl Signature {
     }
 }
 
-/// A private key. AWS-LC signs, at a third of the cost; dalek verifies, because only it is strict.
+/// A private key. AWS-LC signs, because it is quicker; dalek verifies, because only it is strict.
 pub struct Signer(Ed25519KeyPair);
 
 impl Signer {
