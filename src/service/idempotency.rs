@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::snapshot::fold;
+use super::snapshot::{events, fold};
 use super::{Error, Keys, Service, Snapshot, Written};
 use crate::game::{GameId, Hash, Signature};
 use crate::json::{self, FromJson, Mistake};
@@ -103,9 +103,8 @@ impl Service {
         let misfit = || Error::Damaged("a receipt does not fit its log".into());
         let so_far = whole.tail.get(..reply.version as usize).ok_or_else(misfit)?;
         let entries = so_far.get(reply.after as usize..).ok_or_else(misfit)?.to_vec();
-        let events: Result<Vec<_>, _> = entries.iter().map(|entry| entry.event()).collect();
         let then =
             Snapshot { game: fold(None, so_far)?, signature: reply.signature, deadline: reply.deadline, ..whole };
-        Ok(Some(Written::new(then.into(), &events.map_err(|_| misfit())?, entries, &self.keys)))
+        Ok(Some(Written::new(then.into(), &events(&entries)?, entries, &self.keys)))
     }
 }

@@ -7,7 +7,7 @@ use std::time::Instant;
 use futures_util::{StreamExt, stream};
 use serde_json::Value;
 
-use super::snapshot::authenticate;
+use super::snapshot::{authenticate, events};
 use super::{Error, Service, Snapshot};
 use crate::game::{Entry, GameId, Hash, Replay, Signature, Status};
 use crate::json::{FromJson, Mistake};
@@ -94,7 +94,6 @@ impl Service {
     pub async fn replay(&self, id: GameId, until: Option<u32>) -> Result<Replay, Error> {
         let log = self.stored_log(id).await?;
         authenticate(id, None, &log, &self.keys)?;
-        let events: Result<Vec<_>, _> = log.entries.iter().map(Entry::event).collect();
-        Ok(Replay::of_log(&events.map_err(|mistake| Error::Damaged(mistake.to_string()))?, until)?)
+        Ok(Replay::of_log(&events(&log.entries)?, until)?)
     }
 }

@@ -1,7 +1,7 @@
 //! A game at one acknowledged version, and how one is built from a stored log.
 
 use super::{Error, Keys};
-use crate::game::{Entry, Fact, Game, GameId, Hash, Private, Secret, Signature};
+use crate::game::{Entry, Event, Fact, Game, GameId, Hash, Private, Secret, Signature};
 use crate::json::{self, FromJson};
 use crate::store::{Commit, Log, Position, Receipt, Summary};
 use crate::time::Timestamp;
@@ -23,10 +23,13 @@ fn damaged(cause: impl ToString) -> Error {
     Error::Damaged(cause.to_string())
 }
 
+pub(super) fn events(entries: &[Entry]) -> Result<Vec<Event>, Error> {
+    entries.iter().map(|entry| entry.event().map_err(damaged)).collect()
+}
+
 /// Applies entries that are known to be this server's.
 pub(super) fn fold(mut game: Option<Game>, entries: &[Entry]) -> Result<Game, Error> {
-    for entry in entries {
-        let event = entry.event().map_err(damaged)?;
+    for (event, entry) in events(entries)?.into_iter().zip(entries) {
         match (&mut game, &event.fact) {
             (Some(game), _) => game.apply(&event, entry.hash),
             (None, Fact::Created(created)) => game = Some(Game::new(created.clone(), event.at, entry.hash)),
