@@ -24,7 +24,7 @@ use tally::{Ended, Tally};
 const DEFAULT_GAMES: u64 = 10_000;
 const DEFAULT_SEED: &str = "simulation";
 /// The lead nearly always changes within the last so many draws. If not, the game is played again with all noted.
-const DRAWS_NOTED: usize = 32;
+const DRAWS_NOTED: usize = 48;
 const GAMES_PER_CHUNK: u64 = 2048;
 
 pub struct Simulation {
