@@ -18,7 +18,8 @@ from blackbox.load import Load, Table
 from blackbox.server import BINARY, Server
 
 TABLES = 8
-LONGEST_ROUND_SECONDS = 0.5
+# Past the first checkpoint, which comes after a second.
+LONGEST_ROUND_SECONDS = 1.5
 LONGEST_START_SECONDS = 0.05
 
 

@@ -98,15 +98,15 @@ impl Options {
         let mut stop_requested = Box::pin(process::prepare()?);
         let listener = listen(self.listen).with_context(|| format!("cannot listen on {}", self.listen))?;
         let store = tokio::select! {
-        store = self.store.open(Opening::Prepare) => store?,
-        () = &mut stop_requested => return Ok(()),
+            store = self.store.open(Opening::Prepare) => store?,
+            () = &mut stop_requested => return Ok(()),
         };
         let keys = self.store.open_keys(&*store).await?;
         let _log = logging::start(self.log)?;
         process::warn_if_others_can_read(&self.store.keys.path());
 
         let capacity = Capacity { writes: self.max_writes.get() as usize, watchers: self.max_watchers.get() as usize };
-        let service = Service::new(store, keys, system_clock(), capacity);
+        let service = Service::new(store.clone(), keys, system_clock(), capacity);
         let settings = Settings {
             admin_token: self.admin_token,
             create_token: self.create_token,
@@ -126,7 +126,9 @@ impl Options {
             handle.stop(true).await;
         });
         print(&format!("listening on http://{address}\n"))?;
-        Ok(server.await?)
+        server.await?;
+        store.close();
+        Ok(())
     }
 }
 

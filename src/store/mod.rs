@@ -152,6 +152,9 @@ pub trait Store: Send + Sync {
 
     /// `None` if this process is the only writer. Otherwise word of games' new versions, which may be lost.
     fn changes(&self) -> Option<broadcast::Receiver<(GameId, u32)>>;
+
+    /// Does now what dropping the store would, whoever still holds it. It blocks.
+    fn close(&self) {}
 }
 
 /// A store's format version, unless it is one that this program does not know.

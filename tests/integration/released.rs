@@ -63,6 +63,11 @@ fn a_store_of_format_1_opens_and_plays_on() {
 }
 
 #[test]
+fn a_journal_of_format_1_is_taken_in_and_plays_on() {
+    go_on_playing(&Server::start_in(folder_with(&["journal", "keys.json"]), &[]));
+}
+
+#[test]
 fn an_export_of_format_1_imports_and_plays_on() {
     let folder = folder_with(&["keys.json"]);
     let imported = run(&["import", fixture("export.jsonl").to_str().unwrap(), "--data", &data_in(&folder)], "");

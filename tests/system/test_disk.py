@@ -1,7 +1,9 @@
 """The sled store and its disk: a write that really fails, and the sync before a reply."""
 
+import os
 import re
 import resource
+import subprocess
 from dataclasses import dataclass
 
 import pytest
@@ -29,7 +31,7 @@ def test_a_failed_write_is_refused_never_shown_and_loses_nothing(serve, folder, 
     stream = Stream(server, game)
     paths = [f"/v1/games/{game}{view}" for view in VIEWS] + ["/v1/games", "/v1/export"]
 
-    limit = (folder / "db").stat().st_size + room
+    limit = (folder / "journal").stat().st_size + room
     limit_file_size(server, limit)
     for _ in range(80):
         before = {path: server.get(path, ADMIN_TOKEN) for path in paths}
@@ -59,9 +61,23 @@ def test_a_failed_write_is_refused_never_shown_and_loses_nothing(serve, folder, 
 def test_a_failed_write_under_load_loses_nothing(serve, folder):
     server, load = serve("--data", folder, "--log", "warn"), Load(8)
     with load.running([server]):
-        limit_file_size(server, (folder / "db").stat().st_size + 50_000)
+        limit_file_size(server, (folder / "journal").stat().st_size + 50_000)
         wait_for("a write to fail", lambda: not server.get("/ready").is_ok)
     assert server.stop() == 0
+    load.check_all(serve("--data", folder))
+
+
+@pytest.mark.parametrize("fault", ["error=ENOSPC", "signal=KILL"])
+@pytest.mark.parametrize("step", ["journal fdatasync", "db pwrite64", "db fdatasync", "journal lseek"])
+def test_a_write_that_stops_at_any_step_on_its_way_into_sled_loses_nothing(serve, cleanup, folder, step, fault):
+    file, call = step.split()
+    server, load = serve("--data", folder, "--log", "warn"), Load(4)
+    with load.running([server]):
+        strace = ["strace", "-f", "-qq", "-o", os.devnull, "-p", str(server.process.pid), "-P", folder / file]
+        cleanup.enter_context(subprocess.Popen([*strace, "-e", f"inject={call}:{fault}"]))
+        cleanup.callback(server.process.kill)
+        wait_for("the fault", lambda: server.process.poll() is not None or "restart" in server.log.read_text())
+    server.kill()
     load.check_all(serve("--data", folder))
 
 
@@ -93,7 +109,7 @@ def read_trace(path):
     return calls
 
 
-def test_a_draw_is_written_then_synced_then_answered(serve, folder, tmp_path):
+def test_a_draw_is_synced_before_its_reply_and_in_sled_before_the_journal_lets_go(serve, folder, tmp_path):
     trace = tmp_path / "trace"
     # -D keeps the server our own child. Slow syncs give a reply that did not wait the time to show itself.
     strace = ["strace", "-D", "-f", "-y", "-xx", "-s", "1000000", "-o", trace]
@@ -105,9 +121,20 @@ def test_a_draw_is_written_then_synced_then_answered(serve, folder, tmp_path):
     wait_for("the end of the trace", lambda: re.search(rf"^{server.process.pid} +\+\+\+", trace.read_text(), re.M))
 
     calls = read_trace(trace)
-    on_disk = [call for call in calls if call.file == bytes((folder / "db").resolve())]
-    write = next(call for call in on_disk if bytes.fromhex(head) in call.data)
-    sync = next(call for call in on_disk if call.name == "fdatasync" and call.began > write.ended)
+    journal, db = (
+        [call for call in calls if call.file == bytes(folder.resolve() / name)] for name in ("journal", "db")
+    )
+
+    def sync_of_the_draw(on_file):
+        write = next(call for call in on_file if bytes.fromhex(head) in call.data)
+        sync = next(call for call in on_file if call.name == "fdatasync" and call.began > write.ended)
+        assert sync.result.split()[0] == "0"
+        return sync
+
+    in_journal, in_sled = sync_of_the_draw(journal), sync_of_the_draw(db)
     reply = next(call for call in calls if call.data.startswith(b"HTTP/1.1 200"))
-    assert sync.result.split()[0] == "0"
-    assert write.ended < sync.began <= sync.ended < reply.began
+    new_lap = next(call for call in journal if call.began > in_journal.ended)
+    assert in_journal.ended < reply.began
+    assert in_sled.ended < new_lap.began
+    # What a killed server left in the journal is on disk before sled takes it in.
+    assert journal[0].name == "fdatasync"

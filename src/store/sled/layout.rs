@@ -1,5 +1,7 @@
-//! The keys of store format 1. One tree holds them all, so that one batch can change any of them.
+//! The keys of store format 1. One tree holds them all, so that one write can change any of them.
 //! Numbers are big-endian, which makes the order of keys their order.
+
+use std::ops::Range;
 
 use super::rows::status_byte;
 use crate::game::{GameId, Hash, Status};
@@ -11,6 +13,12 @@ pub type Key = Vec<u8>;
 pub const FORMAT: &[u8] = b"F";
 pub const BINDING: &[u8] = b"K";
 pub const RECEIPTS: &[u8] = b"r";
+
+/// Every key from `start` on that begins with `prefix`.
+pub fn under(prefix: &[u8], start: &[u8]) -> Range<Key> {
+    // No key has more than a hash's length of 0xFF after a prefix.
+    start.into()..[prefix, &[u8::MAX; size_of::<Hash>() + 1]].concat()
+}
 
 /// A game's summary, private part, signature and newest entries.
 pub fn head(game: GameId) -> Key {

@@ -1,8 +1,10 @@
 //! The default store: one folder, owned by one process.
 
+mod journal;
 mod layout;
 mod queries;
 mod rows;
+mod tree;
 mod updates;
 mod worker;
 
@@ -18,6 +20,7 @@ use tokio::sync::broadcast;
 use super::{Commit, Filter, Log, Opening, Position, Receipt, Result, Store, StoreError};
 use crate::game::{GameId, Hash};
 use crate::time::Timestamp;
+use tree::Tree;
 use worker::Worker;
 
 const FORMAT_VERSION: u32 = 1;
@@ -47,14 +50,13 @@ impl SledStore {
         builder.recursive(true).create(folder)?;
         let db = open_unlocked(folder)?;
         check_format(&db)?;
-        db.flush()?;
-        // sled syncs neither its settings nor the names of its files.
+        let tree = Tree::open(db, folder)?;
+        // Nothing else syncs sled's settings, or the names of the files.
         #[cfg(unix)]
-        for path in [folder.join("db"), folder.join("conf"), folder.into(), folder.join("..")] {
+        for path in [folder.join("conf"), folder.into(), folder.join("..")] {
             File::open(path)?.sync_all()?;
         }
-        let file = File::options().write(true).open(folder.join("db"))?;
-        Ok(Self { worker: Worker::spawn(db, file)? })
+        Ok(Self { worker: Worker::spawn(tree)? })
     }
 }
 
@@ -99,9 +101,7 @@ impl From<sled::Error> for StoreError {
 #[async_trait]
 impl Store for SledStore {
     async fn commit(&self, commit: Commit) -> Result<()> {
-        let receipts = commit.receipts.iter().map(|receipt| layout::receipt(receipt.key));
-        let claims = receipts.chain([layout::head(commit.game())]).collect();
-        self.worker.write(claims, move |tree| updates::commit(tree, commit)).await
+        self.worker.write(move |tree| updates::commit(tree, commit)).await
     }
 
     async fn read(&self, game: GameId, after: u32) -> Result<Option<Log>> {
@@ -136,12 +136,12 @@ impl Store for SledStore {
             let Some(last) = page.last() else { return Ok(()) };
             after = Some(last.key);
             page.retain(|receipt| receipt.written_at < written_before);
-            self.worker.write(Vec::new(), move |_| Ok(updates::forget_receipts(&page))).await?;
+            self.worker.write(move |_| Ok(updates::forget_receipts(&page))).await?;
         }
     }
 
     async fn delete(&self, game: GameId, receipt: Option<Receipt>) -> Result<()> {
-        self.worker.write(vec![layout::head(game)], move |tree| updates::delete(tree, game, receipt)).await
+        self.worker.write(move |tree| updates::delete(tree, game, receipt)).await
     }
 
     async fn binding(&self) -> Result<Option<String>> {
@@ -149,11 +149,15 @@ impl Store for SledStore {
     }
 
     async fn bind(&self, old: Option<String>, new: String) -> Result<()> {
-        self.worker.write(vec![layout::BINDING.into()], move |tree| updates::bind(tree, old, new)).await
+        self.worker.write(move |tree| updates::bind(tree, old, new)).await
     }
 
     fn changes(&self) -> Option<broadcast::Receiver<(GameId, u32)>> {
         None
+    }
+
+    fn close(&self) {
+        self.worker.stop();
     }
 }
 

@@ -1,12 +1,13 @@
 //! Reading the tree.
 
-use std::ops::{Bound, RangeInclusive};
+use std::ops::RangeInclusive;
 use std::time::Duration;
 
-use sled::{IVec, Tree};
+use sled::IVec;
 
 use super::layout;
 use super::rows::{self, Head, STATUSES, damaged};
+use super::tree::Tree;
 use crate::game::{GameId, Hash};
 use crate::store::{Filter, Log, Position, Receipt, Result};
 use crate::time::Timestamp;
@@ -21,7 +22,7 @@ pub fn head(tree: &Tree, game: GameId) -> Result<Option<Head>> {
 /// The keys under `prefix` from `start` on, and their values laid end to end.
 pub fn joined(tree: &Tree, prefix: &[u8], start: &[u8]) -> Result<(Vec<IVec>, Vec<u8>)> {
     let (mut keys, mut bytes) = (Vec::new(), Vec::new());
-    for pair in tree.range(start..&[prefix, &[u8::MAX; 7]].concat()[..]) {
+    for pair in tree.ascending(layout::under(prefix, start)) {
         let (key, value) = pair?;
         keys.push(key);
         bytes.extend_from_slice(&value);
@@ -64,10 +65,10 @@ pub fn list(tree: &Tree, filter: &Filter) -> Result<Vec<Position>> {
     for status in STATUSES.into_iter().filter(|&status| filter.status.is_none_or(|wanted| wanted == status)) {
         for &is_visible in visibilities {
             let run = layout::run(filter.seed, status, is_visible);
-            let end =
-                filter.before.map_or_else(|| [&run[..], &[u8::MAX]].concat(), |before| layout::position(&run, before));
-            for key in tree.range(run..end).keys().rev().take(filter.limit) {
-                let (order, game) = layout::tail_of(&key?).ok_or_else(|| damaged("the list of games"))?;
+            let mut keys = layout::under(&run, &run);
+            keys.end = filter.before.map_or(keys.end, |before| layout::position(&run, before));
+            for pair in tree.descending(keys).take(filter.limit) {
+                let (order, game) = layout::tail_of(&pair?.0).ok_or_else(|| damaged("the list of games"))?;
                 found.push(Position { order, game });
             }
         }
@@ -80,7 +81,7 @@ pub fn list(tree: &Tree, filter: &Filter) -> Result<Vec<Position>> {
 pub fn due(tree: &Tree, within: RangeInclusive<Timestamp>, uptime: Duration, limit: usize) -> Result<Vec<GameId>> {
     let mut games = Vec::new();
     for pair in
-        tree.range(layout::deadlines_at(within.start().millis())..layout::deadlines_at(within.end().millis() + 1))
+        tree.ascending(layout::deadlines_at(within.start().millis())..layout::deadlines_at(within.end().millis() + 1))
     {
         let (key, turn) = pair?;
         let ((_, game), &turn) = layout::tail_of(&key).zip(turn.first_chunk()).ok_or_else(|| damaged("a deadline"))?;
@@ -103,16 +104,16 @@ fn hash_at_end(key: &[u8]) -> Result<Hash> {
 }
 
 pub fn receipts_of(tree: &Tree, game: GameId) -> Result<Vec<Receipt>> {
-    let mut receipts = Vec::new();
-    for key in tree.scan_prefix(layout::receipts_of(game)).keys() {
-        receipts.extend(receipt(tree, hash_at_end(&key?)?)?);
+    let (prefix, mut receipts) = (layout::receipts_of(game), Vec::new());
+    for pair in tree.ascending(layout::under(&prefix, &prefix)) {
+        receipts.extend(receipt(tree, hash_at_end(&pair?.0)?)?);
     }
     Ok(receipts)
 }
 
 pub fn receipts_after(tree: &Tree, after: Option<Hash>) -> Result<Vec<Receipt>> {
-    let start = Bound::Excluded(after.map_or(layout::RECEIPTS.into(), layout::receipt));
-    let pairs = tree.range((start, Bound::Included(layout::receipt(Hash([u8::MAX; 32])))));
+    let start = after.map_or(layout::RECEIPTS.into(), |key| [&layout::receipt(key)[..], &[0]].concat());
+    let pairs = tree.ascending(layout::under(layout::RECEIPTS, &start));
     let decode = |pair: sled::Result<(IVec, IVec)>| {
         let (key, bytes) = pair?;
         rows::decode_receipt(hash_at_end(&key)?, &bytes)

@@ -1,10 +1,11 @@
 //! Working out what a write changes in the tree. Nothing here writes.
 
-use sled::{IVec, Tree};
+use sled::IVec;
 
 use super::layout::{self, Key};
 use super::queries;
 use super::rows::{self, Head};
+use super::tree::{Change, Tree};
 use crate::game::GameId;
 use crate::store::{Commit, Receipt, Result, StoreError, Summary};
 
@@ -13,13 +14,13 @@ const MAX_VALUE_BYTES: usize = 4000;
 /// Past this, a head's entries move to a page. Every draw writes them all again, so few are best.
 const MAX_RECENT_BYTES: usize = 1200;
 
-/// Keys to set, or with `None` to remove. A later change to a key replaces an earlier one.
+/// A later change to a key replaces an earlier one.
 #[derive(Default)]
-pub struct Changes(pub Vec<(IVec, Option<IVec>)>);
+pub struct Changes(pub Vec<Change>);
 
 impl Changes {
     fn put(&mut self, key: Key, value: impl Into<IVec>) {
-        self.0.push((key.into(), Some(value.into())));
+        self.0.push((key, Some(value.into())));
     }
 
     fn put_in_parts(&mut self, key: &[u8], value: &[u8]) {
@@ -28,8 +29,8 @@ impl Changes {
         }
     }
 
-    fn remove(&mut self, keys: impl IntoIterator<Item = impl Into<IVec>>) {
-        self.0.extend(keys.into_iter().map(|key| (key.into(), None)));
+    fn remove(&mut self, keys: impl IntoIterator<Item = impl AsRef<[u8]>>) {
+        self.0.extend(keys.into_iter().map(|key| (key.as_ref().into(), None)));
     }
 
     fn reindex(&mut self, old: Option<&Summary>, new: Option<&Summary>) {
@@ -56,7 +57,7 @@ pub fn commit(tree: &Tree, commit: Commit) -> Result<Changes> {
     }
     let mut changes = Changes::default();
     for receipt in &commit.receipts {
-        if tree.contains_key(layout::receipt(receipt.key))? {
+        if tree.get(layout::receipt(receipt.key))?.is_some() {
             return Err(StoreError::Conflict);
         }
         changes.put_receipt(receipt);
