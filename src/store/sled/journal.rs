@@ -11,7 +11,7 @@ use std::path::Path;
 
 use serde_bytes::Bytes;
 
-use super::tree::Change;
+use super::layout::Change;
 
 type Mark = [u8; 8];
 type ChangeRow<'a> = (&'a Bytes, Option<&'a Bytes>);

@@ -3,12 +3,16 @@
 
 use std::ops::Range;
 
+use sled::IVec;
+
 use super::rows::status_byte;
 use crate::game::{GameId, Hash, Status};
 use crate::store::{Position, Summary};
 use crate::time::Timestamp;
 
 pub type Key = Vec<u8>;
+/// A key to set, or with `None` to remove.
+pub type Change = (Key, Option<IVec>);
 
 pub const FORMAT: &[u8] = b"F";
 pub const BINDING: &[u8] = b"K";

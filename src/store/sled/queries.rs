@@ -112,6 +112,7 @@ pub fn receipts_of(tree: &Tree, game: GameId) -> Result<Vec<Receipt>> {
 }
 
 pub fn receipts_after(tree: &Tree, after: Option<Hash>) -> Result<Vec<Receipt>> {
+    // A key with a zero byte added is the first that sorts after it.
     let start = after.map_or(layout::RECEIPTS.into(), |key| [&layout::receipt(key)[..], &[0]].concat());
     let pairs = tree.ascending(layout::under(layout::RECEIPTS, &start));
     let decode = |pair: sled::Result<(IVec, IVec)>| {

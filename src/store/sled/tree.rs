@@ -10,14 +10,11 @@ use itertools::{EitherOrBoth, Itertools};
 use sled::{Db, IVec, Result};
 
 use super::journal::Journal;
-use super::layout::Key;
+use super::layout::{Change, Key};
 
 /// Reads and writes wait during a checkpoint, so it should be rare, and yet short.
 const MAX_BACKLOG_KEYS: usize = 4096;
 const MAX_BACKLOG_BYTES: usize = 8 << 20;
-
-/// A key to set, or with `None` to remove.
-pub type Change = (Key, Option<IVec>);
 
 pub struct Tree {
     db: Db,

@@ -2,10 +2,10 @@
 
 use sled::IVec;
 
-use super::layout::{self, Key};
+use super::layout::{self, Change, Key};
 use super::queries;
 use super::rows::{self, Head};
-use super::tree::{Change, Tree};
+use super::tree::Tree;
 use crate::game::GameId;
 use crate::store::{Commit, Receipt, Result, StoreError, Summary};
 
