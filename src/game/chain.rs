@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use aws_lc_rs::signature::{Ed25519KeyPair, KeyPair};
-use ed25519_dalek::VerifyingKey;
+use ed25519_dalek::{Signer as _, SigningKey, VerifyingKey};
 use serde::{Serialize, Serializer, ser};
 use serde_json::Value;
 use serde_json::value::RawValue;
@@ -141,24 +140,21 @@ impl Signature {
     }
 }
 
-/// A private key. AWS-LC signs, because it is quicker; dalek verifies, because only it is strict.
-pub struct Signer(Ed25519KeyPair);
+/// A private key.
+pub struct Signer(SigningKey);
 
 impl Signer {
     pub fn new(secret: Secret) -> Self {
-        Self(Ed25519KeyPair::from_seed_unchecked(&secret.0).expect("any 32 bytes are a key"))
+        Self(SigningKey::from_bytes(&secret.0))
     }
 
     pub fn key(&self) -> PublicKey {
-        PublicKey(self.0.public_key().as_ref().try_into().expect("a key has 32 bytes"))
+        PublicKey(self.0.verifying_key().to_bytes())
     }
 
     pub fn sign(&self, game: &str, seq: u32, hash: Hash) -> Signature {
         let value = self.0.sign(head_message(game, seq, hash).as_bytes());
-        Signature {
-            key: self.key(),
-            value: SignatureValue(value.as_ref().try_into().expect("a signature has 64 bytes")),
-        }
+        Signature { key: self.key(), value: SignatureValue(value.to_bytes()) }
     }
 }
 
