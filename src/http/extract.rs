@@ -9,7 +9,8 @@ use subtle::ConstantTimeEq;
 
 use super::Shared;
 use super::problem::{Code, Problem};
-use crate::game::{GameId, Hash};
+use crate::game::{GameId, Hash, member_from_text};
+use crate::json::FromJson;
 use crate::service::Error;
 
 pub fn bearer(request: &HttpRequest) -> Option<&str> {
@@ -20,6 +21,14 @@ pub fn bearer(request: &HttpRequest) -> Option<&str> {
 /// Compares hashes, so that the time taken tells nothing, not even the length.
 fn bears(request: &HttpRequest, token: Option<&String>) -> bool {
     bearer(request).zip(token).is_some_and(|(given, token)| Hash::of(given).0.ct_eq(&Hash::of(token).0).into())
+}
+
+/// A segment that names nothing is a path that does not exist.
+pub fn path_segment<T: FromJson>(request: &HttpRequest, segment: &str) -> Result<T, Problem> {
+    let value = member_from_text(segment, request.match_info().query(segment));
+    value
+        .and_then(|value| T::from_json(&value))
+        .map_err(|mistake| Problem::new(Code::NotFound, format!("in the path, {mistake}")))
 }
 
 macro_rules! extractor {

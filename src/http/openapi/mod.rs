@@ -15,7 +15,7 @@ pub use requests::*;
 pub use schemas::Event;
 
 use super::problem::Problem;
-use super::routes::{audits, games, operations as running, play, reference, replays, simulations, watch};
+use super::routes::{audits, cards, deals, games, operations as running, play, qr, replays, rules, simulations, watch};
 use crate::game::{Abandoned, Created, Drew, Finished, Joined, Left, Started};
 use crate::json;
 use crate::rules::{Preset, RulesSpec};
@@ -42,8 +42,8 @@ use crate::text::Lang;
         replays::replay_game, replays::transcribe_game, replays::replay_query, replays::transcribe_query,
         replays::replay_body, replays::transcribe_body,
         audits::record, audits::audit_game, audits::audit_record, audits::keys,
-        reference::deal, reference::cards, reference::card, reference::qr_code,
-        reference::all_rules, reference::preset, reference::resolve_rules, simulations::simulate,
+        deals::get, cards::list, cards::get, qr::draw,
+        rules::list, rules::preset, rules::resolve, simulations::simulate,
         running::health, running::ready, running::metrics, running::export,
     ),
     components(schemas(Problem, Lang, Preset, RulesSpec, Created, Joined, Left, Started, Drew, Finished, Abandoned))

@@ -1,11 +1,14 @@
 //! Every path, and the handlers behind it.
 
 pub mod audits;
+pub mod cards;
+pub mod deals;
 pub mod games;
 pub mod operations;
 pub mod play;
-pub mod reference;
+pub mod qr;
 pub mod replays;
+pub mod rules;
 pub mod simulations;
 pub mod watch;
 
@@ -44,12 +47,12 @@ pub fn configure(app: &mut ServiceConfig) {
         path!("/v1/keys", GET => audits::keys),
         path!("/v1/replays", GET => replays::replay_query, POST => replays::replay_body),
         path!("/v1/transcripts", GET => replays::transcribe_query, POST => replays::transcribe_body),
-        path!("/v1/deals", GET => reference::deal),
-        path!("/v1/cards", GET => reference::cards),
-        path!("/v1/cards/{number}", GET => reference::card),
-        path!("/v1/rules", GET => reference::all_rules, POST => reference::resolve_rules),
-        path!("/v1/rules/{name}", GET => reference::preset),
-        path!("/v1/qr", GET => reference::qr_code),
+        path!("/v1/deals", GET => deals::get),
+        path!("/v1/cards", GET => cards::list),
+        path!("/v1/cards/{number}", GET => cards::get),
+        path!("/v1/rules", GET => rules::list, POST => rules::resolve),
+        path!("/v1/rules/{name}", GET => rules::preset),
+        path!("/v1/qr", GET => qr::draw),
         path!("/v1/simulations", POST => simulations::simulate),
         path!("/v1/export", GET => operations::export),
         path!("/health", GET => operations::health),
