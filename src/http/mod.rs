@@ -12,6 +12,7 @@ mod query;
 mod rate_limit;
 mod raw_url;
 mod reply;
+mod requests;
 mod routes;
 mod server;
 mod write;

@@ -5,9 +5,11 @@ use actix_web::http::header::{self, HeaderValue};
 use actix_web::{HttpResponse, HttpResponseBuilder};
 use serde::Serialize;
 use utoipa::ToSchema;
+use utoipa::openapi::ObjectBuilder;
 
 use super::problem::Problem;
-use crate::game::{Chair, Game, GameId, Hash, Signature, Status, TableView, TurnSeconds};
+use crate::game::{Chair, Entry, Game, GameId, Hash, Signature, Status, TableView, TurnSeconds};
+use crate::json::schema;
 use crate::service::Snapshot;
 use crate::table::Outcome;
 use crate::text::Seed;
@@ -29,6 +31,20 @@ pub fn json(response: &mut HttpResponseBuilder, body: &impl Serialize) -> Reply 
 
 pub fn text(body: String) -> Reply {
     Ok(HttpResponse::Ok().content_type("text/plain; charset=utf-8").body(body))
+}
+
+/// Stands for the union of events, which the OpenAPI document spells out.
+pub struct Event;
+
+schema!(Event, ObjectBuilder::new());
+
+/// A game's whole log, and the signature on its last event.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Record)]
+pub struct RecordView<'a> {
+    #[schema(value_type = Vec<Event>)]
+    pub events: &'a [Entry],
+    pub signature: Signature,
 }
 
 /// A game as it stands. `version`, `head` and `signature` make it a signed receipt.

@@ -17,7 +17,7 @@ use tokio::net::TcpStream;
 
 use super::connection::Watched;
 use super::observe::{REQUEST_ID, observe};
-use super::{Settings, Shared, State, routes};
+use super::{Settings, Shared, State, document, routes};
 use crate::service::Service;
 
 const KEEP_ALIVE: Duration = Duration::from_secs(65);
@@ -32,7 +32,7 @@ pub fn start(listener: TcpListener, service: Arc<Service>, settings: Settings) -
     let worker = move || {
         let app = App::new()
             .app_data(state.clone())
-            .configure(routes::configure)
+            .configure(|app| routes::configure(app, document))
             .wrap(cors(&state.settings.origins))
             .wrap(middleware::from_fn(observe));
         let stopping = stopping.clone();

@@ -3,16 +3,12 @@
 
 mod examples;
 mod operations;
-mod requests;
 mod schemas;
 
 use std::sync::LazyLock;
 
 use serde_json::json;
 use utoipa::OpenApi;
-
-pub use requests::*;
-pub use schemas::Event;
 
 use super::problem::Problem;
 use super::routes::{audits, cards, deals, games, operations as running, play, qr, replays, rules, simulations, watch};

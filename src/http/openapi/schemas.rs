@@ -2,17 +2,9 @@
 //! union of named types.
 
 use serde_json::{Map, Value, json};
-use utoipa::openapi::ObjectBuilder;
-
-use crate::json::schema;
 
 const PREFIX: &str = "#/components/schemas/";
 const EVENT_TYPES: [&str; 7] = ["Created", "Joined", "Left", "Started", "Drew", "Finished", "Abandoned"];
-
-/// Stands for the union of events, which [`complete`] puts in its place.
-pub struct Event;
-
-schema!(Event, ObjectBuilder::new());
 
 pub fn complete(document: &mut Value) {
     let derived = document["components"]["schemas"].take();

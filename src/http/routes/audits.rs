@@ -5,24 +5,14 @@ use serde::Serialize;
 use utoipa::{IntoParams, ToSchema};
 
 use crate::audit::{Audit, audit};
-use crate::game::{Entry, GameId, Hash, Record, Signature};
+use crate::game::{GameId, Hash, Record};
 use crate::http::body::LargeBody;
 use crate::http::extract::{NoQuery, WithinLimit};
-use crate::http::openapi::Event;
 use crate::http::problem::{Code, Problem};
-use crate::http::reply::{self, Reply};
+use crate::http::reply::{self, RecordView, Reply};
 use crate::http::{State, query};
 use crate::json::{Mistake, ParseError};
 use crate::service::KeyInfo;
-
-/// A game's whole log, and the signature on its last event.
-#[derive(Serialize, ToSchema)]
-#[schema(as = Record)]
-pub struct RecordView<'a> {
-    #[schema(value_type = Vec<Event>)]
-    pub events: &'a [Entry],
-    pub signature: Signature,
-}
 
 /// Download the signed record
 ///

@@ -7,8 +7,8 @@ use utoipa::ToSchema;
 
 use crate::game::{GameId, Setup, Status};
 use crate::http::extract::{Admin, Creator, NoQuery, WithinLimit};
-use crate::http::openapi::NewGame;
 use crate::http::reply::{self, GameView, Reply};
+use crate::http::requests::NewGame;
 use crate::http::write::Write;
 use crate::http::{State, query};
 use crate::json::{self, FromJson};

@@ -3,6 +3,7 @@
 pub mod audits;
 pub mod cards;
 pub mod deals;
+mod docs;
 pub mod games;
 pub mod operations;
 pub mod play;
@@ -15,7 +16,6 @@ pub mod watch;
 use actix_web::http::{Method, header};
 use actix_web::web::{self, ServiceConfig};
 use actix_web::{HttpResponse, Resource, ResponseError, Route};
-use utoipa_swagger_ui::{Config, SwaggerUi};
 
 use super::problem::{Code, Problem};
 use crate::web as pages;
@@ -27,7 +27,8 @@ macro_rules! path {
     };
 }
 
-pub fn configure(app: &mut ServiceConfig) {
+/// `document` is the OpenAPI document, which is derived from these routes.
+pub fn configure(app: &mut ServiceConfig, document: fn() -> &'static str) {
     // Paths are tried in order, so the busiest comes first.
     app.service(vec![
         path!("/v1/games/{id}/draws", POST => play::draw),
@@ -58,14 +59,13 @@ pub fn configure(app: &mut ServiceConfig) {
         path!("/health", GET => operations::health),
         path!("/ready", GET => operations::ready),
         path!("/metrics", GET => operations::metrics),
-        path!("/openapi.json", GET => operations::openapi),
-        path!("/problems/{code}", GET => operations::explain_problem),
-        path!("/docs", GET => async || HttpResponse::PermanentRedirect().insert_header((header::LOCATION, "/docs/")).finish()),
+        path!("/openapi.json", GET => move || docs::openapi(document())),
+        path!("/problems/{code}", GET => docs::explain_problem),
+        path!("/docs", GET => docs::add_slash),
         path!("/assets/{path:.*}", GET => pages::asset),
     ]);
     app.service(Vec::from(pages::PATHS.map(|pattern| path!(pattern, GET => pages::page))));
-    // The validator would send the document's address to an outside service.
-    app.service(SwaggerUi::new("/docs/{_:.*}").config(Config::from("/openapi.json").validator_url("none")));
+    app.service(docs::swagger_ui());
     app.default_service(web::to(async || Err::<HttpResponse, _>(no_such_route())));
 }
 

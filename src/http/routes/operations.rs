@@ -1,17 +1,16 @@
-//! Routes for those who run the server or read its documentation.
+//! Routes for those who run the server.
 
+use actix_web::HttpResponse;
 use actix_web::http::header;
 use actix_web::web::Bytes;
-use actix_web::{HttpRequest, HttpResponse};
 use futures_util::StreamExt;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use crate::http::State;
 use crate::http::extract::{Admin, NoQuery};
 use crate::http::problem::{Code, Problem};
 use crate::http::reply::{self, Reply};
-use crate::http::{State, document};
-use crate::json::FromJson;
 
 #[derive(Serialize, ToSchema)]
 pub struct Health {
@@ -74,15 +73,4 @@ pub async fn export(state: State, _: Admin, _: NoQuery) -> Reply {
         .insert_header((header::CACHE_CONTROL, "no-store"))
         .insert_header(("x-accel-buffering", "no"))
         .streaming(lines))
-}
-
-pub async fn openapi() -> HttpResponse {
-    HttpResponse::Ok().content_type("application/json").body(document())
-}
-
-/// Where a problem's `type` leads.
-pub async fn explain_problem(request: HttpRequest) -> Reply {
-    let code = Code::from_json(&request.match_info().query("code").into())
-        .map_err(|mistake| Problem::new(Code::NotFound, mistake))?;
-    reply::text(format!("{code} (HTTP {})\n\n{}. {}\n", code.status(), code.title(), code.advice()))
 }

@@ -5,9 +5,9 @@ use serde_json::Value;
 
 use crate::game::{GameId, Record, Replay, ReplayRequest};
 use crate::http::body::LargeBody;
-use crate::http::openapi::{FinishParameter, LangParameter, ScriptOrRecord, ScriptParameters, UntilParameter};
 use crate::http::problem::Problem;
 use crate::http::reply::{self, Reply};
+use crate::http::requests::{FinishParameter, LangParameter, ScriptOrRecord, ScriptParameters, UntilParameter};
 use crate::http::{State, query};
 use crate::json::{FromJson, Members, Mistake};
 use crate::text::Lang;

@@ -9,8 +9,8 @@ use utoipa::ToSchema;
 
 use crate::http::body::Body;
 use crate::http::extract::{NoQuery, path_segment};
-use crate::http::openapi::RulesRequest;
 use crate::http::reply::{self, Reply};
+use crate::http::requests::RulesRequest;
 use crate::json;
 use crate::rules::{Preset, Rules, house_rules};
 use crate::text::Lang;

@@ -3,9 +3,9 @@
 use crate::http::State;
 use crate::http::body::Body;
 use crate::http::extract::{NoQuery, WithinLimit};
-use crate::http::openapi::SimulationRequest;
 use crate::http::problem::Problem;
 use crate::http::reply::{self, Reply};
+use crate::http::requests::SimulationRequest;
 use crate::simulation::{Report, Simulation};
 
 const MAX_GAMES: u64 = 100_000;

@@ -11,9 +11,8 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::game::{Entry, GameId, Status};
-use crate::http::openapi::Event;
 use crate::http::problem::{Code, Problem};
-use crate::http::reply::{self, Reply};
+use crate::http::reply::{self, Event, Reply};
 use crate::http::{State, query};
 use crate::json;
 use crate::service::{Error, Watcher};

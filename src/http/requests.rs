@@ -4,8 +4,8 @@
 use utoipa::openapi::OneOfBuilder;
 use utoipa::{IntoParams, ToSchema};
 
+use super::reply::RecordView;
 use crate::game::{Expected, TurnSeconds};
-use crate::http::routes::audits::RecordView;
 use crate::json::{MAX_SAFE_INTEGER, integer, schema, string};
 use crate::rules::{MAX_SEATS, RulesChoice};
 use crate::table::{Deck, Seat};

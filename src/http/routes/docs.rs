@@ -1,0 +1,30 @@
+//! What the server says about its own API.
+
+use actix_web::http::header;
+use actix_web::{HttpRequest, HttpResponse};
+use utoipa_swagger_ui::{Config, SwaggerUi};
+
+use crate::http::problem::{Code, Problem};
+use crate::http::reply::{self, Reply};
+use crate::json::FromJson;
+
+pub async fn openapi(document: &'static str) -> HttpResponse {
+    HttpResponse::Ok().content_type("application/json").body(document)
+}
+
+pub fn swagger_ui() -> SwaggerUi {
+    // The validator would send the document's address to an outside service.
+    SwaggerUi::new("/docs/{_:.*}").config(Config::from("/openapi.json").validator_url("none"))
+}
+
+/// Swagger UI finds its files by relative links.
+pub async fn add_slash() -> HttpResponse {
+    HttpResponse::PermanentRedirect().insert_header((header::LOCATION, "/docs/")).finish()
+}
+
+/// Where a problem's `type` leads.
+pub async fn explain_problem(request: HttpRequest) -> Reply {
+    let code = Code::from_json(&request.match_info().query("code").into())
+        .map_err(|mistake| Problem::new(Code::NotFound, mistake))?;
+    reply::text(format!("{code} (HTTP {})\n\n{}. {}\n", code.status(), code.title(), code.advice()))
+}
