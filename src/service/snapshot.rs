@@ -1,6 +1,6 @@
 //! A game at one acknowledged version, and how one is built from a stored log.
 
-use super::{Error, Keys};
+use super::{Error, Keys, Service};
 use crate::game::{Entry, Event, Fact, Game, GameId, Hash, Private, Secret, Signature};
 use crate::json::{self, FromJson};
 use crate::store::{Commit, Log, Position, Receipt, Summary};
@@ -99,5 +99,15 @@ impl Snapshot {
     pub(super) fn entries_after(&self, seq: u32) -> Option<&[Entry]> {
         let wanted = self.game.version.saturating_sub(seq) as usize;
         self.tail.len().checked_sub(wanted).map(|start| &self.tail[start..])
+    }
+}
+
+impl Service {
+    /// A server that has just started allows every table a full turn. With several instances
+    /// another may not, so there the earliest deadline is the one to show.
+    pub(super) fn with_grace(&self, snapshot: Snapshot) -> Snapshot {
+        let turn = snapshot.game.created.turn_seconds.filter(|_| !self.is_shared);
+        let earliest = turn.map(|turn| self.started_at.plus(turn.duration()));
+        Snapshot { deadline: snapshot.game.deadline().and_then(|deadline| Some(deadline).max(earliest)), ..snapshot }
     }
 }

@@ -5,7 +5,7 @@ mod time;
 use serde_json::json;
 
 use super::*;
-use crate::game::DrawRequest;
+use crate::game::{DrawRequest, GameId};
 use harness::World;
 
 const DRAW: Request = Request::Draw(DrawRequest { deck: None, seat: None, expected_version: None });
@@ -40,14 +40,17 @@ async fn a_write_whose_caller_hangs_up_still_reaches_the_watchers() {
 async fn the_cache_is_bounded_and_keeps_what_is_watched() {
     let world = World::new(false);
     let service = world.boot();
-    let (id, token) = service.host(json!({"players": 3})).await;
-    let mut watcher = service.watch(id, 2);
+    let (watched, _) = service.host(json!({"players": 3})).await;
+    let (unwatched, _) = service.host(json!({"players": 3})).await;
+    let _watcher = service.watch(watched, 2);
     for _ in 0..20_000 {
-        service.cache.slot(crate::game::GameId::from_random(random()));
+        // Twice, since the cache lets no game that is used once push an older one out.
+        let id = GameId::from_random(random());
+        service.cache.slot(id);
+        service.cache.slot(id);
     }
     assert!(service.load().cached_games < 5000);
-    service.write(id, DRAW, token, None).await.unwrap();
-    assert_eq!(watcher.next(9, std::time::Duration::ZERO).await.unwrap().entries.len(), 1);
+    assert_eq!([watched, unwatched].map(|id| service.cache.slot(id).cached().is_some()), [true, false]);
 }
 
 #[tokio::test]
