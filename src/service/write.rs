@@ -89,7 +89,7 @@ impl Service {
     ) -> Result<Written, Error> {
         self.to_completion(move |service| async move {
             let slot = service.cache.slot(id);
-            service.write_in_turn(&slot.lock().await?, &request, token.as_deref(), attempt).await
+            service.write_locked(&slot.lock().await?, &request, token.as_deref(), attempt).await
         })
         .await
     }
@@ -134,37 +134,44 @@ impl Service {
         }
     }
 
-    /// The receipt is looked up only when the write does not go through. A used key stops the
-    /// commit, so this equals checking the key first, and saves the usual write a trip to the store.
-    async fn write_in_turn(
+    /// The usual write takes one trip to the store, which refuses it if the cache was behind or the key is used.
+    async fn write_locked(
         &self,
         locked: &Locked<'_>,
         request: &Request,
         token: Option<&str>,
         attempt: Option<Attempt>,
     ) -> Result<Written, Error> {
-        let mut cached = locked.slot.cached();
+        if let Some(cached) = locked.slot.cached()
+            && let Ok(decision) = self.decide(&cached, request, token)
+            && !decision.entries.is_empty()
+            && let Some(written) = self.commit(locked, decision, cached.position, cached.listed, attempt).await?
+        {
+            return Ok(written);
+        }
+        // Boxed, so that the usual write does not carry its size.
+        Box::pin(self.write_on_latest(locked, request, token, attempt)).await
+    }
+
+    async fn write_on_latest(
+        &self,
+        locked: &Locked<'_>,
+        request: &Request,
+        token: Option<&str>,
+        attempt: Option<Attempt>,
+    ) -> Result<Written, Error> {
         for _ in 0..MAX_TRIES {
-            let may_be_stale = self.is_shared && cached.is_some();
-            let before = match cached.take() {
-                Some(snapshot) => snapshot,
-                None => Box::pin(self.refresh(locked)).await?,
-            };
-            let outcome = match self.decide(&before, request, token) {
-                Ok(decision) if !decision.entries.is_empty() => {
-                    if let Some(written) =
-                        self.commit(locked, decision, before.position, before.listed, attempt).await?
-                    {
-                        return Ok(written);
-                    }
-                    None
-                }
-                _ if may_be_stale => continue,
-                Ok(_) => Some(Ok(Written::new(before, &[], Vec::new(), &self.keys))),
-                Err(refusal) => Some(Err(refusal)),
-            };
-            if let Some(outcome) = Box::pin(self.first_reply(attempt)).await?.map(Ok).or(outcome) {
-                return outcome;
+            let before = self.latest(locked).await?;
+            // After the load: if `before` holds this very request, its memo is there to be found.
+            if let Some(first) = self.first_reply(attempt).await? {
+                return Ok(first);
+            }
+            let decision = self.decide(&before, request, token)?;
+            if decision.entries.is_empty() {
+                return Ok(Written::new(before, &[], Vec::new(), &self.keys));
+            }
+            if let Some(written) = self.commit(locked, decision, before.position, before.listed, attempt).await? {
+                return Ok(written);
             }
         }
         Err(Error::Overloaded)

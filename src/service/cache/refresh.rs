@@ -21,8 +21,16 @@ impl Service {
         }
     }
 
+    /// The game as the store has it now.
+    pub(in crate::service) async fn latest(&self, locked: &Locked<'_>) -> Result<Arc<Snapshot>, Error> {
+        match locked.slot.cached() {
+            Some(snapshot) if !self.is_shared => Ok(snapshot),
+            _ => self.refresh(locked).await,
+        }
+    }
+
     /// Catches up with the store.
-    pub(in crate::service) async fn refresh(&self, locked: &Locked<'_>) -> Result<Arc<Snapshot>, Error> {
+    async fn refresh(&self, locked: &Locked<'_>) -> Result<Arc<Snapshot>, Error> {
         loop {
             let (id, base, as_of) = (locked.slot.id, locked.slot.cached(), Instant::now());
             let Some(log) = self.store.read(id, base.as_ref().map_or(0, |base| base.game.version)).await? else {
