@@ -72,7 +72,7 @@ impl Client {
         Game { path: format!("/v1/games/{}", text(&made["game"]["id"])), token: text(&made["token"]), drawn: 0 }
     }
 
-    /// Takes the five decks in turn.
+    /// Goes round the five decks.
     pub async fn draw(&mut self, game: &mut Game) -> Duration {
         let began = Instant::now();
         self.call("POST", &format!("{}/draws", game.path), &game.token, &format!("{{\"deck\":{}}}", game.drawn % 5))

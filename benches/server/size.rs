@@ -25,7 +25,7 @@ pub async fn run() {
 
     let mut stores =
         [Probe::start(small.path(), 10_000, small_peak).await, Probe::start(large.path(), 100_000, large_peak).await];
-    // In turns, so that the machine's changing speed falls on both alike.
+    // Alternately, so that the machine's changing speed falls on both alike.
     for sample in 0..SAMPLES {
         for store in &mut stores {
             store.sample(sample).await;

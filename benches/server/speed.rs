@@ -18,7 +18,7 @@ fn print_row(name: &str, tables: usize, [rate, median, p99, cpu]: [f64; 4]) {
     println!("| {name} | {tables} | {rate:.0} | {median:.2} ms | {p99:.1} ms | {cpu:.0} µs |");
 }
 
-/// With several servers each table goes to them in turn, so that no cache is ever up to date.
+/// With several servers each table goes round them, so that no cache is ever up to date.
 async fn measure(name: &str, servers: &[Server], tables: usize) {
     let begins = Instant::now() + WARM_UP;
     let table = async |_| {

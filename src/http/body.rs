@@ -21,7 +21,7 @@ const TIMEOUT: Duration = Duration::from_secs(30);
 pub struct Body<const LIMIT: usize = ORDINARY> {
     bytes: Vec<u8>,
     /// Held for a body past the ordinary size, so that only so many are in memory.
-    place: Option<OwnedSemaphorePermit>,
+    permit: Option<OwnedSemaphorePermit>,
 }
 
 /// A body that may be a record.
@@ -33,7 +33,7 @@ impl<const LIMIT: usize> Body<LIMIT> {
         if declared.is_some_and(|length: u64| length > LIMIT as u64) {
             return Err(too_large(LIMIT));
         }
-        let mut body = Self { bytes: Vec::new(), place: None };
+        let mut body = Self { bytes: Vec::new(), permit: None };
         let gather = async {
             while let Some(chunk) = payload.next().await {
                 let chunk =
@@ -42,9 +42,9 @@ impl<const LIMIT: usize> Body<LIMIT> {
                 if size > LIMIT {
                     return Err(too_large(LIMIT));
                 }
-                if size > ORDINARY && body.place.is_none() {
-                    let place = Shared::of(request).large_bodies.clone().try_acquire_owned();
-                    body.place = Some(place.map_err(|_| Problem::overloaded())?);
+                if size > ORDINARY && body.permit.is_none() {
+                    let permit = Shared::of(request).large_bodies.clone().try_acquire_owned();
+                    body.permit = Some(permit.map_err(|_| Problem::overloaded())?);
                 }
                 body.bytes.extend_from_slice(&chunk);
             }

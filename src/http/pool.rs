@@ -10,7 +10,7 @@ use super::problem::Problem;
 
 pub struct Pool {
     threads: rayon::ThreadPool,
-    places: Arc<Semaphore>,
+    permits: Arc<Semaphore>,
 }
 
 impl Pool {
@@ -23,7 +23,7 @@ impl Pool {
             .start_handler(|_| yield_to_live_games())
             .panic_handler(|_| tracing::error!("a job panicked"))
             .build();
-        Ok(Self { threads: threads.map_err(io::Error::other)?, places: Arc::new(Semaphore::new(jobs)) })
+        Ok(Self { threads: threads.map_err(io::Error::other)?, permits: Arc::new(Semaphore::new(jobs)) })
     }
 
     /// The job can ask whether its caller is still waiting.
@@ -31,11 +31,11 @@ impl Pool {
         &self,
         job: impl FnOnce(&(dyn Fn() -> bool + Sync)) -> Result<T, Problem> + Send + 'static,
     ) -> Result<T, Problem> {
-        let place = self.places.clone().try_acquire_owned().map_err(|_| Problem::overloaded())?;
+        let permit = self.permits.clone().try_acquire_owned().map_err(|_| Problem::overloaded())?;
         let (done, outcome) = oneshot::channel();
         self.threads.spawn_fifo(move || {
             let result = job(&|| !done.is_closed());
-            drop(place);
+            drop(permit);
             let _ = done.send(result);
         });
         outcome.await.map_err(Problem::internal)?

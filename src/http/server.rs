@@ -24,7 +24,7 @@ const KEEP_ALIVE: Duration = Duration::from_secs(65);
 const FIRST_HEAD_TIMEOUT: Duration = Duration::from_secs(10);
 const SHUTDOWN_SECONDS: u64 = 3;
 
-/// This is `HttpServer` spelled out, because that has no place to wrap a connection in [`Watched`].
+/// This is `HttpServer` spelled out, because that cannot wrap a connection in [`Watched`].
 pub fn start(listener: TcpListener, service: Arc<Service>, settings: Settings) -> io::Result<Server> {
     let state = State::new(Shared::new(service, settings)?);
     let builder = Server::build().disable_signals().shutdown_timeout(SHUTDOWN_SECONDS);
@@ -38,7 +38,7 @@ pub fn start(listener: TcpListener, service: Arc<Service>, settings: Settings) -
         let stopping = stopping.clone();
         let http = HttpService::build()
             .keep_alive(KEEP_ALIVE)
-            // A client that hangs up gives its place as a watcher or in a pool back at once.
+            // A client that hangs up gives back its permit as a watcher or in a pool at once.
             .h1_allow_half_closed(false)
             .client_request_timeout(FIRST_HEAD_TIMEOUT)
             .client_disconnect_timeout(Duration::from_secs(1))

@@ -1,4 +1,6 @@
 //! Making a retried request land once, and giving it its first reply again.
+//!
+//! A write with an idempotency key leaves a memo in the store, in the same commit as its events.
 
 use serde::Serialize;
 use serde_json::Value;
@@ -24,7 +26,7 @@ impl Attempt {
     }
 
     /// `reply` is `None` for a deletion, whose reply is empty.
-    pub(super) fn receipt(self, game: GameId, now: Timestamp, reply: Option<Reply>) -> Receipt {
+    pub(super) fn memo(self, game: GameId, now: Timestamp, reply: Option<Reply>) -> Receipt {
         Receipt {
             key: self.key,
             game,
@@ -70,26 +72,26 @@ impl FromJson for Reply {
 }
 
 impl Note {
-    fn of(receipt: &Receipt) -> Result<Self, Error> {
-        let value = json::parse(receipt.note.as_bytes()).unwrap_or_default();
+    fn of(memo: &Receipt) -> Result<Self, Error> {
+        let value = json::parse(memo.note.as_bytes()).unwrap_or_default();
         let note = json::object(&value, |members| {
             Ok(Self { fingerprint: members.required("fingerprint")?, reply: members.required("reply")? })
         });
-        note.map_err(|mistake| Error::Damaged(format!("a receipt cannot be read: {mistake}")))
+        note.map_err(|mistake| Error::Damaged(format!("an idempotency key's memo cannot be read: {mistake}")))
     }
 }
 
-/// The version that a receipt's write led to; `None` for a deletion.
-pub(super) fn version_of(receipt: &Receipt) -> Result<Option<u32>, Error> {
-    Ok(Note::of(receipt)?.reply.map(|reply| reply.version))
+/// The version that a memo's write led to; `None` for a deletion.
+pub(super) fn version_of(memo: &Receipt) -> Result<Option<u32>, Error> {
+    Ok(Note::of(memo)?.reply.map(|reply| reply.version))
 }
 
 impl Service {
     async fn find_note(&self, attempt: Option<Attempt>) -> Result<Option<(GameId, Note)>, Error> {
         let Some(attempt) = attempt else { return Ok(None) };
-        let Some(receipt) = self.store.receipt(attempt.key).await? else { return Ok(None) };
-        let note = Note::of(&receipt)?;
-        if note.fingerprint == attempt.fingerprint { Ok(Some((receipt.game, note))) } else { Err(Error::KeyReused) }
+        let Some(memo) = self.store.receipt(attempt.key).await? else { return Ok(None) };
+        let note = Note::of(&memo)?;
+        if note.fingerprint == attempt.fingerprint { Ok(Some((memo.game, note))) } else { Err(Error::KeyReused) }
     }
 
     pub(super) async fn has_landed(&self, attempt: Option<Attempt>) -> Result<bool, Error> {
@@ -100,7 +102,7 @@ impl Service {
     pub(super) async fn first_reply(&self, attempt: Option<Attempt>) -> Result<Option<Written>, Error> {
         let Some((id, Note { reply: Some(reply), .. })) = self.find_note(attempt).await? else { return Ok(None) };
         let whole = Snapshot::from_log(id, None, self.stored_log(id).await?, &self.keys)?;
-        let misfit = || Error::Damaged("a receipt does not fit its log".into());
+        let misfit = || Error::Damaged("an idempotency key's memo does not fit its log".into());
         let so_far = whole.tail.get(..reply.version as usize).ok_or_else(misfit)?;
         let entries = so_far.get(reply.after as usize..).ok_or_else(misfit)?.to_vec();
         let then =

@@ -76,7 +76,7 @@ impl Snapshot {
     }
 
     /// The write that leads to this snapshot from the one that had the signature `previous`.
-    pub(super) fn commit(&self, previous: Option<Signature>, entries: Vec<Entry>, receipts: Vec<Receipt>) -> Commit {
+    pub(super) fn commit(&self, previous: Option<Signature>, entries: Vec<Entry>, memos: Vec<Receipt>) -> Commit {
         let game = &self.game;
         Commit {
             follows: previous.map(|signature| (game.version - entries.len() as u32, signature)),
@@ -91,7 +91,7 @@ impl Snapshot {
                 seed: game.seed.as_ref().map(|seed| Hash::of(seed.as_str())),
                 deadline: game.deadline().zip(game.created.turn_seconds),
             },
-            receipts,
+            receipts: memos,
         }
     }
 

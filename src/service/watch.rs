@@ -1,6 +1,6 @@
 //! Following a game: the one loop behind event streams and long polls.
 //!
-//! A watcher is only a place in the log. Nothing is queued for it, so a slow one costs nothing.
+//! A watcher is only a `seq` in the log. Nothing is queued for it, so a slow one costs nothing.
 
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -22,7 +22,7 @@ pub struct Watcher {
     pub after: u32,
     /// The first reading must be no older than the request.
     fresh_since: Option<Instant>,
-    place: Option<OwnedSemaphorePermit>,
+    permit: Option<OwnedSemaphorePermit>,
 }
 
 /// The entries that came next, and where the game stands.
@@ -41,7 +41,7 @@ impl Service {
             slot,
             after,
             fresh_since: Some(Instant::now()),
-            place: None,
+            permit: None,
         }
     }
 
@@ -59,10 +59,10 @@ impl Service {
 }
 
 impl Watcher {
-    /// Takes one of the places for those who wait, if it has none yet.
-    pub fn take_place(&mut self) -> Result<(), Error> {
-        if self.place.is_none() {
-            self.place = Some(self.service.watchers.clone().try_acquire_owned().map_err(|_| Error::Overloaded)?);
+    /// Counts this watcher among those who wait, unless it is counted already.
+    pub fn admit(&mut self) -> Result<(), Error> {
+        if self.permit.is_none() {
+            self.permit = Some(self.service.watchers.clone().try_acquire_owned().map_err(|_| Error::Overloaded)?);
         }
         Ok(())
     }
@@ -82,7 +82,7 @@ impl Watcher {
             if !news.entries.is_empty() || news.status.has_ended() || now >= give_up_at || self.is_shutting_down() {
                 return Ok(news);
             }
-            self.take_place()?;
+            self.admit()?;
             let look_again_at = if self.service.is_shared { give_up_at.min(now + POLL_INTERVAL) } else { give_up_at };
             tokio::select! {
                 _ = self.wake_up.changed() => {}

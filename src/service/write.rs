@@ -98,8 +98,7 @@ impl Service {
         self.to_completion(move |service| async move {
             let slot = service.cache.slot(id);
             let locked = slot.lock().await?;
-            let deleted =
-                service.store.delete(id, attempt.map(|attempt| attempt.receipt(id, service.now(), None))).await;
+            let deleted = service.store.delete(id, attempt.map(|attempt| attempt.memo(id, service.now(), None))).await;
             locked.forget();
             match deleted {
                 Err(StoreError::Conflict) if service.has_landed(attempt).await? => Ok(()),
@@ -117,11 +116,11 @@ impl Service {
         T: Send + 'static,
         F: Future<Output = Result<T, Error>> + Send + 'static,
     {
-        let place = self.writes.clone().try_acquire_owned().map_err(|_| Error::Overloaded)?;
+        let permit = self.writes.clone().try_acquire_owned().map_err(|_| Error::Overloaded)?;
         // Boxed at once, so that it is not copied from task to task.
         let write = Box::pin(write(self.clone()));
         let task = tokio::spawn(async move {
-            let _place = place;
+            let _permit = permit;
             write.await
         });
         task.await.unwrap_or_else(|error| Err(Error::Unavailable(error.to_string())))
@@ -129,8 +128,8 @@ impl Service {
 
     /// Waits for the writes in flight, and lets no more begin.
     pub async fn finish_writes(&self) {
-        if let Ok(places) = self.writes.acquire_many(self.capacity.writes as u32).await {
-            places.forget();
+        if let Ok(permits) = self.writes.acquire_many(self.capacity.writes as u32).await {
+            permits.forget();
         }
     }
 
@@ -216,11 +215,11 @@ impl Service {
             listed,
             tail: entries.clone(),
         });
-        let receipt =
-            attempt.map(|attempt| attempt.receipt(position.game, self.now(), Some(Reply::of(&snapshot, events.len()))));
+        let memo =
+            attempt.map(|attempt| attempt.memo(position.game, self.now(), Some(Reply::of(&snapshot, events.len()))));
         // The decision was made on the cached game, which cannot change while it is locked.
         let (previous, as_of) = (locked.slot.cached().map(|before| before.signature), Instant::now());
-        match self.store.commit(snapshot.commit(previous, entries.clone(), Vec::from_iter(receipt))).await {
+        match self.store.commit(snapshot.commit(previous, entries.clone(), Vec::from_iter(memo))).await {
             Ok(()) => {
                 self.events_written.fetch_add(events.len() as u64, Ordering::Relaxed);
                 Ok(Some(Written::new(locked.publish(snapshot, as_of), &events, entries, &self.keys)))

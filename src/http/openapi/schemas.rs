@@ -53,7 +53,7 @@ fn add_events(schemas: &mut Map<String, Value>) {
         let common = json!({
             "required": ["seq", "type", "at", "hash"],
             "properties": {
-                "seq": {"type": "integer", "minimum": 1, "description": "The event's place in the log, from 1."},
+                "seq": {"type": "integer", "minimum": 1, "description": "The event's number in the log, from 1."},
                 "type": {"type": "string", "enum": [tag]},
                 "at": {"$ref": format!("{PREFIX}Timestamp")},
                 "hash": {"$ref": format!("{PREFIX}Hash")},

@@ -51,7 +51,7 @@ pub async fn audit_game(state: State, request: HttpRequest, _: WithinLimit, id: 
     let (entries, signature) = state.service.record(id).await?;
     judge(&state, seen, move || {
         let record = Record::from_log(&entries, signature).map_err(|mistake| unreadable(&mistake))?;
-        // A sound log of another game, put in this one's place, must not pass for it.
+        // A sound log of another game, swapped for this one, must not pass for it.
         match record.events[0]["game"].as_str() {
             Some(game) if game != id.as_str() => {
                 Err(unreadable(&Mistake::new("the store holds another game's log under this id")))

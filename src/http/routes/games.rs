@@ -106,7 +106,7 @@ pub async fn get(state: State, request: HttpRequest, id: GameId, _: NoQuery) -> 
 
 /// Erase a game
 ///
-/// Takes the admin token. The game's log, index entries and receipts all go.
+/// Takes the admin token. The game's log, index entries and idempotency keys all go.
 #[utoipa::path(
     delete, path = "/v1/games/{id}", operation_id = "deleteGame", tag = "Operations",
     security(("token" = [])),

@@ -63,9 +63,9 @@ pub async fn metrics(state: State, _: NoQuery) -> Reply {
     extensions(("x-errors" = json!(["store_unavailable"])))
 )]
 pub async fn export(state: State, _: Admin, _: NoQuery) -> Reply {
-    let place = state.exports.clone().try_acquire_owned().map_err(|_| Problem::overloaded())?;
+    let permit = state.exports.clone().try_acquire_owned().map_err(|_| Problem::overloaded())?;
     let lines = state.service.export().await?.map(move |line| {
-        let _held_until_the_end = &place;
+        let _held_until_the_end = &permit;
         line.map(Bytes::from).inspect_err(|error| tracing::error!(%error, "an export broke off"))
     });
     Ok(HttpResponse::Ok()

@@ -111,7 +111,7 @@ fn take_lang(script: &mut Value) -> Result<Option<Lang>, Mistake> {
     Option::from_json(&lang.unwrap_or_default()).map_err(|mistake| mistake.at("lang"))
 }
 
-/// Where the query says to stop. It outranks the body, and a record has no other place for it.
+/// Where the query says to stop. It outranks the body, and a record has no member for it.
 struct Stop {
     finish: Option<bool>,
     until: Option<u32>,

@@ -78,7 +78,7 @@ pub async fn stream(state: State, request: HttpRequest, id: GameId) -> Reply {
     if news.entries.is_empty() && news.status.has_ended() {
         return Ok(HttpResponse::NoContent().finish());
     }
-    watcher.take_place()?;
+    watcher.admit()?;
     let first = chunk(&news.entries, watcher.after);
     let chunks = stream::iter([first]).chain(stream::unfold(watcher, next_chunk));
     Ok(HttpResponse::Ok()

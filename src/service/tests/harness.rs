@@ -1,4 +1,4 @@
-//! A service with a clock that the test turns, over a store that can be made to misbehave.
+//! A service with a clock that the test moves, over a store that can be made to misbehave.
 
 use std::ops::RangeInclusive;
 use std::sync::Mutex;

@@ -21,9 +21,9 @@ async fn past_its_capacity_the_service_is_overloaded_and_then_recovers() {
     assert_eq!(service.write(id, DRAW, token, None).await.unwrap().snapshot.game.version, 2 + 80 - refused + 1);
 
     let mut watchers = [0; 3].map(|after| service.watch(id, after));
-    assert_eq!(watchers.each_mut().map(|watcher| watcher.take_place().is_ok()), [true, true, false]);
+    assert_eq!(watchers.each_mut().map(|watcher| watcher.admit().is_ok()), [true, true, false]);
     drop(watchers);
-    assert!(service.watch(id, 0).take_place().is_ok());
+    assert!(service.watch(id, 0).admit().is_ok());
 }
 
 #[tokio::test]
