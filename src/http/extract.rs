@@ -7,11 +7,11 @@ use actix_web::http::header::AUTHORIZATION;
 use actix_web::{FromRequest, HttpRequest};
 use subtle::ConstantTimeEq;
 
-use super::Shared;
 use super::problem::{Code, Problem};
+use super::{Settings, Shared};
 use crate::game::{GameId, Hash, member_from_text};
 use crate::json::FromJson;
-use crate::service::Error;
+use crate::service::{Error, Keys};
 
 pub fn bearer(request: &HttpRequest) -> Option<&str> {
     let (scheme, token) = request.headers().get(AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
@@ -52,6 +52,22 @@ extractor!(Admin, |request| match &Shared::of(request).settings.admin_token {
     None => Err(Problem::new(Code::Unauthorized, "this route is off until the operator sets --admin-token")),
     token if bears(request, token.as_ref()) => Ok(Admin),
     _ => Err(Problem::new(Code::Unauthorized, "send the admin token as \"Authorization: Bearer TOKEN\"")),
+});
+
+/// The caller of a route that is open to all, and shows more to the admin token.
+pub struct Viewer {
+    pub is_admin: bool,
+}
+
+extractor!(Viewer, |request| {
+    let Settings { admin_token, create_token, .. } = &Shared::of(request).settings;
+    let is_admin = bears(request, admin_token.as_ref());
+    // Many clients send their one token with every request.
+    let is_for_other_routes = |token| Keys::could_be_token(token) || bears(request, create_token.as_ref());
+    if admin_token.is_some() && !is_admin && !bearer(request).is_none_or(is_for_other_routes) {
+        return Err(Problem::new(Code::Unauthorized, "this is not the admin token; send that, or no token"));
+    }
+    Ok(Viewer { is_admin })
 });
 
 /// The caller may create games.

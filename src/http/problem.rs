@@ -41,7 +41,7 @@ macro_rules! error_table {
 error_table! {
     MalformedJson = "malformed_json", 400, "The body is not JSON", "Send one whole JSON value, with no member given twice.";
     Unauthorized = "unauthorized", 401, "The token is missing or wrong", "Send the right token as \"Authorization: Bearer TOKEN\".";
-    Forbidden = "forbidden", 403, "This is not yours to do", "Only the host may start, abandon, or free another's seat.";
+    Forbidden = "forbidden", 403, "This is not yours to do", "Only the host may start, abandon, or free another's seat. A page may post only from an origin that the operator allows.";
     NotFound = "not_found", 404, "There is no such thing", "Check the path and the game's id.";
     MethodNotAllowed = "method_not_allowed", 405, "The path does not take this method", "Use a method from the Allow header.";
     NotYourTurn = "not_your_turn", 409, "It is another seat's turn", "Wait until \"turn\" is a seat that your token draws for.";

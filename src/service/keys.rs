@@ -116,6 +116,11 @@ impl Keys {
         self.digest(&[&b"token"[..], &grant.0]).to_string()
     }
 
+    /// Whether this has the form of a game's token. Without its game, no more can be said.
+    pub fn could_be_token(text: &str) -> bool {
+        const_hex::decode_to_array::<_, 32>(text).is_ok()
+    }
+
     pub(super) fn caller(&self, game: &Game, token: Option<&str>) -> Result<Caller, Error> {
         let token = token.ok_or(Error::NoToken)?;
         let grant = game.grants.iter().find(|&&(_, grant)| self.token(grant).as_bytes().ct_eq(token.as_bytes()).into());

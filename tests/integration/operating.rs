@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Server, data_in, each, race, run};
+use crate::support::{Player, Server, data_in, each, race, run};
 
 #[test]
 fn a_port_or_a_folder_in_use_gives_one_plain_line() {
@@ -56,7 +56,7 @@ fn the_operators_tokens_guard_their_routes() {
     let server = Server::start(&["--admin-token", "admin", "--create-token", "create"]);
     let create = |bearer| server.call("POST", "/v1/games", &[("authorization", bearer)], r#"{"players": 3}"#);
     create("Bearer admin").assert_problem(401, "unauthorized", "operator's token");
-    let host = crate::support::Player::of(&create("bearer create"));
+    let host = Player::of(&create("bearer create"));
     let delete =
         |bearer, key| server.call("DELETE", &host.path(""), &[("authorization", bearer), ("idempotency-key", key)], "");
     delete(&host.bearer, "k").assert_problem(401, "unauthorized", "admin token");
@@ -68,6 +68,24 @@ fn the_operators_tokens_guard_their_routes() {
         "unauthorized",
         "is off",
     );
+}
+
+#[test]
+fn the_list_refuses_a_wrong_admin_token_and_says_whether_it_hides_games() {
+    let server = Server::start(&["--admin-token", "admin", "--create-token", "create"]);
+    let unlisted = r#"{"players": 3, "listed": false}"#;
+    let host = Player::of(&server.call("POST", "/v1/games", &[("authorization", "Bearer create")], unlisted));
+    let list =
+        |server: &Server, authorization| server.call("GET", "/v1/games", &[("authorization", authorization)], "");
+    list(&server, "Bearer admim").assert_problem(401, "unauthorized", "not the admin token");
+
+    let all = list(&server, "Bearer admin").ok();
+    assert_eq!((each(&all["games"], "id"), &all["includes_unlisted"]), (json!([host.id]), &json!(true)));
+    let public = json!({"games": [], "next": null, "includes_unlisted": false});
+    for for_another_purpose in [&host.bearer, "Bearer create", "Basic cHJveHk6cHJveHk="] {
+        assert_eq!(list(&server, for_another_purpose).ok(), public);
+    }
+    assert_eq!(list(&Server::start(&[]), "Bearer admin").ok(), public);
 }
 
 #[test]

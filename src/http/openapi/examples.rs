@@ -73,7 +73,7 @@ fn game_examples() -> Vec<(&'static str, Example)> {
     let (host_token, guest_token) = (keys.token(at_once.entries[0].hash), keys.token(joined.game.head));
     vec![
         ("createGame", (first_game, tree(&CreatedGame { game: game(&at_once), token: &host_token }))),
-        ("listGames", reply_only(GamePage { games: vec![game(&drew)], next: None })),
+        ("listGames", reply_only(GamePage { games: vec![game(&drew)], next: None, includes_unlisted: false })),
         ("getGame", reply_only(game(&drew))),
         ("deleteGame", reply_only(())),
         ("join", (join, tree(&Seated { seat: Some(Seat(2)), token: &guest_token, game: game(&joined) }))),

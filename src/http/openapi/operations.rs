@@ -13,13 +13,13 @@ pub fn complete(document: &mut Value) {
     let mut links = json!({});
     for (path, methods) in document["paths"].as_object_mut().into_iter().flatten() {
         let is_about_a_game = path.contains("{id}");
-        for operation in methods.as_object_mut().into_iter().flat_map(|methods| methods.values_mut()) {
+        for (method, operation) in methods.as_object_mut().into_iter().flatten() {
             let id = operation["operationId"].as_str().unwrap_or_default().to_owned();
             add_example(operation, examples.get(id.as_str()).expect("every operation has an example"));
             if matches!(&*id, "draw" | "leave" | "start" | "abandon") {
                 operation["requestBody"]["required"] = false.into();
             }
-            let codes = error_codes(operation, is_about_a_game);
+            let codes = error_codes(method, operation, is_about_a_game);
             add_errors(operation, &codes);
             if codes.contains(&Code::IdempotencyKeyReused) {
                 add_parameter(operation, idempotency_key(matches!(&*id, "createGame" | "join")));
@@ -41,12 +41,15 @@ pub fn complete(document: &mut Value) {
 }
 
 /// The codes that the handler lists, and those that follow from the operation's form.
-fn error_codes(operation: &mut Value, is_about_a_game: bool) -> BTreeSet<Code> {
+fn error_codes(method: &str, operation: &mut Value, is_about_a_game: bool) -> BTreeSet<Code> {
     let listed = operation.as_object_mut().and_then(|operation| operation.remove("x-errors")).unwrap_or(json!([]));
     let mut codes = BTreeSet::from_iter(Vec::from_json(&listed).expect("handlers list real codes"));
     codes.extend([Code::InvalidRequest, Code::Internal]);
     if operation.get("requestBody").is_some() {
         codes.extend([Code::MalformedJson, Code::TooLarge]);
+    }
+    if method == "post" {
+        codes.insert(Code::Forbidden);
     }
     if operation.get("security").is_some() {
         codes.insert(Code::Unauthorized);

@@ -6,7 +6,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::game::{GameId, Setup, Status};
-use crate::http::extract::{Admin, Creator, NoQuery, WithinLimit};
+use crate::http::extract::{Admin, Creator, NoQuery, Viewer, WithinLimit};
 use crate::http::reply::{self, GameView, Reply};
 use crate::http::requests::NewGame;
 use crate::http::write::Write;
@@ -50,12 +50,14 @@ pub struct GamePage<'a> {
     /// The `cursor` of the next page; null on the last.
     #[schema(required)]
     pub next: Option<String>,
+    /// Whether the request had the admin token, so that no game is hidden.
+    pub includes_unlisted: bool,
 }
 
 /// List games
 ///
 /// Newest first. Unlisted games show only to the admin token, except that a sealed game matches
-/// its `seed` once it has ended.
+/// its `seed` once it has ended. A wrong admin token is refused. A game's token or the create token counts as none.
 #[utoipa::path(
     get, path = "/v1/games", operation_id = "listGames", tag = "Games",
     params(
@@ -65,22 +67,23 @@ pub struct GamePage<'a> {
         ("cursor" = Option<String>, Query, description = "The `next` of the page before."),
     ),
     responses((status = 200, description = "A page of games.", body = GamePage)),
-    extensions(("x-errors" = json!(["store_unavailable"])))
+    extensions(("x-errors" = json!(["unauthorized", "store_unavailable"])))
 )]
-pub async fn list(state: State, request: HttpRequest, admin: Option<Admin>) -> Reply {
+pub async fn list(state: State, request: HttpRequest, viewer: Viewer) -> Reply {
     let search = query::read(&request, |query| {
         Ok(Search {
             seed: query.optional("seed")?,
             status: query.optional("status")?,
             limit: query.optional_with("limit", |limit| json::whole(limit, 1..=MAX_PAGE))?.unwrap_or(DEFAULT_PAGE),
             cursor: query.optional("cursor")?,
-            with_unlisted: admin.is_some(),
+            with_unlisted: viewer.is_admin,
         })
     })?;
     let (games, next) = state.service.list(search).await?;
     reply::ok(&GamePage {
         games: games.iter().map(|game| GameView::of(game)).collect(),
         next: next.map(|next| next.to_string()),
+        includes_unlisted: viewer.is_admin,
     })
 }
 
