@@ -1,6 +1,6 @@
 //! Games as a service: tokens, keys, retries and deadlines, over any store.
 
-mod backup;
+pub mod backup;
 mod cache;
 mod error;
 mod idempotency;
@@ -106,8 +106,7 @@ impl Service {
     }
 
     pub async fn check_ready(&self) -> Result<(), Error> {
-        self.store.binding().await?;
-        Ok(())
+        Ok(self.store.check_writable().await?)
     }
 
     fn now(&self) -> Timestamp {

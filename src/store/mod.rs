@@ -1,7 +1,7 @@
 //! Where games are kept. A store holds events as bytes, and never interprets one.
 
 mod postgres;
-mod sled;
+pub mod sled;
 #[cfg(test)]
 mod tests;
 
@@ -144,11 +144,22 @@ pub trait Store: Send + Sync {
     /// itself. A game that is not there is a conflict.
     async fn delete(&self, game: GameId, receipt: Option<Receipt>) -> Result<()>;
 
-    /// The note of which keys this store belongs to. Reading it also shows that the store answers.
+    /// Rewrites the store's files without the bytes of deleted games. It may take long, and hold up other calls.
+    #[allow(dead_code)]
+    async fn erase_deleted(&self) -> Result<()> {
+        Ok(())
+    }
+
+    /// The note of which keys this store belongs to.
     async fn binding(&self) -> Result<Option<String>>;
 
     /// Replaces that note, if it is still `old`.
     async fn bind(&self, old: Option<String>, new: String) -> Result<()>;
+
+    /// Fails if a write would. The default suits a store that stops reading once it cannot write.
+    async fn check_writable(&self) -> Result<()> {
+        self.binding().await.map(drop)
+    }
 
     /// `None` if this process is the only writer. Otherwise word of games' new versions, which may be lost.
     fn changes(&self) -> Option<broadcast::Receiver<(GameId, u32)>>;

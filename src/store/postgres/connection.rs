@@ -45,6 +45,7 @@ pub fn settings(url: &str) -> anyhow::Result<(Config, MakeRustlsConnect)> {
     if config.get_application_name().is_none() {
         config.application_name("mekuri");
     }
+    #[allow(deprecated)]
     let provider = Arc::new(ring::default_provider());
     let any = Arc::new(AnyCertificate(provider.signature_verification_algorithms));
     let tls = ClientConfig::builder_with_provider(provider).with_safe_default_protocol_versions()?;
