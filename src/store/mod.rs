@@ -164,6 +164,12 @@ pub trait Store: Send + Sync {
     /// `None` if this process is the only writer. Otherwise word of games' new versions, which may be lost.
     fn changes(&self) -> Option<broadcast::Receiver<(GameId, u32)>>;
 
+    /// Waits until every acknowledged write has reached its last resting place.
+    #[allow(dead_code)]
+    async fn settle(&self) -> Result<()> {
+        Ok(())
+    }
+
     /// Does now what dropping the store would, whoever still holds it. It blocks.
     fn close(&self) {}
 }
