@@ -6,6 +6,7 @@ mod extract;
 mod metrics;
 mod observe;
 mod openapi;
+mod origins;
 mod pool;
 mod problem;
 mod query;

@@ -5,18 +5,18 @@ use std::net::TcpListener;
 use std::sync::Arc;
 use std::time::Duration;
 
-use actix_cors::Cors;
 use actix_http::HttpService;
 use actix_http::error::DispatchError;
 use actix_server::Server;
 use actix_service::{ServiceFactoryExt, fn_service, map_config};
+use actix_web::App;
 use actix_web::dev::AppConfig;
-use actix_web::http::header;
-use actix_web::{App, middleware};
+use actix_web::middleware::{Condition, from_fn};
 use tokio::net::TcpStream;
 
 use super::connection::Watched;
-use super::observe::{REQUEST_ID, observe};
+use super::observe::observe;
+use super::origins::{cors, refuse_foreign_posts};
 use super::{Settings, Shared, State, document, routes};
 use crate::service::Service;
 
@@ -30,11 +30,13 @@ pub fn start(listener: TcpListener, service: Arc<Service>, settings: Settings) -
     let builder = Server::build().disable_signals().shutdown_timeout(SHUTDOWN_SECONDS);
     let stopping = builder.graceful_shutdown_signal();
     let worker = move || {
+        let origins = &state.settings.origins;
         let app = App::new()
             .app_data(state.clone())
             .configure(|app| routes::configure(app, document))
-            .wrap(cors(&state.settings.origins))
-            .wrap(middleware::from_fn(observe));
+            .wrap(Condition::new(!origins.is_empty(), from_fn(refuse_foreign_posts)))
+            .wrap(cors(origins))
+            .wrap(from_fn(observe));
         let stopping = stopping.clone();
         let http = HttpService::build()
             .keep_alive(KEEP_ALIVE)
@@ -55,16 +57,4 @@ pub fn start(listener: TcpListener, service: Arc<Service>, settings: Settings) -
         accept.and_then(http)
     };
     Ok(builder.listen("mekuri", listener, worker)?.run())
-}
-
-fn cors(origins: &[String]) -> Cors {
-    let cors = Cors::default()
-        .allowed_methods(["GET", "HEAD", "POST", "DELETE"])
-        .allow_any_header()
-        .expose_headers([header::ETAG, header::LOCATION, header::RETRY_AFTER, REQUEST_ID])
-        .max_age(3600);
-    if origins.is_empty() {
-        return cors.allow_any_origin().send_wildcard();
-    }
-    origins.iter().fold(cors, |cors, origin| cors.allowed_origin(origin))
 }

@@ -114,6 +114,39 @@ fn any_origin_may_call_unless_the_operator_narrows_them() {
 }
 
 #[test]
+fn with_origins_narrowed_only_they_and_the_servers_own_pages_may_post() {
+    let server = Server::start(&["--allow-origin", "https://a.example"]);
+    let create = |headers: &[_]| server.call("POST", "/v1/games", headers, r#"{"players": 3}"#);
+    let (own, unknown) = (format!("http://{}", server.address), ("origin", "http://table.example"));
+    let json = ("content-type", "application/json");
+    for foreign in [
+        &[unknown][..],
+        &[("origin", "null")],
+        &[("origin", "https://a.example.net")],
+        &[unknown, ("content-type", "text/plain; application/json")],
+        &[unknown, ("authorization", "Basic cHJveHk6cHJveHk=")],
+        &[unknown, ("sec-fetch-site", "same-site")],
+        &[unknown, ("sec-fetch-site", "cross-site"), json],
+    ] {
+        create(foreign).assert_problem(403, "forbidden", "--allow-origin");
+    }
+    assert_eq!(server.get("/v1/games").ok()["games"], json!([]));
+
+    for welcome in [
+        &[][..],
+        &[("origin", "https://a.example"), ("sec-fetch-site", "cross-site")],
+        &[("origin", &own)],
+        // The server's own page, behind a proxy that rewrites `Host`: over HTTPS, then over HTTP.
+        &[unknown, ("sec-fetch-site", "same-origin")],
+        &[unknown, json],
+        &[unknown, ("authorization", "Bearer token")],
+    ] {
+        assert_eq!(create(welcome).status, 201, "{welcome:?}");
+    }
+    Server::start(&[]).call("POST", "/v1/games", &[unknown], r#"{"players": 3}"#).ok();
+}
+
+#[test]
 fn the_rate_limit_believes_forwarded_addresses_only_behind_a_proxy() {
     let statuses = |server: &Server| {
         let create =
