@@ -11,7 +11,7 @@ use std::time::Duration;
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::time::{Instant, Sleep};
 
-use super::raw_url::escape_raw_url;
+use super::request_head;
 
 /// Longer than the longest long poll.
 const STALL_LIMIT: Duration = Duration::from_secs(75);
@@ -59,7 +59,7 @@ impl<S: AsyncRead + Unpin> AsyncRead for Watched<S> {
         };
         if std::mem::take(&mut self.awaits_request) {
             self.progressed_at = Instant::now();
-            escape_raw_url(buffer, start);
+            request_head::mend(buffer, start);
         }
         Poll::Ready(read)
     }
@@ -70,7 +70,9 @@ impl<S: AsyncWrite + Unpin> AsyncWrite for Watched<S> {
         let Poll::Ready(written) = Pin::new(&mut self.stream).poll_write(context, bytes) else {
             return self.poll_stall(context);
         };
-        (self.progressed_at, self.awaits_request) = (Instant::now(), true);
+        self.progressed_at = Instant::now();
+        // What follows "100 Continue" is a body, whose length must not be changed by mending.
+        self.awaits_request = !bytes.ends_with(b" 100 Continue\r\n\r\n");
         Poll::Ready(written)
     }
 
@@ -101,6 +103,16 @@ mod tests {
         let mut received = Vec::new();
         let error = Watched::new(server).read_to_end(&mut received).await.unwrap_err();
         assert_eq!((error.kind(), received.len()), (io::ErrorKind::TimedOut, 8));
+    }
+
+    #[tokio::test]
+    async fn a_body_that_looks_like_a_request_is_not_mended() {
+        let (mut client, server) = duplex(64);
+        let (mut server, body, mut read) = (Watched::new(server), b"POST / HTTP/1.0\r\n\r\n", [0; 64]);
+        server.write_all(b"HTTP/1.1 100 Continue\r\n\r\n").await.unwrap();
+        client.write_all(body).await.unwrap();
+        let length = server.read(&mut read).await.unwrap();
+        assert_eq!(&read[..length], body);
     }
 
     #[tokio::test(start_paused = true)]

@@ -1,4 +1,4 @@
-"""The files in scripts/deploy."""
+"""The files in scripts/deploy, and nginx without them."""
 
 import json
 import shutil
@@ -12,7 +12,7 @@ from blackbox.server import BINARY
 from blackbox.waiting import PATIENCE_SECONDS
 from commands import SCRIPTS, certificate, run
 from playing import Game, Stream
-from proxy import nginx
+from proxy import nginx, plain_site
 
 
 def filled_in(name, replacements):
@@ -65,6 +65,19 @@ def test_the_site_does_not_let_a_client_choose_its_address(site):
             return connection.getresponse().status
 
     assert 429 in [create_as(f"192.0.2.{number}") for number in range(1, 6)]
+
+
+def test_a_bare_proxy_carries_what_curl_sends(serve, folder):
+    server = serve("--data", folder)
+    game = Game.create(server)
+    with nginx(lambda port: plain_site(port, [server])) as proxy:
+
+        def curl(path, *options):
+            return json.loads(run("curl", "-fsS", "--noproxy", "*", f"http://127.0.0.1:{proxy.port}{path}", *options))
+
+        drawn = curl(f"{game.path}/draws", "-X", "POST", "-H", f"Authorization: Bearer {game.token}")
+        assert drawn["game"]["version"] == 3
+        assert curl("/v1/deals?seed=桜") == server.get("/v1/deals?seed=%E6%A1%9C").ok()
 
 
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="systemd is not installed")
