@@ -23,8 +23,8 @@ def plain_site(port, servers):
 
 
 @contextmanager
-def nginx(site):
-    """Serves the `http` block that `site` gives for a port."""
+def nginx(site, main="events {}", error_log="stderr"):
+    """Serves the `http` block that `site` gives for a port. `main` is what stands outside that block."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     with tempfile.TemporaryDirectory(prefix="mekuri-nginx-") as name:
@@ -33,7 +33,7 @@ def nginx(site):
         folder.chmod(0o755)
         paths = "".join(f"{use}_temp_path {use};" for use in ("client_body", "proxy", "fastcgi", "uwsgi", "scgi"))
         (folder / "conf").write_text(
-            f"daemon off; pid pid; events {{}} http {{ access_log off; {paths} {site(port)} }}"
+            f"daemon off; pid pid; error_log {error_log}; {main} http {{ access_log off; {paths} {site(port)} }}"
         )
         command = [NGINX, "-p", folder, "-c", "conf", "-e", "stderr"]
         run(*command, "-t")

@@ -1,6 +1,8 @@
 """The files in scripts/deploy, and nginx without them."""
 
 import json
+import re
+import resource
 import shutil
 import ssl
 from contextlib import closing
@@ -9,7 +11,7 @@ from http.client import HTTPSConnection
 import pytest
 from blackbox.client import Client, Request
 from blackbox.server import BINARY
-from blackbox.waiting import PATIENCE_SECONDS
+from blackbox.waiting import PATIENCE_SECONDS, wait_for
 from commands import SCRIPTS, certificate, run
 from playing import Game, Stream
 from proxy import nginx, plain_site
@@ -34,14 +36,23 @@ class TlsClient(Client):
 
 
 @pytest.fixture
-def site(serve, folder, tmp_path):
-    server = serve("--data", folder, "--behind-proxy", "--rate-limit", "2")
+def server(serve, folder):
+    return serve("--data", folder, "--behind-proxy", "--rate-limit", "2")
+
+
+@pytest.fixture
+def site(server, tmp_path):
+    """nginx, set up as the comments in nginx.conf say."""
     authority = certificate(tmp_path / "authority", "authority")
     ours = {
         "127.0.0.1:8080": f"127.0.0.1:{server.port}",
         "/etc/ssl/mekuri": certificate(tmp_path / "site", "IP:127.0.0.1", issuer=authority),
+        "/var/log/nginx": tmp_path,
     }
-    with nginx(lambda port: filled_in("nginx.conf", {"listen 443": f"listen 127.0.0.1:{port}", **ours})) as proxy:
+    conf = filled_in("nginx.conf", ours)
+    main = " ".join(re.findall(r"^#     (.*)", conf, re.MULTILINE))
+    error_log = tmp_path / "error.log"
+    with nginx(lambda port: conf.replace("listen 443", f"listen 127.0.0.1:{port}"), main, error_log) as proxy:
         yield TlsClient(proxy.port, authority)
 
 
@@ -51,6 +62,29 @@ def test_the_site_streams_and_takes_a_large_record(site):
     [event] = site.send(game.draw()).ok()["events"]
     assert stream.wait_for_event(3) == event
     assert site.send(Request("POST", "/v1/audits", {"events": "x" * 4_000_000})).json()["code"] == "unreadable_record"
+
+
+def test_the_site_carries_thousands_of_streams(site, cleanup):
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    game, streams = Game.create(site), []
+    for _ in range(2000):
+        connection = cleanup.enter_context(closing(site.connect()))
+        connection.request("GET", f"{game.path}/stream?after=2")
+        streams.append(connection.getresponse())
+        assert streams[-1].status == 200, f"stream {len(streams)}"
+    site.send(game.draw()).ok()
+    assert all(b"id: 3\n" in stream for stream in streams)
+
+
+def test_the_site_logs_a_failure_without_the_games_id(site, server, tmp_path):
+    game = Game.create(site)
+    server.kill()
+    assert site.get(game.path).status == 502
+    failures = wait_for("the failure to be logged", (tmp_path / "mekuri.log").read_text)
+    assert failures.count("\n") == 1
+    assert "GET 502" in failures
+    assert game.id not in failures + (tmp_path / "error.log").read_text()
 
 
 def test_the_site_hides_the_metrics(site):
