@@ -102,7 +102,7 @@ impl Options {
             () = &mut stop_requested => return Ok(()),
         };
         let keys = self.store.open_keys(&*store).await?;
-        let _log = logging::start(self.log)?;
+        let _log = logging::start(self.log);
         process::warn_if_others_can_read(&self.store.keys.path());
 
         let capacity = Capacity { writes: self.max_writes.get() as usize, watchers: self.max_watchers.get() as usize };

@@ -3,9 +3,11 @@
 import signal
 import socket
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 import pytest
 from blackbox.load import Load
+from blackbox.server import BINARY
 from blackbox.waiting import PATIENCE_SECONDS
 from playing import Game, Stream, wait_for_watchers
 
@@ -24,6 +26,18 @@ def test_a_signal_under_load_ends_watchers_and_keeps_every_acknowledged_write(se
         assert poll.result().ok()["events"] == []
     stream.wait_for_end()
     load.check_all(serve("--data", folder))
+
+
+def test_a_log_that_nobody_reads_holds_up_neither_requests_nor_the_exit(serve, folder):
+    server = serve("--data", folder, program=["sh", "-c", 'exec "$@" 2>&1', "sh", BINARY])
+    with closing(server.connect()) as connection:
+        # More lines than the pipe and the server's queue hold.
+        for _ in range(10_000):
+            connection.request("GET", "/health")
+            assert b"ok" in connection.getresponse().read()
+    server.process.terminate()
+    assert server.process.wait(PATIENCE_SECONDS) == 0
+    assert 0 < len(server.process.communicate()[0].splitlines()) < 10_000
 
 
 def test_a_connection_that_sends_no_whole_request_head_is_closed(serve, folder, cleanup):
