@@ -22,6 +22,9 @@ export default [
   },
   // Tests run in Node and hand some functions to the browser.
   { files: ["tests/browser/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
-  { files: ["scripts/**/*.{js,cjs,mjs}"], languageOptions: { globals: globals.node }, rules: { "no-shadow": "off" } },
-  { files: ["scripts/bench/peer/**/*.js"], languageOptions: { sourceType: "commonjs" } },
+  {
+    files: ["benches/peer/**/*.js"],
+    languageOptions: { globals: globals.node, sourceType: "commonjs" },
+    rules: { "no-shadow": "off" },
+  },
 ];

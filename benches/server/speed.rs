@@ -52,7 +52,7 @@ async fn measure(name: &str, servers: &[Server], tables: usize) {
 }
 
 fn peer(name: &str, tables: usize, folder: Option<&Path>) {
-    let driver = concat!(env!("CARGO_MANIFEST_DIR"), "/scripts/bench/peer/load.js");
+    let driver = concat!(env!("CARGO_MANIFEST_DIR"), "/benches/peer/load.js");
     let run =
         Command::new("node").args([driver, &tables.to_string(), &SPAN.as_secs().to_string()]).args(folder).output();
     let figures: Value = serde_json::from_slice(&run.expect("node").stdout).expect("the peer's figures");

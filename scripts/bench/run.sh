@@ -21,7 +21,7 @@ bench() { cargo bench --quiet --locked --features internals --bench "$@"; }
 
 for part in "$@"; do
   case $part in
-    alternatives) npm ci --prefix scripts/bench/peer --silent && bench server -- "$part" ;;
+    alternatives) npm ci --prefix benches/peer --silent && bench server -- "$part" ;;
     postgres) MEKURI_BENCH_DATABASE_URL=$(scripts/postgres.sh start "$scratch/postgres") bench server -- "$part" ;;
     simulation) bench simulation ;;
     *) bench server -- "$part" ;;

@@ -11,7 +11,8 @@ fn every_example_script_has_its_transcripts() {
         for lang in ["en", "ja"] {
             let ran = run(&["replay", script.to_str().unwrap(), "--lang", lang], "");
             assert_eq!(ran.code, 0, "{}{}", script.display(), ran.err);
-            assert_golden(&script.with_extension(format!("{lang}.txt")), &ran.out);
+            let name = script.file_stem().unwrap().display();
+            assert_golden(&repository(&format!("tests/golden/{name}.{lang}.txt")), &ran.out);
         }
     }
 }
