@@ -4,7 +4,7 @@
 #   tests/system/install.sh            both installs; the one from git is of the last commit
 #   tests/system/install.sh BINARY     only the checks, on a binary that is already there
 #
-# Both builds use $CARGO_TARGET_DIR (default: the checkout's target), so dependencies are built once.
+# Both installs use the dev build in $CARGO_TARGET_DIR (default: the checkout's target), so few crates are built again.
 set -euo pipefail
 shopt -s inherit_errexit
 
@@ -21,6 +21,11 @@ die() {
   exit 1
 }
 
+# A release build embeds the pages. With this feature a dev build does too, in a fraction of the time.
+cargo_install() {
+  (cd "$work" && cargo install --locked --debug --features rust-embed/debug-embed "$@")
+}
+
 install_from_crate() {
   local id
   (cd "$checkout" && cargo package --locked --allow-dirty --no-verify)
@@ -28,12 +33,12 @@ install_from_crate() {
   mkdir "$work/source"
   # -m dates the files now, or cargo could take an earlier build for current.
   tar -xzmf "$CARGO_TARGET_DIR/package/obousan-mekuri-${id##*[#@]}.crate" -C "$work/source" --strip-components 1
-  (cd "$work" && cargo install --locked --path source --root crate)
+  cargo_install --path source --root crate
   rm -rf "$work/source"
 }
 
 install_from_git() {
-  (cd "$work" && cargo install --locked --git "file://$checkout" --root git obousan-mekuri)
+  cargo_install --git "file://$checkout" --root git obousan-mekuri
 }
 
 fetch() {
