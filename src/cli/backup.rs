@@ -4,16 +4,17 @@ use std::fs::File;
 use std::io::{self, BufReader, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::pin::pin;
-use std::sync::Arc;
 
 use anyhow::Context;
 use clap::Args;
-use futures_util::TryStreamExt;
+use futures_util::{Stream, TryStreamExt};
 
+use super::check::Examination;
 use super::files::{is_standard_stream, name_of, print, print_json};
 use super::storage::StoreOptions;
-use crate::service::{self, KeyFile, Keys};
-use crate::store::{Opening, Store};
+use crate::service::{Error, Keys, backup};
+use crate::store::Opening;
+use crate::store::sled::sync_folder;
 
 #[derive(Args)]
 pub struct ExportOptions {
@@ -22,31 +23,50 @@ pub struct ExportOptions {
     file: PathBuf,
     #[command(flatten)]
     store: StoreOptions,
+    /// Audit every game and leave out the damaged ones, naming each. It reads a folder that a server refuses
+    #[arg(long)]
+    skip_damaged: bool,
 }
 
 impl ExportOptions {
     pub async fn run(self) -> anyhow::Result<()> {
-        let store = self.store.open(Opening::AsFound).await?;
-        if is_standard_stream(&self.file) {
-            return write_export(store, io::stdout()).await;
+        if !self.skip_damaged {
+            let store = self.store.open(Opening::AsFound).await?;
+            return self.write(backup::export(store.clone(), backup::all_games(store)).await?).await;
         }
-        write_whole(store, &self.file).await.with_context(|| format!("cannot export to {}", self.file.display()))
+        let examination = Examination::of(&self.store).await?;
+        let games = examination.sound_games(&self.store).await?;
+        self.write(backup::export(examination.store.clone(), games).await?).await?;
+        eprint!("{}", examination.report.borrow());
+        Ok(())
+    }
+
+    async fn write(&self, lines: impl Lines) -> anyhow::Result<()> {
+        if is_standard_stream(&self.file) {
+            return write_lines(lines, io::stdout()).await;
+        }
+        write_whole(lines, &self.file).await.with_context(|| format!("cannot export to {}", self.file.display()))
     }
 }
 
+trait Lines: Stream<Item = Result<String, Error>> {}
+
+impl<S: Stream<Item = Result<String, Error>>> Lines for S {}
+
 /// A failed export leaves any older file as it was. The new one is readable by its owner only.
-async fn write_whole(store: Arc<dyn Store>, path: &Path) -> anyhow::Result<()> {
+async fn write_whole(lines: impl Lines, path: &Path) -> anyhow::Result<()> {
     anyhow::ensure!(!path.exists() || path.is_file(), "it is not a plain file; use - and a redirection");
     let path = std::path::absolute(path)?;
-    let mut draft = tempfile::NamedTempFile::new_in(path.parent().unwrap_or(&path))?;
-    write_export(store, &mut draft).await?;
+    let folder = path.parent().unwrap_or(&path);
+    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
+    write_lines(lines, &mut draft).await?;
     draft.as_file().sync_all()?;
-    draft.persist(path)?;
-    Ok(())
+    draft.persist(&path)?;
+    Ok(sync_folder(folder)?)
 }
 
-async fn write_export(store: Arc<dyn Store>, file: impl Write) -> anyhow::Result<()> {
-    let (mut lines, mut file) = (pin!(service::export(store).await?), BufWriter::new(file));
+async fn write_lines(lines: impl Lines, file: impl Write) -> anyhow::Result<()> {
+    let (mut lines, mut file) = (pin!(lines), BufWriter::new(file));
     while let Some(line) = lines.try_next().await? {
         file.write_all(line.as_bytes())?;
     }
@@ -70,23 +90,18 @@ pub struct ImportOptions {
 
 impl ImportOptions {
     pub async fn run(self) -> anyhow::Result<()> {
-        let (name, key_path) = (name_of(&self.file), self.store.keys.path());
+        let name = name_of(&self.file);
         let file = rereadable(&self.file).with_context(|| name.clone())?;
-        let key_file = KeyFile::read(&key_path)?.with_context(|| {
-            format!(
-                "there is no key file at {}; an import needs the exporting server's, named with --key-file",
-                key_path.display()
-            )
-        })?;
+        let key_file = self.store.keys.read()?;
         let store = self.store.open(Opening::Prepare).await?;
         let on_damage = |damage: anyhow::Error| {
             anyhow::ensure!(self.skip_damaged, "{damage:#}; --skip-damaged imports the other games");
             super::complain(&damage.context("left out"));
             Ok(())
         };
-        let checked = service::check_export(BufReader::new(file), &Keys::from(&key_file), &*store, on_damage).await;
+        let checked = backup::check_export(BufReader::new(file), &Keys::from(&key_file), &*store, on_damage).await;
         let checked = checked.with_context(|| format!("nothing was imported from {name}"))?;
-        let imported = service::import(checked, &self.store.open_keys(&*store).await?, &*store).await;
+        let imported = backup::import(checked, &self.store.open_keys(&*store).await?, &*store).await;
         let imported = imported.context("the import stopped part of the way; running it again is safe")?;
         if self.json {
             return Ok(print_json(&imported)?);

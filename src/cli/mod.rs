@@ -1,6 +1,7 @@
 //! The `mekuri` command.
 
 mod backup;
+mod check;
 mod files;
 mod logging;
 mod process;
@@ -45,6 +46,10 @@ enum Command {
     Export(backup::ExportOptions),
     /// Add the games of an export to a store
     Import(backup::ImportOptions),
+    /// Read a whole store and audit every game; exit 1 if anything is damaged
+    Check(check::Options),
+    /// Write a store again, so that no byte of a deleted game is left in its files
+    Compact(storage::StoreOptions),
     /// Retire the signing key and make a new one, which a server uses from its next start
     RotateKey(storage::KeyOptions),
     /// Print the OpenAPI document
@@ -68,10 +73,12 @@ impl Command {
         match self {
             Self::Replay(options) => return options.run(),
             Self::Verify(options) => return options.run(),
+            Self::Check(options) => return block_on(options.run()),
             Self::Serve(options) => block_on(options.run())?,
             Self::Simulate(options) => options.run()?,
             Self::Export(options) => block_on(options.run())?,
             Self::Import(options) => block_on(options.run())?,
+            Self::Compact(options) => block_on(options.compact())?,
             Self::RotateKey(options) => options.rotate()?,
             Self::Openapi => print(crate::http::document())?,
             Self::Completions { shell } => {

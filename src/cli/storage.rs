@@ -9,6 +9,7 @@ use clap::Args;
 
 use super::files::print;
 use crate::service::{KeyFile, Keys};
+use crate::store::sled::{Findings, make_folder};
 use crate::store::{Opening, PostgresStore, SledStore, Store};
 
 #[derive(Args)]
@@ -24,6 +25,14 @@ pub struct KeyOptions {
 impl KeyOptions {
     pub fn path(&self) -> PathBuf {
         self.key_file.clone().unwrap_or_else(|| self.data.join("keys.json"))
+    }
+
+    /// For commands that never make keys.
+    pub fn read(&self) -> anyhow::Result<KeyFile> {
+        let path = self.path();
+        KeyFile::read(&path)?.with_context(|| {
+            format!("there is no key file at {}; name the one that signed these games with --key-file", path.display())
+        })
     }
 
     pub fn rotate(&self) -> anyhow::Result<()> {
@@ -55,11 +64,30 @@ impl StoreOptions {
         })
     }
 
+    /// All that can be read of the store, which is left as it is.
+    pub async fn examine(&self) -> anyhow::Result<(Arc<dyn Store>, Findings)> {
+        if self.database_url.is_some() {
+            return Ok((self.open(Opening::AsFound).await?, Findings::default()));
+        }
+        let (store, findings) = SledStore::examine(&self.keys.data)?;
+        Ok((Arc::new(store), findings))
+    }
+
+    pub async fn compact(&self) -> anyhow::Result<()> {
+        let done = if self.database_url.is_some() {
+            self.open(Opening::AsFound).await?.erase_deleted().await?;
+            "the tables hold nothing of any deleted game; PostgreSQL's write-ahead log and your backups may".into()
+        } else {
+            let games = SledStore::compact(&self.keys.data)?;
+            format!("games erased: {games}; the folder holds nothing of any deleted game, but your backups may")
+        };
+        Ok(print(&format!("{done}\n"))?)
+    }
+
     pub async fn open_keys(&self, store: &dyn Store) -> anyhow::Result<Keys> {
         if self.keys.key_file.is_none() {
             let folder = &self.keys.data;
-            std::fs::create_dir_all(folder)
-                .with_context(|| format!("cannot make the data folder {}", folder.display()))?;
+            make_folder(folder).with_context(|| format!("cannot make the data folder {}", folder.display()))?;
         }
         Keys::open(&self.keys.path(), store).await
     }

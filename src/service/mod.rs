@@ -21,7 +21,6 @@ use std::time::SystemTime;
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 
-pub use backup::{check_export, export, import};
 pub use error::Error;
 pub use idempotency::Attempt;
 pub use key_file::{KeyFile, KeyInfo};

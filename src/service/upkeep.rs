@@ -94,9 +94,27 @@ impl Service {
     pub(super) async fn delete_old(self: &Arc<Self>, period: Duration) -> Result<(), Error> {
         let before = self.now().minus(period);
         let delete = |id| async move {
-            if self.game(id).await?.game.last_event_at <= before { self.delete(id, None).await } else { Ok(()) }
+            match self.game(id).await {
+                Ok(snapshot) if snapshot.game.last_event_at > before => return Ok(()),
+                Ok(_) => {}
+                Err(Error::Damaged(_)) if self.claimed_end(id).await.is_some_and(|end| end > before) => return Ok(()),
+                Err(Error::Damaged(cause)) => tracing::warn!(game = %id, cause, "retention deletes a damaged game"),
+                Err(error) => return Err(error),
+            }
+            self.delete(id, None).await
         };
         self.for_each_created_before(before, [Status::Finished, Status::Abandoned], delete).await
+    }
+
+    /// The time of a damaged game's last legible event. With none, its age must do.
+    async fn claimed_end(&self, id: GameId) -> Option<Timestamp> {
+        match self.stored_log(id).await {
+            Ok(log) => {
+                log.entries.iter().rev().find_map(|entry| Some(entry.event().ok()?.at)).filter(|&at| at <= self.now())
+            }
+            Err(Error::Damaged(_)) => None,
+            Err(_) => Some(self.now()),
+        }
     }
 
     pub(super) async fn expire_receipts(&self) -> Result<(), Error> {

@@ -145,7 +145,6 @@ pub trait Store: Send + Sync {
     async fn delete(&self, game: GameId, receipt: Option<Receipt>) -> Result<()>;
 
     /// Rewrites the store's files without the bytes of deleted games. It may take long, and hold up other calls.
-    #[allow(dead_code)]
     async fn erase_deleted(&self) -> Result<()> {
         Ok(())
     }
@@ -165,7 +164,6 @@ pub trait Store: Send + Sync {
     fn changes(&self) -> Option<broadcast::Receiver<(GameId, u32)>>;
 
     /// Waits until every acknowledged write has reached its last resting place.
-    #[allow(dead_code)]
     async fn settle(&self) -> Result<()> {
         Ok(())
     }

@@ -117,3 +117,50 @@ fn one_damaged_game_need_not_cost_the_others() {
     let ran = run(&["import", "--skip-damaged", "--data", &data_in(&folder), "--key-file", &key_file], file);
     assert!(ran.code == 0 && ran.out.contains("imported: 1") && ran.err.contains(&damaged.id), "{}", ran.err);
 }
+
+#[test]
+fn check_exits_with_0_for_a_sound_store_1_for_a_damaged_one_and_2_if_it_cannot_tell() {
+    let mut server = Server::start(&[]);
+    let [hurt, _] = [(); 2].map(|()| server.create(json!({"players": ["Aki", "Ben", "Chie"]})));
+    let data = server.data();
+    let check = |more: &[&str]| run(&[&["check", "--data", &data], more].concat(), "");
+    check(&[]).assert_refused(2, "another mekuri process");
+    server.kill();
+    let sound = check(&[]);
+    assert_eq!((sound.code, &*sound.out), (0, "the store is sound\nsound     games: 2; events: 4\n"));
+    let stranger = Server::start(&[]);
+    check(&["--key-file", &format!("{}/keys.json", stranger.data())]).assert_refused(2, "another server");
+    run(&["check", "--data", "no-such-folder"], "").assert_refused(2, "no store");
+
+    for file in ["db", "journal"].map(|name| format!("{data}/{name}")) {
+        let mut bytes = std::fs::read(&file).unwrap();
+        let claim = format!("\"game\":\"{}", hurt.id);
+        memchr::memmem::find_iter(&bytes.clone(), &claim).for_each(|start| bytes[start] = b'?');
+        std::fs::write(file, bytes).unwrap();
+    }
+    let damaged = check(&[]);
+    assert!(damaged.code == 1 && damaged.out.contains(&hurt.id), "{}", damaged.out);
+    assert!(damaged.out.ends_with("sound     games: 1; events: 2\nit had    games: 2; events: 4\n"), "{}", damaged.out);
+}
+
+#[test]
+fn compacting_leaves_no_byte_of_a_deleted_game() {
+    let mut server = Server::start(&["--admin-token", "admin"]);
+    let [deleted, kept] = ["Murasaki", "Komachi"].map(|name| server.create(json!({"players": [name, "Ben", "Chie"]})));
+    server.restart();
+    assert_eq!(server.call("DELETE", &deleted.path(""), &[("authorization", "Bearer admin")], "").status, 204);
+    let (file, data) = (export(&server), server.data());
+    server.kill();
+    let is_in_folder = |text: &str| {
+        let mut files = std::fs::read_dir(&data).unwrap().filter_map(|entry| std::fs::read(entry.unwrap().path()).ok());
+        files.any(|bytes| memchr::memmem::find(&bytes, text.as_bytes()).is_some())
+    };
+    let check = || run(&["check", "--data", &data], "").out;
+    assert!(is_in_folder("Murasaki") && check().contains("deleted   games: 1"));
+    assert!(run(&["compact", "--data", &data], "").out.starts_with("games erased: 1"));
+    assert_eq!(["Murasaki", &deleted.id, "Komachi"].map(is_in_folder), [false, false, true]);
+    assert!(!check().contains("deleted") && !std::path::Path::new(&data).join("replaced").exists());
+    server.restart();
+    assert_eq!(export(&server), file);
+    server.play_out(&[&kept]);
+}

@@ -74,3 +74,13 @@ fn an_export_of_format_1_imports_and_plays_on() {
     assert_eq!(imported.code, 0, "{}", imported.err);
     go_on_playing(&Server::start_in(folder, &[]));
 }
+
+#[test]
+fn a_store_of_format_1_is_checked_and_exported_as_it_is_and_kept_aside_by_its_upgrade() {
+    let folder = folder_with(&["conf", "db", "keys.json"]);
+    let (data, read) = (folder.path().join("data"), |path: PathBuf| std::fs::read(path).unwrap());
+    assert!(run(&["check", "--data", &data_in(&folder)], "").out.starts_with("the store is sound"));
+    assert_eq!(run(&["export", "--data", &data_in(&folder)], "").out.as_bytes(), read(fixture("export.jsonl")));
+    let _server = Server::start_in(folder, &[]);
+    assert!(read(data.join("replaced/db")) == read(fixture("db")));
+}

@@ -10,8 +10,8 @@ use serde_json::Value;
 use sha2::{Digest, Sha256};
 
 use super::FORMAT;
-use crate::audit::audit;
-use crate::game::{Entry, GameId, Hash, MAX_RECORD_BYTES, Record, Signature};
+use super::check::check_play;
+use crate::game::{Entry, GameId, Hash, MAX_RECORD_BYTES, Signature};
 use crate::json::{self, Mistake};
 use crate::service::idempotency::version_of;
 use crate::service::{Keys, Snapshot};
@@ -66,9 +66,11 @@ pub async fn import(checked: Checked<impl BufRead>, keys: &Keys, store: &dyn Sto
             .buffer_unordered(GAMES_AT_ONCE);
     let count = async |mut imported: Imported, is_written| {
         *(if is_written { &mut imported.written } else { &mut imported.unchanged }) += 1;
-        Ok(imported)
+        anyhow::Ok(imported)
     };
-    writes.try_fold(Imported::default(), count).await
+    let imported = writes.try_fold(Imported::default(), count).await;
+    store.settle().await?;
+    imported
 }
 
 struct Lines<R> {
@@ -159,12 +161,8 @@ impl ExportedGame {
 
     fn audited(line: &Value, keys: &Keys) -> anyhow::Result<Self> {
         let game = Self::read(line, keys)?;
-        match audit(&Record::read(line["record"].clone())?, &[], None).fault {
-            Some(fault) => {
-                bail!("game {}: a {} fault at event {}: {}", game.snapshot.id(), fault.code, fault.seq, fault.detail)
-            }
-            None => Ok(game),
-        }
+        check_play(&game.snapshot).with_context(|| format!("game {}", game.snapshot.id()))?;
+        Ok(game)
     }
 
     /// The signature that the store has, and the entries that it lacks. A log that differs from the store's is an error.

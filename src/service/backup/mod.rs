@@ -1,11 +1,13 @@
 //! The export file, `mekuri-export/1`: a header, a line for each game, and a trailer that proves
 //! that nothing is missing.
 
+mod check;
 mod export;
 mod import;
 
 use futures_util::Stream;
 
+pub use check::{Judged, all_games, check};
 pub use export::export;
 pub use import::{check_export, import};
 
@@ -15,6 +17,6 @@ const FORMAT: &str = "mekuri-export/1";
 
 impl Service {
     pub async fn export(&self) -> Result<impl Stream<Item = Result<String, Error>> + use<>, Error> {
-        export(self.store.clone()).await
+        export(self.store.clone(), all_games(self.store.clone())).await
     }
 }

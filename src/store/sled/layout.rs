@@ -1,9 +1,7 @@
-//! The keys of store format 1. One tree holds them all, so that one write can change any of them.
+//! The keys of the store. One tree holds them all, so that one write can change any of them.
 //! Numbers are big-endian, which makes the order of keys their order.
 
 use std::ops::Range;
-
-use sled::IVec;
 
 use super::rows::status_byte;
 use crate::game::{GameId, Hash, Status};
@@ -11,22 +9,48 @@ use crate::store::{Position, Summary};
 use crate::time::Timestamp;
 
 pub type Key = Vec<u8>;
-/// A key to set, or with `None` to remove.
-pub type Change = (Key, Option<IVec>);
 
+/// These three are about the store, and sort before its data.
+pub const MARK: &[u8] = b"C";
+pub const SEAL: &[u8] = b"D";
 pub const FORMAT: &[u8] = b"F";
 pub const BINDING: &[u8] = b"K";
 pub const RECEIPTS: &[u8] = b"r";
 
-/// Every key from `start` on that begins with `prefix`.
-pub fn under(prefix: &[u8], start: &[u8]) -> Range<Key> {
+/// What stands in place of a deleted game's head. Without it, salvage would bring the game back.
+pub const DELETED: &[u8] = b"";
+
+pub fn all_data() -> Range<Key> {
+    BINDING.into()..vec![u8::MAX]
+}
+
+/// Every key that begins with `prefix`.
+pub fn all_of(prefix: &[u8]) -> Range<Key> {
     // No key has more than a hash's length of 0xFF after a prefix.
-    start.into()..[prefix, &[u8::MAX; size_of::<Hash>() + 1]].concat()
+    prefix.into()..[prefix, &[u8::MAX; size_of::<Hash>() + 1]].concat()
 }
 
 /// A game's summary, private part, signature and newest entries.
 pub fn head(game: GameId) -> Key {
     [b"g", game.as_bytes()].concat()
+}
+
+pub fn game_of_head(key: &[u8]) -> Option<GameId> {
+    GameId::parse(key.strip_prefix(b"g")?)
+}
+
+/// The game of a key that is only ever set together with that game's head.
+pub fn game_written(key: &[u8]) -> Option<GameId> {
+    match key.split_first()? {
+        (b'g' | b'l' | b'p', rest) => GameId::parse(rest.get(..GameId::LEN)?),
+        (b'i', _) => tail_of(key).map(|(_, game)| game),
+        _ => None,
+    }
+}
+
+/// Whether a key holds something that the heads do not tell.
+pub fn is_original(key: &[u8]) -> bool {
+    matches!(key.first(), Some(b'K' | b'g' | b'l' | b'p' | b'q' | b'r'))
 }
 
 /// The older entries of a game that is not packed.
@@ -77,7 +101,7 @@ pub fn tail_of(key: &[u8]) -> Option<(u64, GameId)> {
     Some((u64::from_be_bytes(*rest.last_chunk()?), GameId::parse(game)?))
 }
 
-/// A game's entries in every index, with their values.
+/// A game's entries in every index, with their values. The first is in the list.
 pub fn index_entries(summary: &Summary) -> Vec<(Key, Vec<u8>)> {
     let placed = |seed, is_visible| (position(&run(seed, summary.status, is_visible), summary.position), Vec::new());
     let mut entries = vec![placed(None, summary.listed)];

@@ -1,101 +1,101 @@
 //! The default store: one folder, owned by one process.
 
+mod disk;
+mod draft;
+mod engine;
+mod fingerprint;
+mod folder;
+mod format_1;
+mod frame;
 mod journal;
 mod layout;
+mod opening;
 mod queries;
 mod rows;
+mod salvage;
+mod tally;
+#[cfg(test)]
+mod tests;
 mod tree;
+mod trial;
 mod updates;
 mod worker;
 
-use std::fs::{DirBuilder, File};
 use std::ops::RangeInclusive;
 use std::path::Path;
 use std::time::Duration;
 
-use anyhow::{Context, bail};
+use anyhow::{anyhow, ensure};
 use async_trait::async_trait;
 use tokio::sync::broadcast;
 
 use super::{Commit, Filter, Log, Opening, Position, Receipt, Result, Store, StoreError};
 use crate::game::{GameId, Hash};
 use crate::time::Timestamp;
-use tree::Tree;
+use folder::Folder;
+pub use folder::{make_folder, sync_folder};
+pub use opening::Findings;
 use worker::Worker;
 
-const FORMAT_VERSION: u32 = 1;
-/// sled's resident memory reaches three to five times this.
-const CACHE_BYTES: u64 = 8 << 20;
-/// sled's own flusher is also its cleaner, and frees one 512 kB segment a round. At its usual two
-/// rounds a second, a busy server's file grows ten times as fast. Durability does not depend on it.
-const CLEANING_INTERVAL_MS: u64 = 10;
+const FORMAT_VERSION: u32 = 2;
 
 pub struct SledStore {
     worker: Worker,
 }
 
 impl SledStore {
-    pub fn open(folder: &Path, opening: Opening) -> anyhow::Result<Self> {
-        if opening == Opening::AsFound && !folder.join("db").exists() {
-            bail!("there is no store in {}", folder.display());
-        }
-        Self::try_open(folder).with_context(|| format!("cannot open the data folder {}", folder.display()))
-    }
-
-    fn try_open(folder: &Path) -> anyhow::Result<Self> {
-        let mut builder = DirBuilder::new();
-        // It holds the secrets of sealed games.
-        #[cfg(unix)]
-        std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
-        builder.recursive(true).create(folder)?;
-        let db = open_unlocked(folder)?;
-        check_format(&db)?;
-        let tree = Tree::open(db, folder)?;
-        // Nothing else syncs sled's settings, or the names of the files.
-        #[cfg(unix)]
-        for path in [folder.join("conf"), folder.into(), folder.join("..")] {
-            File::open(path)?.sync_all()?;
-        }
-        Ok(Self { worker: Worker::spawn(tree)? })
-    }
-}
-
-/// A server that has just been stopped may hold the lock a moment longer.
-fn open_unlocked(folder: &Path) -> anyhow::Result<sled::Db> {
-    for _ in 0..20 {
-        match sled::Config::new()
-            .path(folder)
-            .cache_capacity(CACHE_BYTES)
-            .flush_every_ms(Some(CLEANING_INTERVAL_MS))
-            .open()
-        {
-            Err(sled::Error::Io(error)) if error.to_string().contains("could not acquire lock") => {
-                std::thread::sleep(Duration::from_millis(50));
+    pub fn open(path: &Path, opening: Opening) -> anyhow::Result<Self> {
+        in_folder(path, opening, |folder| {
+            if opening == Opening::AsFound && opening::is_format_1(&folder)? {
+                let (tree, findings) = opening::examine(&folder)?;
+                findings.damage.map_or(Ok(()), |cause| Err(StoreError::Damaged(cause)))?;
+                return Ok(Self { worker: Worker::spawn(tree, None)? });
             }
-            opened => return Ok(opened?),
-        }
+            let (tree, disk) = opening::open(folder)?;
+            Ok(Self { worker: Worker::spawn(tree, Some(disk))? })
+        })
     }
-    bail!("another mekuri process is using it")
+
+    /// All that can be read of a store, sound or damaged, whose files stay as they are.
+    pub fn examine(path: &Path) -> anyhow::Result<(Self, Findings)> {
+        in_folder(path, Opening::AsFound, |folder| {
+            let (tree, findings) = opening::examine(&folder)?;
+            Ok((Self { worker: Worker::spawn(tree, None)? }, findings))
+        })
+    }
+
+    /// Writes the store again without a byte of any deleted game, and says how many it knew of.
+    pub fn compact(path: &Path) -> anyhow::Result<u64> {
+        in_folder(path, Opening::AsFound, |folder| {
+            let (tree, disk) = opening::open(folder)?;
+            let (mark, folder) = disk.into_folder();
+            // sled may have lost something since its files were last tried, and the draft would hide that.
+            trial::check_tally(tree.tallies(), mark)?;
+            draft::install(&folder, move |draft| draft.extend(queries::all_but_deleted(&tree)))?;
+            folder.remove(folder::REPLACED)?;
+            sync_folder(path)?;
+            Ok(mark.tally.deleted)
+        })
+    }
 }
 
-fn check_format(db: &sled::Db) -> anyhow::Result<()> {
-    let Some(stored) = db.get(layout::FORMAT)? else {
-        if !db.is_empty() {
-            bail!("it holds a database that is not mekuri's");
+fn in_folder<T>(path: &Path, opening: Opening, work: impl FnOnce(Folder) -> anyhow::Result<T>) -> anyhow::Result<T> {
+    let lock = || {
+        if opening == Opening::Prepare {
+            make_folder(path)?;
         }
-        db.insert(layout::FORMAT, FORMAT_VERSION.to_string().as_str())?;
-        return Ok(());
+        let folder = Folder::lock(path)?;
+        ensure!(opening == Opening::Prepare || folder.has_store(), "there is no store in it");
+        Ok(folder)
     };
-    super::check_version(&String::from_utf8_lossy(&stored), FORMAT_VERSION).map(drop)
-}
-
-impl From<sled::Error> for StoreError {
-    fn from(error: sled::Error) -> Self {
-        match error {
-            sled::Error::Corruption { .. } => Self::Damaged(error.to_string()),
-            _ => Self::Unavailable(error.to_string()),
-        }
-    }
+    lock().and_then(work).map_err(|error| match error.downcast_ref() {
+        Some(StoreError::Damaged(cause)) => anyhow!(
+            "the store in {} is damaged: {cause}. Its files are left as they were. `mekuri check` names the games \
+             that are hurt, and `mekuri export --skip-damaged FILE` saves the others",
+            path.display()
+        ),
+        _ => error.context(format!("cannot open the data folder {}", path.display())),
+    })
 }
 
 #[async_trait]
@@ -156,20 +156,11 @@ impl Store for SledStore {
         None
     }
 
+    async fn settle(&self) -> Result<()> {
+        self.worker.settle().await
+    }
+
     fn close(&self) {
         self.worker.stop();
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_newer_store_is_refused_by_name() {
-        let folder = tempfile::tempdir().unwrap();
-        sled::open(folder.path()).unwrap().insert(layout::FORMAT, "2").unwrap();
-        let refusal = format!("{:#}", SledStore::open(folder.path(), Opening::Prepare).err().unwrap());
-        assert!(refusal.contains("format version 2") && refusal.contains("newer mekuri"), "{refusal}");
     }
 }

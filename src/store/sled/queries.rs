@@ -1,11 +1,11 @@
 //! Reading the tree.
 
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 use std::time::Duration;
 
 use sled::IVec;
 
-use super::layout;
+use super::layout::{self, Key};
 use super::rows::{self, Head, STATUSES, damaged};
 use super::tree::Tree;
 use crate::game::{GameId, Hash};
@@ -16,13 +16,16 @@ use crate::time::Timestamp;
 const RECEIPTS_PER_PAGE: usize = 256;
 
 pub fn head(tree: &Tree, game: GameId) -> Result<Option<Head>> {
-    tree.get(layout::head(game))?.map(|bytes| Head::decode(game, &bytes)).transpose()
+    tree.get(layout::head(game))?
+        .filter(|bytes| bytes != layout::DELETED)
+        .map(|bytes| Head::decode(game, &bytes))
+        .transpose()
 }
 
-/// The keys under `prefix` from `start` on, and their values laid end to end.
-pub fn joined(tree: &Tree, prefix: &[u8], start: &[u8]) -> Result<(Vec<IVec>, Vec<u8>)> {
+/// The keys in a range, and their values laid end to end.
+pub fn joined(tree: &Tree, range: Range<Key>) -> Result<(Vec<IVec>, Vec<u8>)> {
     let (mut keys, mut bytes) = (Vec::new(), Vec::new());
-    for pair in tree.ascending(layout::under(prefix, start)) {
+    for pair in tree.ascending(range) {
         let (key, value) = pair?;
         keys.push(key);
         bytes.extend_from_slice(&value);
@@ -39,9 +42,10 @@ pub struct StoredLog {
 pub fn log(tree: &Tree, game: GameId, after: u32) -> Result<Option<StoredLog>> {
     let Some(head) = head(tree, game)? else { return Ok(None) };
     let (_, older) = if head.is_packed {
-        joined(tree, &layout::pack(game), &layout::pack(game))?
+        joined(tree, layout::all_of(&layout::pack(game)))?
     } else {
-        joined(tree, &layout::pages(game), &layout::page(game, after.saturating_add(1)))?
+        // A salvaged head can be older than some of its pages.
+        joined(tree, layout::page(game, after.saturating_add(1))..layout::page(game, head.version + 1))?
     };
     Ok(Some(StoredLog { head, older }))
 }
@@ -65,7 +69,7 @@ pub fn list(tree: &Tree, filter: &Filter) -> Result<Vec<Position>> {
     for status in STATUSES.into_iter().filter(|&status| filter.status.is_none_or(|wanted| wanted == status)) {
         for &is_visible in visibilities {
             let run = layout::run(filter.seed, status, is_visible);
-            let mut keys = layout::under(&run, &run);
+            let mut keys = layout::all_of(&run);
             keys.end = filter.before.map_or(keys.end, |before| layout::position(&run, before));
             for pair in tree.descending(keys).take(filter.limit) {
                 let (order, game) = layout::tail_of(&pair?.0).ok_or_else(|| damaged("the list of games"))?;
@@ -105,7 +109,7 @@ fn hash_at_end(key: &[u8]) -> Result<Hash> {
 
 pub fn receipts_of(tree: &Tree, game: GameId) -> Result<Vec<Receipt>> {
     let (prefix, mut receipts) = (layout::receipts_of(game), Vec::new());
-    for pair in tree.ascending(layout::under(&prefix, &prefix)) {
+    for pair in tree.ascending(layout::all_of(&prefix)) {
         receipts.extend(receipt(tree, hash_at_end(&pair?.0)?)?);
     }
     Ok(receipts)
@@ -114,12 +118,17 @@ pub fn receipts_of(tree: &Tree, game: GameId) -> Result<Vec<Receipt>> {
 pub fn receipts_after(tree: &Tree, after: Option<Hash>) -> Result<Vec<Receipt>> {
     // A key with a zero byte added is the first that sorts after it.
     let start = after.map_or(layout::RECEIPTS.into(), |key| [&layout::receipt(key)[..], &[0]].concat());
-    let pairs = tree.ascending(layout::under(layout::RECEIPTS, &start));
-    let decode = |pair: sled::Result<(IVec, IVec)>| {
+    let pairs = tree.ascending(start..layout::all_of(layout::RECEIPTS).end);
+    let decode = |pair: Result<(IVec, IVec)>| {
         let (key, bytes) = pair?;
         rows::decode_receipt(hash_at_end(&key)?, &bytes)
     };
     pairs.take(RECEIPTS_PER_PAGE).map(decode).collect()
+}
+
+pub fn all_but_deleted(tree: &Tree) -> impl Iterator<Item = Result<(IVec, IVec)>> {
+    let is_deleted = |(key, value): &(IVec, IVec)| value == layout::DELETED && layout::game_of_head(key).is_some();
+    tree.ascending(layout::all_data()).filter(move |pair| !pair.as_ref().is_ok_and(is_deleted))
 }
 
 pub fn binding(tree: &Tree) -> Result<Option<String>> {

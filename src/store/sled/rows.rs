@@ -1,4 +1,4 @@
-//! The values of store format 1, in postcard's stable encoding. The rows are types of their own,
+//! The values of the store, in postcard's stable encoding. The rows are types of their own,
 //! so that no change elsewhere can alter what is on disk.
 
 use serde::{Deserialize, Serialize};
@@ -63,6 +63,11 @@ impl Head {
             is_packed: self.is_packed,
         };
         [&append(&row, Vec::with_capacity(256))[..], &self.signature.to_bytes(), &self.recent].concat()
+    }
+
+    /// The version in an encoded head, or 0 if it is none.
+    pub fn version_in(bytes: &[u8]) -> u32 {
+        postcard::from_bytes(bytes).map_or(0, |row: HeadRow| row.version)
     }
 
     pub fn decode(game: GameId, bytes: &[u8]) -> Result<Self> {

@@ -2,162 +2,139 @@
 
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
-use std::fs::File;
 use std::ops::Range;
-use std::path::Path;
+use std::sync::Arc;
 
 use itertools::{EitherOrBoth, Itertools};
-use sled::{Db, IVec, Result};
+use sled::{Db, IVec};
 
-use super::journal::Journal;
-use super::layout::{Change, Key};
+use super::frame::Frame;
+use super::layout::{self, Key};
+use super::rows::damaged;
+use super::tally::{Mark, Tally};
+use crate::store::Result;
 
-/// Reads and writes wait during a checkpoint, so it should be rare, and yet short.
-const MAX_BACKLOG_KEYS: usize = 4096;
-const MAX_BACKLOG_BYTES: usize = 8 << 20;
+/// Each changed key with its frame, or with `None` if it was removed.
+pub type Layer = BTreeMap<Key, Option<IVec>>;
 
 pub struct Tree {
     db: Db,
-    /// Our own handle on sled's file: its flush calls `sync_file_range`, which a power cut can undo.
-    db_file: File,
-    journal: Journal,
-    newer: BTreeMap<Key, Option<IVec>>,
+    /// The changes that a checkpoint is moving into sled.
+    moving: Arc<Layer>,
+    newer: Layer,
 }
 
 impl Tree {
-    /// Takes in what the journal was left holding. Doing that twice does no harm.
-    pub fn open(db: Db, folder: &Path) -> Result<Self> {
-        let db_file = File::options().write(true).open(folder.join("db"))?;
-        let (journal, changes) = Journal::open(&folder.join("journal"))?;
-        let mut tree = Self { db, db_file, journal, newer: BTreeMap::new() };
-        tree.newer.extend(changes);
-        tree.checkpoint()?;
-        Ok(tree)
+    pub fn new(db: Db, backlog: Layer) -> Self {
+        Self { db, moving: Arc::default(), newer: backlog }
     }
 
     pub fn get(&self, key: impl AsRef<[u8]>) -> Result<Option<IVec>> {
-        self.newer.get(key.as_ref()).map_or_else(|| self.db.get(key), |value| Ok(value.clone()))
+        let key = key.as_ref();
+        self.framed(key)?.map(|framed| value_in(key, &framed)).transpose()
     }
 
     pub fn ascending(&self, keys: Range<Key>) -> impl Iterator<Item = Result<(IVec, IVec)>> {
-        let (stored, newer) = self.both(keys);
-        merged(stored, newer, Ord::cmp)
+        self.frames(keys).map(unframed)
     }
 
     pub fn descending(&self, keys: Range<Key>) -> impl Iterator<Item = Result<(IVec, IVec)>> {
-        let (stored, newer) = self.both(keys);
-        merged(stored.rev(), newer.rev(), |one, other| other.cmp(one))
+        let (keys, backwards) = (forwards(keys), |one: &[u8], other: &[u8]| other.cmp(one));
+        let stored = self.db.range(keys.clone()).rev().map(|pair| Ok(pair?));
+        let older = merged(stored, self.moving.range(keys.clone()).rev(), backwards);
+        merged(older, self.newer.range(keys).rev(), backwards).map(unframed)
     }
 
-    fn both(&self, keys: Range<Key>) -> (sled::Iter, impl DoubleEndedIterator<Item = (&Key, &Option<IVec>)>) {
-        // A map panics at a range that runs backwards.
-        let keys = keys.start.clone()..keys.end.max(keys.start);
-        (self.db.range(keys.clone()), self.newer.range(keys))
+    /// What each key adds to the store's tally.
+    pub fn tallies(&self) -> impl Iterator<Item = Result<Tally>> {
+        self.frames(layout::all_data()).map(|pair| pair.and_then(|(key, framed)| tally_of(&key, &framed)))
     }
 
-    /// Shows the changes at once. They are not on disk until [`Self::sync`].
-    pub fn change(&mut self, changes: Vec<Change>) {
-        changes.iter().for_each(|change| self.journal.add(change));
-        self.newer.extend(changes);
+    /// What `key` adds to the store's tally.
+    pub fn tally(&self, key: &[u8]) -> Result<Tally> {
+        self.framed(key)?.map_or(Ok(Tally::default()), |framed| tally_of(key, &framed))
     }
 
-    pub fn sync(&mut self) -> Result<()> {
-        Ok(self.journal.sync()?)
+    /// How far sled itself has come.
+    pub fn checkpoint(&self) -> Result<Option<Mark>> {
+        let framed = self.db.get(layout::MARK)?;
+        Ok(framed.and_then(|framed| Mark::decode(&Frame::decode(&framed)?)).map(|(mark, _)| mark))
     }
 
-    pub fn has_backlog(&self) -> bool {
-        !self.newer.is_empty()
+    pub fn apply(&mut self, frame: &Frame) {
+        self.newer.extend([entry(frame)]);
     }
 
-    pub fn is_backlog_full(&self) -> bool {
-        self.newer.len() >= MAX_BACKLOG_KEYS || self.journal.bytes_in_lap() >= MAX_BACKLOG_BYTES
+    /// How many keys have changed since the last checkpoint began.
+    pub fn backlog(&self) -> usize {
+        self.newer.len()
     }
 
-    /// Moves the synced changes into sled, and lets go of them only when sled has them on disk.
-    /// The journal mends a checkpoint that is cut short. A batch is not needed, and would hold
-    /// every node that it touches in memory.
-    pub fn checkpoint(&mut self) -> Result<()> {
-        for (key, value) in std::mem::take(&mut self.newer) {
-            match value {
-                Some(value) => self.db.insert(key, value),
-                None => self.db.remove(key),
-            }?;
+    /// Gives the backlog to a checkpoint. Reads go on seeing it until [`Self::end_move`].
+    pub fn begin_move(&mut self) -> Arc<Layer> {
+        self.moving = Arc::new(std::mem::take(&mut self.newer));
+        self.moving.clone()
+    }
+
+    pub fn end_move(&mut self) {
+        self.moving = Arc::default();
+    }
+
+    fn framed(&self, key: &[u8]) -> Result<Option<IVec>> {
+        match self.newer.get(key).or_else(|| self.moving.get(key)) {
+            Some(framed) => Ok(framed.clone()),
+            None => Ok(self.db.get(key)?),
         }
-        self.db.flush()?;
-        self.db_file.sync_data()?;
-        Ok(self.journal.begin_lap()?)
     }
+
+    fn frames(&self, keys: Range<Key>) -> impl Iterator<Item = Result<(IVec, IVec)>> {
+        let keys = forwards(keys);
+        let stored = self.db.range(keys.clone()).map(|pair| Ok(pair?));
+        merged(merged(stored, self.moving.range(keys.clone()), Ord::cmp), self.newer.range(keys), Ord::cmp)
+    }
+}
+
+/// A frame as a [`Layer`] holds it.
+pub fn entry(frame: &Frame) -> (Key, Option<IVec>) {
+    (frame.key.into(), frame.value.map(|_| frame.bytes.into()))
+}
+
+/// A map panics at a range that runs backwards.
+fn forwards(keys: Range<Key>) -> Range<Key> {
+    keys.start.clone()..keys.end.max(keys.start)
+}
+
+fn frame_of<'a>(key: &[u8], framed: &'a [u8]) -> Result<Frame<'a>> {
+    Frame::decode(framed).filter(|frame| frame.key == key).ok_or_else(|| damaged("a value in the file db"))
+}
+
+fn tally_of(key: &[u8], framed: &[u8]) -> Result<Tally> {
+    frame_of(key, framed).map(|frame| Tally::of(&frame))
+}
+
+fn value_in(key: &[u8], framed: &IVec) -> Result<IVec> {
+    let length = frame_of(key, framed)?.value.unwrap_or_default().len();
+    Ok(framed.subslice(framed.len() - length, length))
+}
+
+fn unframed(pair: Result<(IVec, IVec)>) -> Result<(IVec, IVec)> {
+    let (key, framed) = pair?;
+    value_in(&key, &framed).map(|value| (key, value))
 }
 
 /// Two runs that are sorted by `compare`, as one in which the newer wins.
 fn merged<'a>(
-    stored: impl Iterator<Item = Result<(IVec, IVec)>>,
+    older: impl Iterator<Item = Result<(IVec, IVec)>>,
     newer: impl Iterator<Item = (&'a Key, &'a Option<IVec>)>,
     compare: fn(&[u8], &[u8]) -> Ordering,
 ) -> impl Iterator<Item = Result<(IVec, IVec)>> {
-    let pairs = stored.merge_join_by(newer, move |stored, (newer, _)| {
-        stored.as_ref().map_or(Ordering::Less, |(stored, _)| compare(stored, newer))
+    let pairs = older.merge_join_by(newer, move |older, (newer, _)| {
+        older.as_ref().map_or(Ordering::Less, |(older, _)| compare(older, newer))
     });
     pairs.filter_map(|pair| match pair {
-        EitherOrBoth::Left(stored) => Some(stored),
+        EitherOrBoth::Left(older) => Some(older),
         EitherOrBoth::Right((key, value)) | EitherOrBoth::Both(_, (key, value)) => {
             value.clone().map(|value| Ok((key[..].into(), value)))
         }
     })
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-
-    use super::*;
-    use crate::testing::seeded;
-
-    #[derive(Clone, Debug)]
-    enum Step {
-        Change(u8, Option<u8>),
-        Sync,
-        Checkpoint,
-        Crash,
-    }
-
-    fn any_step() -> impl Strategy<Value = Step> {
-        prop_oneof![
-            6 => (0..8_u8, any::<Option<u8>>()).prop_map(|(key, value)| Step::Change(key, value)),
-            2 => Just(Step::Sync),
-            1 => Just(Step::Checkpoint),
-            1 => Just(Step::Crash),
-        ]
-    }
-
-    proptest! {
-        #![proptest_config(seeded(16))]
-
-        #[test]
-        fn it_reads_as_a_plain_map_and_a_crash_keeps_exactly_what_was_synced(
-            steps in prop::collection::vec((any_step(), 0..9_u8, 0..9_u8), 80),
-        ) {
-            let folder = tempfile::tempdir().unwrap();
-            let db = sled::open(folder.path()).unwrap();
-            let mut tree = Tree::open(db.clone(), folder.path()).unwrap();
-            let (mut map, mut synced) = ([None; 8], [None; 8]);
-            for (step, start, end) in steps {
-                match step {
-                    Step::Change(key, value) => {
-                        map[usize::from(key)] = value.map(|value| [value]);
-                        tree.change(vec![(vec![key], value.map(|value| (&[value]).into()))]);
-                    }
-                    Step::Sync => synced = tree.sync().map(|()| map).unwrap(),
-                    Step::Checkpoint => synced = tree.sync().and(tree.checkpoint()).map(|()| map).unwrap(),
-                    Step::Crash => (tree, map) = (Tree::open(db.clone(), folder.path()).unwrap(), synced),
-                }
-                let value = |key: u8| map[usize::from(key)].as_ref().map(IVec::from);
-                prop_assert!((0..8).all(|key| tree.get([key]) == Ok(value(key))));
-                let mut pairs: Vec<_> = (start..end).filter_map(|key| Some(Ok(((&[key]).into(), value(key)?)))).collect();
-                prop_assert_eq!(&tree.ascending(vec![start]..vec![end]).collect_vec(), &pairs);
-                pairs.reverse();
-                prop_assert_eq!(tree.descending(vec![start]..vec![end]).collect_vec(), pairs);
-            }
-        }
-    }
 }

@@ -1,8 +1,8 @@
 //! Working out what a write changes in the tree. Nothing here writes.
 
-use sled::IVec;
+use std::collections::BTreeMap;
 
-use super::layout::{self, Change, Key};
+use super::layout::{self, Key};
 use super::queries;
 use super::rows::{self, Head};
 use super::tree::Tree;
@@ -14,13 +14,13 @@ const MAX_VALUE_BYTES: usize = 4000;
 /// Past this, a head's entries move to a page. Every draw writes them all again, so few are best.
 const MAX_RECENT_BYTES: usize = 1200;
 
-/// A later change to a key replaces an earlier one.
+/// Keys to set, or with `None` to remove.
 #[derive(Default)]
-pub struct Changes(pub Vec<Change>);
+pub struct Changes(pub BTreeMap<Key, Option<Vec<u8>>>);
 
 impl Changes {
-    fn put(&mut self, key: Key, value: impl Into<IVec>) {
-        self.0.push((key, Some(value.into())));
+    fn put(&mut self, key: Key, value: impl Into<Vec<u8>>) {
+        self.0.insert(key, Some(value.into()));
     }
 
     fn put_in_parts(&mut self, key: &[u8], value: &[u8]) {
@@ -33,17 +33,18 @@ impl Changes {
         self.0.extend(keys.into_iter().map(|key| (key.as_ref().into(), None)));
     }
 
+    /// The entry in the list is written again even if it is the same. It lies far from the head, so
+    /// if damage takes that, salvage can still tell that the game had gone further.
     fn reindex(&mut self, old: Option<&Summary>, new: Option<&Summary>) {
-        if old != new {
-            let [stale, fresh] = [old, new].map(|summary| summary.map(layout::index_entries).unwrap_or_default());
-            self.remove(stale.iter().filter(|entry| !fresh.contains(entry)).map(|(key, _)| &key[..]));
-            fresh.into_iter().filter(|entry| !stale.contains(entry)).for_each(|(key, value)| self.put(key, value));
-        }
+        let [stale, fresh] = [old, new].map(|summary| summary.map(layout::index_entries).unwrap_or_default());
+        self.remove(stale.iter().filter(|entry| !fresh.contains(entry)).map(|(key, _)| &key[..]));
+        let to_write = fresh.into_iter().enumerate().filter(|(index, entry)| *index == 0 || !stale.contains(entry));
+        to_write.for_each(|(_, (key, value))| self.put(key, value));
     }
 
     fn put_receipt(&mut self, receipt: &Receipt) {
         self.put(layout::receipt(receipt.key), rows::encode_receipt(receipt));
-        self.put(layout::receipt_of(receipt.game, receipt.key), &[]);
+        self.put(layout::receipt_of(receipt.game, receipt.key), []);
     }
 }
 
@@ -79,7 +80,7 @@ pub fn commit(tree: &Tree, commit: Commit) -> Result<Changes> {
 
 /// Replaces an ended game's pages with one pack, if that loses nothing.
 fn pack(tree: &Tree, game: GameId, recent: &[u8], changes: &mut Changes) -> Result<bool> {
-    let (keys, mut bytes) = queries::joined(tree, &layout::pages(game), &layout::pages(game))?;
+    let (keys, mut bytes) = queries::joined(tree, layout::all_of(&layout::pages(game)))?;
     bytes.extend(recent);
     let Some(packed) = rows::encode_pack(&rows::decode_entries(&bytes)?) else { return Ok(false) };
     changes.remove(keys);
@@ -98,10 +99,10 @@ pub fn forget_receipts(receipts: &[Receipt]) -> Changes {
 pub fn delete(tree: &Tree, game: GameId, receipt: Option<Receipt>) -> Result<Changes> {
     let head = queries::head(tree, game)?.ok_or(StoreError::Conflict)?;
     let mut changes = forget_receipts(&queries::receipts_of(tree, game)?);
-    changes.remove([layout::head(game)]);
+    changes.put(layout::head(game), layout::DELETED);
     changes.reindex(Some(&head.summary), None);
     for prefix in [layout::pages(game), layout::pack(game)] {
-        changes.remove(queries::joined(tree, &prefix, &prefix)?.0);
+        changes.remove(queries::joined(tree, layout::all_of(&prefix))?.0);
     }
     receipt.inspect(|receipt| changes.put_receipt(receipt));
     Ok(changes)

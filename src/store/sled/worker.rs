@@ -1,14 +1,15 @@
-//! The one thread that touches the tree. It commits all the writes that are waiting with one sync,
+//! The one thread that changes the tree. It commits all the writes that are waiting with one sync,
 //! and runs reads only between syncs, so that none shows a write before it is on disk.
 
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, TrySendError, sync_channel};
 use std::sync::{Mutex, PoisonError};
 use std::thread::JoinHandle;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 use std::{io, mem};
 
 use tokio::sync::oneshot;
 
+use super::disk::Disk;
 use super::tree::Tree;
 use super::updates::Changes;
 use crate::store::{Result, StoreError};
@@ -18,14 +19,15 @@ const JOBS_PER_ROUND: usize = 256;
 /// After a batch this large, a short pause gathers more writes for the next sync. A lone table never waits.
 const CROWD: usize = 4;
 const PAUSE_FOR_A_CROWD: Duration = Duration::from_micros(150);
-const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(1);
 
 type Read = Box<dyn FnOnce(Result<&Tree>) + Send>;
 type Plan = Box<dyn FnOnce(&Tree) -> Result<Changes> + Send>;
+type Done = oneshot::Sender<Result<()>>;
 
 enum Job {
     Read(Read),
-    Write(Plan, oneshot::Sender<Result<()>>),
+    Write(Plan, Done),
+    Settle(Done),
     Stop,
 }
 
@@ -35,21 +37,24 @@ pub struct Worker {
 }
 
 impl Worker {
-    pub fn spawn(tree: Tree) -> io::Result<Self> {
+    /// With no `disk` the tree is a copy, which can only be read.
+    pub fn spawn(tree: Tree, disk: Option<Disk>) -> io::Result<Self> {
         let (jobs, queue) = sync_channel(QUEUE_LENGTH);
-        let writer = Writer { tree, failure: None, checkpoint_at: Instant::now() + CHECKPOINT_INTERVAL };
+        let writer = Writer { tree, disk, failure: None };
         let thread = std::thread::Builder::new().name("store".into()).spawn(move || writer.run(&queue))?;
         Ok(Self { jobs, thread: Mutex::new(Some(thread)) })
     }
 
     pub async fn read<T: Send + 'static>(&self, query: impl FnOnce(&Tree) -> Result<T> + Send + 'static) -> Result<T> {
-        let (done, answer) = oneshot::channel();
-        self.submit(Job::Read(Box::new(move |tree| drop(done.send(tree.and_then(query))))), answer).await
+        self.submit(|done| Job::Read(Box::new(move |tree| drop(done.send(tree.and_then(query)))))).await
     }
 
     pub async fn write(&self, plan: impl FnOnce(&Tree) -> Result<Changes> + Send + 'static) -> Result<()> {
-        let (done, answer) = oneshot::channel();
-        self.submit(Job::Write(Box::new(plan), done), answer).await
+        self.submit(|done| Job::Write(Box::new(plan), done)).await
+    }
+
+    pub async fn settle(&self) -> Result<()> {
+        self.submit(Job::Settle).await
     }
 
     /// Finishes what is queued, moves it into sled, and lets go of the folder.
@@ -58,8 +63,9 @@ impl Worker {
         let _ = self.thread.lock().unwrap_or_else(PoisonError::into_inner).take().map(JoinHandle::join);
     }
 
-    async fn submit<T>(&self, job: Job, answer: oneshot::Receiver<Result<T>>) -> Result<T> {
-        if let Err(TrySendError::Full(_)) = self.jobs.try_send(job) {
+    async fn submit<T>(&self, job: impl FnOnce(oneshot::Sender<Result<T>>) -> Job) -> Result<T> {
+        let (done, answer) = oneshot::channel();
+        if let Err(TrySendError::Full(_)) = self.jobs.try_send(job(done)) {
             return Err(StoreError::Overloaded);
         }
         answer.await.unwrap_or_else(|_| Err(StoreError::Unavailable("the store's thread has stopped".into())))
@@ -74,17 +80,18 @@ impl Drop for Worker {
 
 struct Writer {
     tree: Tree,
+    disk: Option<Disk>,
     /// After one failed write, memory and the disk disagree until the store is opened again.
     failure: Option<StoreError>,
-    checkpoint_at: Instant,
 }
 
 impl Writer {
     fn run(mut self, queue: &Receiver<Job>) {
         let (mut is_crowded, mut is_stopping) = (false, false);
         while !is_stopping {
-            let (mut reads, mut writes) = (Vec::new(), Vec::new());
-            let first = match queue.recv_timeout(self.checkpoint_at.saturating_duration_since(Instant::now())) {
+            let (mut reads, mut writes, mut settles) = (Vec::new(), Vec::new(), Vec::new());
+            let patience = self.disk.as_ref().filter(|_| self.failure.is_none()).and_then(Disk::patience);
+            let first = match queue.recv_timeout(patience.unwrap_or(Duration::MAX)) {
                 Err(RecvTimeoutError::Disconnected) => Some(Job::Stop),
                 job => job.ok(),
             };
@@ -95,23 +102,25 @@ impl Writer {
                 match job {
                     Job::Read(read) => reads.push(read),
                     Job::Write(plan, done) => writes.push((self.stage(plan), done)),
+                    Job::Settle(done) => settles.push(done),
                     Job::Stop => is_stopping = true,
                 }
             }
             is_crowded = writes.len() >= CROWD;
-            self.write(Tree::sync);
+            self.write(|disk, _| disk.sync());
             // A conflict waits for the sync too, since it may be with a write of this round.
             for (outcome, done) in writes {
                 let _ = done.send(self.tree().and(outcome));
             }
             reads.into_iter().for_each(|read| read(self.tree()));
-            if is_stopping || self.tree.is_backlog_full() || self.checkpoint_at <= Instant::now() {
-                self.checkpoint();
-            }
+            self.write(if is_stopping || !settles.is_empty() { Disk::settle } else { Disk::keep_up });
+            settles.into_iter().for_each(|done| drop(done.send(self.tree().map(drop))));
         }
         if self.failure.is_some() {
             // When sled is dropped it syncs, and panics if that fails.
-            mem::forget(self.tree);
+            mem::forget(self);
+        } else if let Some(Err(error)) = self.disk.map(|disk| disk.close(self.tree)) {
+            tracing::error!(%error, "the store has every write, but could not be closed");
         }
     }
 
@@ -120,23 +129,17 @@ impl Writer {
     }
 
     fn stage(&mut self, plan: Plan) -> Result<()> {
-        self.tree().and_then(plan).map(|Changes(changes)| self.tree.change(changes))
+        let changes = self.tree().and_then(plan)?;
+        let disk = self.disk.as_mut().ok_or_else(|| StoreError::Unavailable("the store is open for reading".into()))?;
+        disk.change(&mut self.tree, changes)
     }
 
-    fn checkpoint(&mut self) {
-        if self.tree.has_backlog() {
-            self.write(Tree::checkpoint);
-        }
-        self.checkpoint_at = Instant::now() + CHECKPOINT_INTERVAL;
-    }
-
-    fn write(&mut self, write: fn(&mut Tree) -> sled::Result<()>) {
+    fn write(&mut self, write: fn(&mut Disk, &mut Tree) -> Result<()>) {
         if self.failure.is_none()
-            && let Err(error) = write(&mut self.tree)
+            && let Some(Err(error)) = self.disk.as_mut().map(|disk| write(disk, &mut self.tree))
         {
             tracing::error!(%error, "a write to the store failed; mend the cause and restart the server");
-            self.failure =
-                Some(StoreError::Unavailable(format!("a write failed ({error}), so the server needs a restart")));
+            self.failure = Some(StoreError::Unavailable(format!("a write failed ({error}), so it needs a restart")));
         }
     }
 }

@@ -1,0 +1,47 @@
+//! Building a store from nothing, beside the one that it will replace.
+
+use sled::{Db, IVec};
+
+use super::engine;
+use super::fingerprint::Fingerprint;
+use super::folder::{Folder, JOURNAL};
+use super::frame::Frame;
+use super::journal::Journal;
+use super::tally::Mark;
+use super::tree::{Layer, Tree};
+use crate::store::Result;
+
+#[derive(Clone)]
+pub struct Draft(pub Db);
+
+impl Draft {
+    pub fn extend(&self, pairs: impl Iterator<Item = Result<(IVec, IVec)>>) -> Result<()> {
+        for pair in pairs {
+            let (key, value) = pair?;
+            self.0.insert(&key, Frame::encode(0, &key, Some(&value)))?;
+        }
+        Ok(())
+    }
+
+    pub fn into_tree(self) -> Tree {
+        Tree::new(self.0, Layer::new())
+    }
+}
+
+/// Replaces the folder's store, if it has one, with what `fill` puts in a draft.
+pub fn install(folder: &Folder, fill: impl FnOnce(&Draft) -> Result<()>) -> Result<()> {
+    let built = build(folder, fill).and_then(|()| Ok(folder.replace_with_draft()?));
+    folder.tidy()?;
+    built
+}
+
+fn build(folder: &Folder, fill: impl FnOnce(&Draft) -> Result<()>) -> Result<()> {
+    let path = folder.draft()?;
+    let draft = Draft(engine::open(&path)?);
+    fill(&draft)?;
+    let mark = Mark { batch: 0, tally: draft.clone().into_tree().tallies().sum::<Result<_>>()? };
+    engine::flush(&draft.0, mark)?;
+    drop(draft);
+    Journal::begin(&path.join(JOURNAL), mark, Fingerprint::new(&path).take(mark))?;
+    Ok(())
+}

@@ -1,0 +1,106 @@
+//! A checksum of sled's files, kept up to date by reading only what sled has written since.
+//!
+//! Files that still have the fingerprint of their last checkpoint can be opened without a trial.
+//! Anything else costs only that trial, so every doubt here ends in having no fingerprint.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+
+use crc32fast::hash;
+
+use super::engine::SEGMENT_BYTES;
+use super::folder;
+use super::tally::Mark;
+use crate::game::Hash;
+
+/// A segment begins with a CRC-32 and two numbers, and gets new ones whenever it is used again.
+const HEAD_BYTES: usize = 20;
+
+pub struct Fingerprint {
+    folder: PathBuf,
+    /// The settings and the snapshot, which sled writes only as it opens.
+    small_files: Option<u32>,
+    segments: Vec<Segment>,
+    tip: Option<Tip>,
+    /// Bytes have changed that sled did not write.
+    has_seen_damage: bool,
+}
+
+struct Segment {
+    head: Vec<u8>,
+    checksum: u32,
+}
+
+/// The newest segment: the only one that sled adds to, and how much of it must stay as it is.
+#[derive(Clone, Copy)]
+struct Tip {
+    index: usize,
+    used: usize,
+    checksum: u32,
+}
+
+impl Fingerprint {
+    pub fn new(folder: &Path) -> Self {
+        Self {
+            folder: folder.into(),
+            small_files: read_small_files(folder).ok(),
+            segments: Vec::new(),
+            tip: None,
+            has_seen_damage: false,
+        }
+    }
+
+    /// The fingerprint of the files as the checkpoint at `mark` has left them.
+    pub fn take(&mut self, mark: Mark) -> Option<u64> {
+        let db = self.read_segments(mark).ok().filter(|_| !self.has_seen_damage)?;
+        Some(u64::from(db) << 32 | u64::from(self.small_files?))
+    }
+
+    fn read_segments(&mut self, mark: Mark) -> io::Result<u32> {
+        let file = File::open(self.folder.join(folder::DB))?;
+        let count = file.metadata()?.len().div_ceil(SEGMENT_BYTES as u64) as usize;
+        self.segments.resize_with(count, || Segment { head: Vec::new(), checksum: 0 });
+        for (index, segment) in self.segments.iter_mut().enumerate() {
+            let (head, tip) = (read(&file, index, HEAD_BYTES)?, self.tip.filter(|tip| tip.index == index));
+            let is_new = head != segment.head;
+            if is_new || tip.is_some() {
+                let bytes = read(&file, index, SEGMENT_BYTES)?;
+                self.has_seen_damage |= match tip {
+                    Some(tip) if !is_new => bytes.get(..tip.used).map(hash) != Some(tip.checksum),
+                    _ => !segment.head.is_empty() && age(&head).is_none(),
+                };
+                *segment = Segment { head, checksum: hash(&bytes) };
+            }
+        }
+        let newest = self.segments.iter().enumerate().max_by_key(|(_, segment)| age(&segment.head));
+        if let Some((index, _)) = newest {
+            let (bytes, last) = (read(&file, index, SEGMENT_BYTES)?, mark.encode(0));
+            let used = memchr::memmem::find(&bytes, &last).map_or(0, |start| start + last.len());
+            self.tip = Some(Tip { index, used, checksum: hash(&bytes[..used]) });
+        }
+        Ok(hash(&self.segments.iter().flat_map(|segment| segment.checksum.to_be_bytes()).collect::<Vec<_>>()))
+    }
+}
+
+fn read_small_files(folder: &Path) -> io::Result<u32> {
+    let mut names = folder::sled_files(folder)?.into_iter().filter(|name| name != folder::DB);
+    // Each ends in its own CRC-32, which would make another of the whole file a constant.
+    names.try_fold(0, |all, name| {
+        let [a, b, c, d, ..] = Hash::of(std::fs::read(folder.join(name))?).0;
+        Ok(all ^ u32::from_be_bytes([a, b, c, d]))
+    })
+}
+
+fn read(mut file: &File, segment: usize, most: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::with_capacity(most);
+    file.seek(SeekFrom::Start(segment as u64 * SEGMENT_BYTES as u64))?;
+    file.take(most as u64).read_to_end(&mut bytes).map(|_| bytes)
+}
+
+/// Where in sled's log a segment stands, if its head is sound. sled stores both with bits flipped.
+fn age(head: &[u8]) -> Option<i64> {
+    let (&checksum, numbers) = head.split_first_chunk()?;
+    let position = i64::from_le_bytes(*numbers.first_chunk()?) ^ i64::MAX;
+    (u32::from_le_bytes(checksum) == !hash(numbers)).then_some(position)
+}

@@ -1,0 +1,174 @@
+//! The data folder: who may use it, and replacing its store with another, all or nothing.
+
+use std::fs::{self, DirBuilder, File, TryLockError};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use anyhow::bail;
+
+pub const DB: &str = "db";
+pub const JOURNAL: &str = "journal";
+pub const CONF: &str = "conf";
+/// The files that an upgrade put aside.
+pub const REPLACED: &str = "replaced";
+/// A copy that is being tried, and a store that is being built. Neither outlives its process.
+const TRIAL: &str = "trial";
+const DRAFT: &str = "draft";
+/// A draft that is whole, before and after the old files have made way for it.
+const READY: &str = "ready";
+const ARRIVING: &str = "arriving";
+
+/// The right to a data folder.
+pub struct Folder {
+    pub path: PathBuf,
+    _lock: Option<File>,
+}
+
+impl Folder {
+    /// A server that has just been stopped may hold its locks a moment longer.
+    pub fn lock(path: &Path) -> anyhow::Result<Self> {
+        let is_taken = |file: &File| matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+        for _ in 0..20 {
+            // sled locks `db`, and nothing else tells of an older release.
+            let [lock, db] = [path, &path.join(DB)].map(|path| File::open(path).ok());
+            if !lock.iter().chain(&db).any(is_taken) {
+                let folder = Self { path: path.into(), _lock: lock };
+                return Ok(folder.finish_replacing().map(|()| folder)?);
+            }
+            std::thread::sleep(Duration::from_millis(50));
+        }
+        bail!("another mekuri process is using it")
+    }
+
+    pub fn has_store(&self) -> bool {
+        [DB, JOURNAL, CONF].iter().any(|name| self.path.join(name).exists())
+    }
+
+    /// Empty if there is none.
+    pub fn read_journal(&self) -> io::Result<Vec<u8>> {
+        unless_missing(fs::read(self.path.join(JOURNAL)))
+    }
+
+    /// Where a server tries its files: on their own disk, whose size the operator chose for them.
+    pub fn trial(&self) -> PathBuf {
+        self.path.join(TRIAL)
+    }
+
+    /// Where to build a store for [`Self::replace_with_draft`].
+    pub fn draft(&self) -> io::Result<PathBuf> {
+        let draft = self.path.join(DRAFT);
+        make_folder(&draft).map(|()| draft)
+    }
+
+    /// Removes what a process that was cut short left behind.
+    pub fn tidy(&self) -> io::Result<()> {
+        [TRIAL, DRAFT].iter().try_for_each(|name| self.remove(name))?;
+        names_in(&self.path, is_unfinished_snapshot)?.iter().try_for_each(|name| fs::remove_file(self.path.join(name)))
+    }
+
+    pub fn remove(&self, subfolder: &str) -> io::Result<()> {
+        unless_missing(fs::remove_dir_all(self.path.join(subfolder)))
+    }
+
+    /// Puts the store's files on disk with their names, and keeps other users from their secrets.
+    pub fn secure(&self) -> io::Result<()> {
+        secure(&self.path, &self.path)
+    }
+
+    pub fn replace_with_draft(&self) -> io::Result<()> {
+        secure(&self.path.join(DRAFT), &self.path)?;
+        self.remove(REPLACED)?;
+        self.rename(DRAFT, READY)?;
+        self.finish_replacing()
+    }
+
+    /// Each step can be done again after a crash.
+    fn finish_replacing(&self) -> io::Result<()> {
+        let [ready, arriving, replaced] = [READY, ARRIVING, REPLACED].map(|name| self.path.join(name));
+        if ready.exists() {
+            if !store_files(&self.path)?.is_empty() {
+                make_folder(&replaced)?;
+                move_store(&self.path, &replaced)?;
+            }
+            self.rename(READY, ARRIVING)?;
+        }
+        if arriving.exists() {
+            move_store(&arriving, &self.path)?;
+            self.remove(ARRIVING)?;
+        }
+        Ok(())
+    }
+
+    fn rename(&self, from: &str, to: &str) -> io::Result<()> {
+        fs::rename(self.path.join(from), self.path.join(to))?;
+        sync_folder(&self.path)
+    }
+}
+
+/// sled would take one of these for a whole snapshot, and refuse to start.
+fn is_unfinished_snapshot(name: &str) -> bool {
+    name.starts_with("snap.") && name.ends_with(".generating")
+}
+
+fn is_sleds(name: &str) -> bool {
+    [DB, CONF].contains(&name) || (name.starts_with("snap.") && !is_unfinished_snapshot(name))
+}
+
+pub fn sled_files(folder: &Path) -> io::Result<Vec<String>> {
+    names_in(folder, is_sleds)
+}
+
+pub fn store_files(folder: &Path) -> io::Result<Vec<String>> {
+    names_in(folder, |name| name == JOURNAL || is_sleds(name))
+}
+
+fn names_in(folder: &Path, is_wanted: fn(&str) -> bool) -> io::Result<Vec<String>> {
+    let names: io::Result<Vec<_>> = folder.read_dir()?.map(|entry| Ok(entry?.file_name())).collect();
+    Ok(names?.into_iter().filter_map(|name| name.into_string().ok()).filter(|name| is_wanted(name)).collect())
+}
+
+fn move_store(from: &Path, to: &Path) -> io::Result<()> {
+    store_files(from)?.iter().try_for_each(|name| fs::rename(from.join(name), to.join(name)))?;
+    sync_folder(to).and_then(|()| sync_folder(from))
+}
+
+/// The files go to the owner of `home`, so that a command run as root does not lock the server out.
+fn secure(folder: &Path, home: &Path) -> io::Result<()> {
+    for name in store_files(folder)? {
+        let file = File::options().write(true).open(folder.join(name))?;
+        #[cfg(unix)]
+        {
+            use std::os::unix::fs::{MetadataExt, PermissionsExt, fchown};
+            // Only root may give a file away, and only its owner may change its mode.
+            let owner = home.join(DB).metadata().or_else(|_| home.metadata())?.uid();
+            let _ = fchown(&file, Some(owner), None);
+            let _ = file.set_permissions(fs::Permissions::from_mode(0o600));
+        }
+        file.sync_all()?;
+    }
+    sync_folder(folder)
+}
+
+/// Makes a folder that only its owner can enter, and that a power cut will not take away.
+pub fn make_folder(path: &Path) -> io::Result<()> {
+    let path = std::path::absolute(path)?;
+    let missing = path.ancestors().take_while(|folder| !folder.exists()).count();
+    let mut builder = DirBuilder::new();
+    #[cfg(unix)]
+    std::os::unix::fs::DirBuilderExt::mode(&mut builder, 0o700);
+    builder.recursive(true).create(&path)?;
+    path.ancestors().skip(1).take(missing).try_for_each(sync_folder)
+}
+
+/// Puts the names in a folder on disk. One that may be entered but not read cannot be synced.
+pub fn sync_folder(path: &Path) -> io::Result<()> {
+    match File::open(path) {
+        Err(error) if error.kind() == ErrorKind::PermissionDenied => Ok(()),
+        folder => folder?.sync_all(),
+    }
+}
+
+fn unless_missing<T: Default>(outcome: io::Result<T>) -> io::Result<T> {
+    outcome.or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(T::default()) } else { Err(error) })
+}
