@@ -1,23 +1,31 @@
 """The sled store and its disk: a write that really fails, and the sync before a reply."""
 
 import os
-import re
 import resource
+import shutil
 import subprocess
-from dataclasses import dataclass
+import tempfile
+import time
+from pathlib import Path
 
 import pytest
 from blackbox.load import Load
 from blackbox.server import BINARY
 from blackbox.waiting import wait_for
-from commands import ADMIN_TOKEN
+from commands import ADMIN_TOKEN, mekuri, run
 from playing import Game, Stream, assert_store_unavailable
+from stores import RELEASED, copy_released
+from syscalls import read_trace, traced
 
 VIEWS = ["", "/events", "/record", "/replay", "/transcript", "/audit"]
 
 
 def limit_file_size(server, size):
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (size, resource.RLIM_INFINITY))
+
+
+def used(journal):
+    return len(journal.read_bytes().rstrip(b"\0"))
 
 
 # With no room the write fails whole. With some, it is torn.
@@ -31,9 +39,9 @@ def test_a_failed_write_is_refused_never_shown_and_loses_nothing(serve, folder, 
     stream = Stream(server, game)
     paths = [f"/v1/games/{game}{view}" for view in VIEWS] + ["/v1/games", "/v1/export"]
 
-    limit = (folder / "journal").stat().st_size + room
+    limit = used(folder / "journal") + room
     limit_file_size(server, limit)
-    for _ in range(80):
+    for _ in range(400):
         before = {path: server.get(path, ADMIN_TOKEN) for path in paths}
         if not (reply := table.write(server)).is_ok:
             break
@@ -61,14 +69,14 @@ def test_a_failed_write_is_refused_never_shown_and_loses_nothing(serve, folder, 
 def test_a_failed_write_under_load_loses_nothing(serve, folder):
     server, load = serve("--data", folder, "--log", "warn"), Load(8)
     with load.running([server]):
-        limit_file_size(server, (folder / "journal").stat().st_size + 50_000)
+        limit_file_size(server, used(folder / "journal") + 50_000)
         wait_for("a write to fail", lambda: not server.get("/ready").is_ok)
     assert server.stop() == 0
     load.check_all(serve("--data", folder))
 
 
 @pytest.mark.parametrize("fault", ["error=ENOSPC", "signal=KILL"])
-@pytest.mark.parametrize("step", ["journal fdatasync", "db pwrite64", "db fdatasync", "journal lseek"])
+@pytest.mark.parametrize("step", ["journal fdatasync", "db pwrite64", "db fdatasync", "journal write"])
 def test_a_write_that_stops_at_any_step_on_its_way_into_sled_loses_nothing(serve, cleanup, folder, step, fault):
     file, call = step.split()
     server, load = serve("--data", folder, "--log", "warn"), Load(4)
@@ -81,46 +89,17 @@ def test_a_write_that_stops_at_any_step_on_its_way_into_sled_loses_nothing(serve
     load.check_all(serve("--data", folder))
 
 
-@dataclass
-class Call:
-    """A system call, with the lines of the trace on which it began and ended."""
-
-    name: str
-    file: bytes
-    data: bytes
-    began: int
-    ended: int = -1
-    result: str = ""
-
-
-def read_trace(path):
-    def unescaped(text):
-        return bytes.fromhex("".join(re.findall(r"\\x(..)", text)))
-
-    calls, open_calls = [], {}
-    for number, line in enumerate(path.read_text().splitlines()):
-        thread, rest = line.split(maxsplit=1)
-        if call := re.match(r"(\w+)\(\d+<([^>]*)>(.*)", rest):
-            open_calls[thread] = Call(call[1], unescaped(call[2]), unescaped(call[3]), number)
-            calls.append(open_calls[thread])
-        if thread in open_calls and not rest.endswith("<unfinished ...>"):
-            done = open_calls.pop(thread)
-            done.ended, done.result = number, rest.rpartition("= ")[2]
-    return calls
-
-
 def test_a_draw_is_synced_before_its_reply_and_in_sled_before_the_journal_lets_go(serve, folder, tmp_path):
     trace = tmp_path / "trace"
-    # -D keeps the server our own child. Slow syncs give a reply that did not wait the time to show itself.
-    strace = ["strace", "-D", "-f", "-y", "-xx", "-s", "1000000", "-o", trace]
-    strace += ["-e", "trace=write,writev,pwrite64,pwritev,sendto,sendmsg,fdatasync"]
-    strace += ["-e", "inject=fdatasync:delay_enter=100000"]
+    # Slow syncs give a reply that did not wait the time to show itself.
+    strace = traced(
+        trace, "write,writev,pwrite64,sendto,sendmsg,fdatasync", "-e", "inject=fdatasync:delay_enter=100000"
+    )
     server = serve("--data", folder, program=[*strace, BINARY])
     head = server.send(Game.create(server).draw()).ok()["game"]["head"]
     assert server.stop() == 0
-    wait_for("the end of the trace", lambda: re.search(rf"^{server.process.pid} +\+\+\+", trace.read_text(), re.M))
 
-    calls = read_trace(trace)
+    calls = read_trace(trace, server.process.pid)
     journal, db = (
         [call for call in calls if call.file == bytes(folder.resolve() / name)] for name in ("journal", "db")
     )
@@ -133,8 +112,49 @@ def test_a_draw_is_synced_before_its_reply_and_in_sled_before_the_journal_lets_g
 
     in_journal, in_sled = sync_of_the_draw(journal), sync_of_the_draw(db)
     reply = next(call for call in calls if call.data.startswith(b"HTTP/1.1 200"))
-    new_lap = next(call for call in journal if call.began > in_journal.ended)
+    _seal, release, *_ = (call for call in journal if call.began > in_journal.ended)
     assert in_journal.ended < reply.began
-    assert in_sled.ended < new_lap.began
-    # What a killed server left in the journal is on disk before sled takes it in.
-    assert journal[0].name == "fdatasync"
+    assert in_sled.ended < release.began
+
+
+def test_an_idle_server_leaves_the_disk_alone(serve, folder, tmp_path):
+    trace = tmp_path / "trace"
+    server = serve("--data", folder, program=[*traced(trace, "%file,%desc"), BINARY])
+    game = Game.create(server)
+    server.send(game.draw()).ok()
+    header = (folder / "journal").read_bytes()[:4096]
+    wait_for("a checkpoint", lambda: (folder / "journal").read_bytes()[:4096] != header)
+    assert server.get("/health").is_ok
+    time.sleep(2.5)
+    assert server.get("/ready").is_ok
+    server.kill()
+
+    calls = read_trace(trace, server.process.pid)
+    idle = calls[next(number for number, call in enumerate(calls) if b"/health" in call.data) :]
+    # The checkpoint's last sync may still have been on its way.
+    assert [call.name for call in idle if bytes(folder.resolve()) in call.file + call.data] in ([], ["fdatasync"])
+
+
+def test_an_import_whose_last_checkpoint_fails_says_so(serve, folder):
+    copy_released(folder, "keys.json")
+    serve("--data", folder).stop()
+    command = [BINARY, "import", RELEASED / "export.jsonl", "--data", folder]
+    strace = ["strace", "-f", "-qq", "-o", os.devnull, "-P", folder / "db", "-e", "inject=fdatasync:error=EIO"]
+    assert "the import stopped part of the way" in run(*strace, *command, status=2)
+    assert "already there: 3" in run(*command)
+
+
+def test_the_files_are_private_in_a_folder_that_is_not_under_a_parent_that_cannot_be_read(serve, cleanup):
+    parent = Path(cleanup.enter_context(tempfile.TemporaryDirectory()))
+    (parent / "data").mkdir(mode=0o755)
+    program = [shutil.copy(BINARY, parent)]
+    # Root can read any folder.
+    if os.geteuid() == 0:
+        shutil.chown(parent / "data", "nobody")
+        program = ["setpriv", "--reuid", "nobody", *program]
+    parent.chmod(0o311)
+    assert serve("--data", parent / "data", program=program).stop() == 0
+    mekuri("compact", "--data", parent / "data")
+    assert {(parent / "data" / name).stat().st_mode & 0o777 for name in ("db", "journal")} == {0o600}
+    assert serve("--data", parent / "data", program=program).get("/ready").is_ok
+    parent.chmod(0o700)
