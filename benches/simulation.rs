@@ -1,30 +1,31 @@
-//! What a simulated game costs beside its deal, and how well two cores share the work.
+//! What a simulated game costs, and how well two cores share the work.
 
+use std::hint::black_box;
 use std::time::Instant;
 
-use obousan_mekuri::internals::{deal, simulate};
+use obousan_mekuri::{Rules, Seating, Simulation};
 
-const GAMES: usize = 100_000;
+const GAMES: u64 = 100_000;
 const ROUNDS: usize = 40;
 
-fn nanoseconds_a_game(threads: usize, work: impl Fn() + Sync) -> f64 {
+fn nanoseconds_a_game(threads: usize, simulation: &Simulation) -> f64 {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().expect("threads");
     let began = Instant::now();
-    pool.install(&work);
+    black_box(pool.install(|| simulation.run()));
     began.elapsed().as_nanos() as f64 / GAMES as f64
 }
 
 fn main() {
-    let seeds: Vec<_> = (0..GAMES).map(|game| format!("simulation/{game}")).collect();
-    println!("| seats | the deal alone | a whole game | game ÷ deal | two cores ÷ one |\n|---|---|---|---|---|");
+    println!("| seats | a whole game | two cores ÷ one |\n|---|---|---|");
     for seats in [3, 5, 50] {
-        // The best of many rounds taken in turns, since noise only ever adds time.
-        let [mut dealt, mut on_one, mut on_two] = [f64::MAX; 3];
+        let seating = Seating::new(vec!["Aki"; seats], Rules::default()).expect("enough seats");
+        let simulation = Simulation::new("simulation", &seating, GAMES).expect("a sound seed");
+        // The best of many interleaved rounds, since noise only ever adds time.
+        let [mut on_one, mut on_two] = [f64::MAX; 2];
         for _ in 0..ROUNDS {
-            dealt = dealt.min(nanoseconds_a_game(1, || deal(&seeds, seats)));
-            on_one = on_one.min(nanoseconds_a_game(1, || simulate(GAMES, seats)));
-            on_two = on_two.min(nanoseconds_a_game(2, || simulate(GAMES, seats)));
+            on_one = on_one.min(nanoseconds_a_game(1, &simulation));
+            on_two = on_two.min(nanoseconds_a_game(2, &simulation));
         }
-        println!("| {seats} | {dealt:.0} ns | {on_one:.0} ns | {:.2} | {:.2} |", on_one / dealt, on_one / on_two);
+        println!("| {seats} | {on_one:.0} ns | {:.2} |", on_one / on_two);
     }
 }

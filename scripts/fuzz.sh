@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Fuzzes the record and script readers, the audit and the transcript: fuzz.sh [SECONDS], by default 300.
-# Needs cargo-fuzz and jq. The harness is written under target/, because a second package in the
-# repository would make `cargo install --git` ask which one is meant.
+# Needs cargo-fuzz and jq. The source is in tests/fuzz/, but its manifest is written under target/,
+# because a second package in the repository would make `cargo install --git` ask which one is meant.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 harness=target/fuzz
@@ -16,12 +16,16 @@ metadata.cargo-fuzz = true
 [workspace]
 
 [dependencies]
+const-hex = "1"
 libfuzzer-sys = "0.4"
-obousan-mekuri = { path = "../..", features = ["internals"] }
+obousan-mekuri = { path = "../..", default-features = false }
+serde_json = "1"
+serde_json_canonicalizer = "0.4"
+sha2 = "0.11"
 
 [[bin]]
 name = "foreign_file"
-path = "foreign_file.rs"
+path = "../../tests/fuzz/libfuzzer.rs"
 
 # Only the readers need to be fast.
 [profile.release]
@@ -31,13 +35,9 @@ package.serde_json.opt-level = 2
 package.sha2.opt-level = 2
 package.curve25519-dalek.opt-level = 2
 TOML
-cat >"$harness/foreign_file.rs" <<'RUST'
-#![no_main]
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| obousan_mekuri::internals::read_foreign_file(bytes));
-RUST
 cp Cargo.lock "$harness/"
 
-cp scripts/games/*.json "$harness/corpus/"
+cp scripts/games/*.json scripts/rules/*.json tests/vectors/record.json "$harness/corpus/"
 jq -c '.events |= .[:12] | del(.signature)' tests/vectors/record.json >"$harness/corpus/record"
 jq -c '.record | del(.signature)' tests/vectors/audits.jsonl | split -l 1 - "$harness/corpus/audit-"
 jq -c .script tests/vectors/games.jsonl | split -l 1 - "$harness/corpus/script-"

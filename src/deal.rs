@@ -17,9 +17,9 @@ pub struct Deal {
     pub lot: Seat,
 }
 
-/// A place in the shuffled cards.
-#[derive(Clone, Copy)]
-pub struct Place(u8);
+/// A position in the shuffled cards.
+#[derive(Clone, Copy, Debug)]
+pub struct Position(u8);
 
 /// Where in the shuffled cards each deck stops.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,8 +35,8 @@ impl Cuts {
         Self(ends)
     }
 
-    fn top(&self, decks: &Decks, deck: Deck) -> Place {
-        Place(self.0[usize::from(deck.0)] - decks.left_in(deck))
+    fn top(&self, decks: &Decks, deck: Deck) -> Position {
+        Position(self.0[deck.index()] - decks.left_in(deck))
     }
 }
 
@@ -44,15 +44,16 @@ impl Deal {
     pub fn new(seed: &str, rules: &Rules, seats: usize) -> Self {
         let key = Sha256::new().chain_update("mekuri/1 deal\n").chain_update(seed).finalize();
         let mut stream = ChaCha20Rng::from_seed(key.into());
-        let mut cards = std::array::from_fn(|index| CardNumber(index as u8 + 1));
+        let mut cards = CardNumber::pack();
         for index in (1..rules.card_count()).rev() {
             cards.swap(index, below(&mut stream, index as u32 + 1) as usize);
         }
-        Self { cards, cuts: Cuts::new(rules), lot: Seat(below(&mut stream, seats as u32) as u8) }
+        let lot = Seat::new(below(&mut stream, seats as u32) as u8).expect("a table has at most 50 seats");
+        Self { cards, cuts: Cuts::new(rules), lot }
     }
 
-    pub fn at(&self, place: Place) -> CardNumber {
-        self.cards[usize::from(place.0)]
+    pub fn at(&self, position: Position) -> CardNumber {
+        self.cards[usize::from(position.0)]
     }
 
     /// The top card of a deck that is not empty.
@@ -67,12 +68,12 @@ impl Deal {
 
     /// The whole decks, top card first.
     pub fn decks(&self, rules: &Rules) -> Vec<Vec<CardNumber>> {
-        (0..rules.decks).map(|deck| self.rest(&Decks::full(rules), Deck(deck)).to_vec()).collect()
+        Deck::all().take(rules.decks.get()).map(|deck| self.rest(&Decks::full(rules), deck).to_vec()).collect()
     }
 }
 
 /// A whole game of default draws: each one's deck, and where its card lies in any deal.
-pub fn default_draws(rules: &Rules) -> Vec<(Deck, Place)> {
+pub fn default_draws(rules: &Rules) -> Vec<(Deck, Position)> {
     let (cuts, mut decks, mut draws) = (Cuts::new(rules), Decks::full(rules), Vec::new());
     while let Some(deck) = decks.default_deck() {
         draws.push((deck, cuts.top(&decks, deck)));

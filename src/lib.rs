@@ -1,32 +1,94 @@
-//! Obou-san Mekuri: seeded games, signed logs, replays and audits.
+//! Obou-san Mekuri, the Japanese game of luck that is played with the hundred poems of the Hyakunin Isshu.
 //!
-//! The stable interfaces are the HTTP API, the command line and the record format. The library's
-//! one public item is [`run`].
+//! With `default-features = false` this crate is the game alone, and does no I/O. The default
+//! feature, `server`, adds the `mekuri` command.
+//!
+//! # Play a game
+//!
+//! ```
+//! use obousan_mekuri::{Rules, Seating, SeededGame};
+//!
+//! let seating = Seating::new(["Aki", "Ben", "Chie"], Rules::default())?;
+//! let mut game = SeededGame::new("new-year", &seating)?;
+//! while let Some(deck) = game.default_deck() {
+//!     let play = game.draw(deck)?;
+//!     println!("seat {} turns {}", play.seat, play.card.card().poet_romaji);
+//! }
+//! assert_eq!(game.outcome().unwrap().scores, [86, 8, 7]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Audit a record
+//!
+//! ```
+//! use obousan_mekuri::{Record, Verdict, audit};
+//!
+//! let file = std::fs::read_to_string("tests/vectors/record.json")?;
+//! let trusted = ["fec1428673f6afe89264b3807344ae8b269d125a503855202687db5a7128579f".parse()?];
+//! assert_eq!(audit(&Record::parse(&file)?, &trusted, None).verdict, Verdict::Verified);
+//!
+//! let forged = Record::parse(file.replace("Aki", "Eve"))?;
+//! assert_eq!(audit(&forged, &trusted, None).verdict, Verdict::Invalid);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! # Look a card up
+//!
+//! ```
+//! use obousan_mekuri::{CardNumber, Kind};
+//!
+//! let card = CardNumber::new(10).unwrap().card();
+//! assert_eq!((card.kind, card.poet.as_str()), (Kind::Semimaru, "蝉丸"));
+//! ```
+//!
+//! [`Replay`] plays a script and writes its transcript, and [`Simulation`] finds the odds of a rule set.
+
+#![warn(missing_docs, unnameable_types)]
+#![cfg_attr(
+    not(feature = "server"),
+    allow(dead_code, unused_imports, reason = "some of the core is for the server, whose build checks these")
+)]
 
 mod audit;
 mod cards;
-mod cli;
 mod deal;
+mod format;
 mod game;
-mod http;
-#[cfg(feature = "internals")]
-#[doc(hidden)]
-pub mod internals;
 mod json;
 mod printable;
+mod replay;
 mod rules;
-mod service;
 mod simulation;
-mod store;
 mod table;
 #[cfg(test)]
 mod testing;
 mod text;
 mod time;
 mod transcript;
+
+#[cfg(feature = "server")]
+mod cli;
+#[cfg(feature = "server")]
+mod http;
+#[cfg(feature = "server")]
+mod service;
+#[cfg(feature = "server")]
+mod store;
+#[cfg(feature = "server")]
 mod web;
 
+pub use audit::{Audit, Ending, Fault, FaultCode, Verdict, audit};
+pub use cards::{Card, CardNumber, Kind};
+pub use game::{Hash, PublicKey, Record, Seating};
+pub use json::{Mistake, ParseError, ReadError};
+pub use replay::{Expectation, Replay, SeededGame};
+pub use rules::Rules;
+pub use simulation::{Extreme, Extremes, Interval, Report, Simulation, Spread};
+pub use table::{BadDeck, Deck, Outcome, Play, Seat, TableView, Transfer};
+pub use text::Lang;
+
 /// Runs the `mekuri` command with the process's arguments.
+#[cfg(feature = "server")]
 pub fn run() -> std::process::ExitCode {
     cli::run()
 }

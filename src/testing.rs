@@ -7,10 +7,11 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
-use crate::cards::Kind;
-use crate::game::{Replay, ReplayRequest};
+use crate::cards::{CardNumber, Kind};
 use crate::json::{self, FromJson};
+use crate::replay::{Replay, ReplayRequest};
 use crate::rules::Rules;
+use crate::table::{Deck, Seat};
 
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(101), failure_persistence: None, ..Config::default() }
@@ -18,6 +19,18 @@ pub fn seeded(cases: u32) -> Config {
 
 pub fn read<T: FromJson>(value: Value) -> T {
     T::from_json(&value).unwrap()
+}
+
+pub fn seat(number: u8) -> Seat {
+    Seat::new(number).unwrap()
+}
+
+pub fn deck(number: u8) -> Deck {
+    Deck::new(number).unwrap()
+}
+
+pub fn card(number: u8) -> CardNumber {
+    CardNumber::new(number).unwrap()
 }
 
 pub fn replay(script: Value) -> Replay {

@@ -5,10 +5,10 @@ use std::fmt;
 use std::sync::Arc;
 
 use serde::Serialize;
-use serde_json::Value;
+use serde_json::{Value, json};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::json::{self, FromJson, MAX_SAFE_INTEGER, Mistake};
+use crate::json::{self, Definitions, FromJson, MAX_SAFE_INTEGER, Mistake, Schema, Spelling};
 use crate::printable::printable;
 
 /// Trimmed, in NFC, free of control characters, and 1 to `MAX` code points long.
@@ -53,6 +53,14 @@ impl<const MAX: usize> FromJson for Text<MAX> {
     }
 }
 
+impl<const MAX: usize> Schema for Text<MAX> {
+    const SPELLING: Spelling = Spelling::Verbatim;
+
+    fn schema(_: &mut Definitions) -> Value {
+        json!({"type": "string", "minLength": 1, "maxLength": MAX})
+    }
+}
+
 /// For people to read; [`Text::as_str`] is exact.
 impl<const MAX: usize> fmt::Display for Text<MAX> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -61,45 +69,41 @@ impl<const MAX: usize> fmt::Display for Text<MAX> {
 }
 
 /// A seed as a caller may give it: text, or a number that JavaScript would not have rounded.
-pub fn given_seed(value: &Value) -> Result<Seed, Mistake> {
-    if value.is_string() {
-        return Seed::from_json(value);
+#[derive(Clone, Debug)]
+pub struct GivenSeed(pub Seed);
+
+impl FromJson for GivenSeed {
+    fn from_json(value: &Value) -> Result<Self, Mistake> {
+        if value.is_string() {
+            return Seed::from_json(value).map(Self);
+        }
+        let number = json::whole(value, 0..=MAX_SAFE_INTEGER).map_err(|_| {
+            Mistake::expected(format_args!("a string, or a whole number from 0 to {MAX_SAFE_INTEGER}"), value)
+        })?;
+        Seed::clean(&number.to_string()).map(Self)
     }
-    let number = json::whole(value, 0..=MAX_SAFE_INTEGER).map_err(|_| {
-        Mistake::expected(format_args!("a string, or a whole number from 0 to {MAX_SAFE_INTEGER}"), value)
-    })?;
-    Seed::clean(&number.to_string())
+}
+
+impl Schema for GivenSeed {
+    const SPELLING: Spelling = Seed::SPELLING;
+
+    fn schema(definitions: &mut Definitions) -> Value {
+        let schema = json!({"oneOf": [Seed::schema(definitions), json::integer_schema(0, MAX_SAFE_INTEGER)]});
+        definitions.define("GivenSeed", &["Text. A whole number stands for its decimal text."], schema)
+    }
 }
 
 json::keyword_enum! {
     /// The language of a transcript.
     #[derive(Default)]
     pub enum Lang {
+        /// English.
         #[default]
         En = "en",
+        /// Japanese.
         Ja = "ja",
     }
 }
-
-impl Lang {
-    pub fn pick<T>(self, english: T, japanese: T) -> T {
-        match self {
-            Self::En => english,
-            Self::Ja => japanese,
-        }
-    }
-}
-
-/// Formats one of two templates, English first.
-macro_rules! say {
-    ($lang:expr, $english:literal, $japanese:literal) => {
-        match $lang {
-            $crate::text::Lang::En => format!($english),
-            $crate::text::Lang::Ja => format!($japanese),
-        }
-    };
-}
-pub(crate) use say;
 
 #[cfg(test)]
 #[test]

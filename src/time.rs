@@ -4,10 +4,9 @@ use std::fmt;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use serde::{Serialize, Serializer};
-use serde_json::Value;
-use utoipa::openapi::{KnownFormat, SchemaFormat};
+use serde_json::{Value, json};
 
-use crate::json::{self, FromJson, Mistake};
+use crate::json::{Definitions, FromJson, Mistake, Schema};
 
 /// The end of the year 9999, past which RFC 3339 has no spelling.
 const LAST_MILLISECOND: u64 = 253_402_300_799_999;
@@ -71,12 +70,11 @@ impl FromJson for Timestamp {
     }
 }
 
-json::schema!(
-    Timestamp,
-    json::string()
-        .format(Some(SchemaFormat::KnownFormat(KnownFormat::DateTime)))
-        .description(Some("UTC, to the millisecond."))
-);
+impl Schema for Timestamp {
+    fn schema(definitions: &mut Definitions) -> Value {
+        definitions.define("Timestamp", &["UTC, to the millisecond."], json!({"type": "string", "format": "date-time"}))
+    }
+}
 
 #[cfg(test)]
 mod tests {

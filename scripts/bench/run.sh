@@ -17,7 +17,7 @@ trap finish EXIT
 # `cargo bench` builds the binary again with the tests' features, so keep the one that users run.
 export MEKURI_BIN=$scratch/mekuri
 cp "${CARGO_TARGET_DIR:-target}/release/mekuri" "$MEKURI_BIN"
-bench() { cargo bench --quiet --locked --features internals --bench "$@"; }
+bench() { cargo bench --quiet --locked --bench "$@"; }
 
 for part in "$@"; do
   case $part in

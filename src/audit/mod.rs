@@ -5,21 +5,23 @@ mod sequence;
 #[cfg(test)]
 mod tests;
 
-use serde::Serialize;
 use serde_json::Value;
-use utoipa::ToSchema;
 
 use crate::game::{Game, Hash, PublicKey, Record, Signature};
-use crate::json::{FromJson, keyword_enum};
+use crate::json::{self, FromJson, keyword_enum};
 use crate::text::Seed;
 use referee::Referee;
 
 keyword_enum! {
     /// `verified` means signed by a trusted key, played by the rules, and ended: less than fair.
     pub enum Verdict {
+        /// There is a fault.
         Invalid = "invalid",
+        /// Sound, but unsigned or signed by a key that is not trusted.
         Untrusted = "untrusted",
+        /// Sound and trusted, but it stops before the end.
         Unfinished = "unfinished",
+        /// Sound, trusted and ended.
         Verified = "verified",
     }
 }
@@ -27,14 +29,23 @@ keyword_enum! {
 keyword_enum! {
     /// Which check failed. Within one event they run in this order.
     pub enum FaultCode {
+        /// An event is not in the format.
         Shape = "shape",
+        /// The log was changed after it was hashed.
         Chain = "chain",
+        /// The game's rules are not sound.
         Rules = "rules",
+        /// An event could not have happened where it stands.
         Sequence = "sequence",
+        /// The seed is not the one that was promised.
         Commitment = "commitment",
+        /// The game did not follow its seed.
         Deal = "deal",
+        /// The game did not follow its rules.
         Outcome = "outcome",
+        /// This is not the log that was signed.
         Signature = "signature",
+        /// The log does not have the head that someone saw.
         Diverged = "diverged",
     }
 }
@@ -42,43 +53,52 @@ keyword_enum! {
 keyword_enum! {
     /// How a log ends.
     pub enum Ending {
+        /// The last card was played.
         Finished = "finished",
+        /// The game was ended early.
         Abandoned = "abandoned",
     }
 }
 
-/// The first thing wrong with a record.
-#[derive(Debug, Serialize, ToSchema)]
-pub struct Fault {
-    /// The event's place in the list, from 1.
-    pub seq: usize,
-    pub code: FaultCode,
-    /// What was expected, and what was found.
-    pub detail: String,
+json::output! {
+    /// The first thing wrong with a record.
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Fault {
+        /// The event's position in the list, from 1.
+        pub seq: usize,
+        /// Which check failed.
+        pub code: FaultCode,
+        /// What was expected, and what was found.
+        pub detail: String,
+    }
 }
 
-/// The judgement of a record. With a fault, `head`, `sealed` and `ending` are only the record's claims.
-#[derive(Debug, Serialize, ToSchema)]
-pub struct Audit {
-    pub verdict: Verdict,
-    #[schema(required)]
-    pub fault: Option<Fault>,
-    /// The last event's hash.
-    #[schema(required)]
-    pub head: Option<Hash>,
-    /// Whether the server picked the seed and kept it secret.
-    pub sealed: bool,
-    #[schema(required)]
-    pub ending: Option<Ending>,
-    /// The key whose signature is sound, trusted or not; null if there is a fault or no signature.
-    #[schema(required)]
-    pub signed_by: Option<PublicKey>,
+json::output! {
+    /// The judgement of a record. With a fault, `head`, `sealed` and `ending` are only the record's claims.
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Audit {
+        /// The judgement in a word.
+        pub verdict: Verdict,
+        /// Null unless the verdict is `invalid`.
+        pub fault: Option<Fault>,
+        /// The last event's hash.
+        pub head: Option<Hash>,
+        /// Whether the server picked the seed and kept it secret.
+        pub sealed: bool,
+        /// Null if the log has no ending event.
+        pub ending: Option<Ending>,
+        /// The key whose signature is sound, trusted or not; null if there is a fault or no signature.
+        pub signed_by: Option<PublicKey>,
+    }
 }
 
-/// A failed check, before it has a place.
+/// A failed check, before it has a position.
 type Finding = (FaultCode, String);
 
-/// `seen` is a head that someone saw during play.
+/// Judges a record, and names the first thing that is wrong with it.
+///
+/// Anyone can sign a log of their own making, so only one that a `trusted` key signed can be
+/// [`Verdict::Verified`]. `seen` is a head that someone saw during play, which the log must have.
 pub fn audit(record: &Record, trusted: &[PublicKey], seen: Option<Hash>) -> Audit {
     let ending = record.events.iter().find_map(|event| Some((Ending::from_json(&event["type"]).ok()?, event)));
     let revealed = ending.and_then(|(_, event)| Seed::already_clean(&event["seed"]).ok());
@@ -108,7 +128,7 @@ pub fn audit(record: &Record, trusted: &[PublicKey], seen: Option<Hash>) -> Audi
 fn check(record: &Record, revealed: Option<Seed>, seen: Option<Hash>) -> Result<Option<PublicKey>, Fault> {
     let at = |seq| move |(code, detail)| Fault { seq, code, detail };
     let (first, rest) = record.events.split_first().unwrap_or((&Value::Null, &[]));
-    let mut referee = Referee::open(first, revealed).map_err(at(1))?;
+    let mut referee = Referee::open(first, record.format, revealed).map_err(at(1))?;
     let mut unseen = seen.filter(|&hash| hash != referee.game.head);
     for (seq, event) in (2..).zip(rest) {
         referee.admit(event).map_err(at(seq))?;

@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::{FaultCode, Finding, sequence};
 use crate::cards::CardNumber;
 use crate::deal::Deal;
+use crate::format::Format;
 use crate::game::{Created, Entry, Event, Fact, Game, Hash, Reveal};
 use crate::json::{self, FromJson, Mistake};
 use crate::printable::shortened;
@@ -22,8 +23,8 @@ pub struct Referee {
 }
 
 impl Referee {
-    pub fn open(value: &Value, revealed: Option<Seed>) -> Result<Self, Finding> {
-        let (event, hash) = read_link(value, None)?;
+    pub fn open(value: &Value, format: Format, revealed: Option<Seed>) -> Result<Self, Finding> {
+        let (event, hash) = read_link(value, format, None)?;
         let Fact::Created(created) = event.fact else {
             return Err((
                 FaultCode::Sequence,
@@ -37,7 +38,7 @@ impl Referee {
     }
 
     pub fn admit(&mut self, value: &Value) -> Result<(), Finding> {
-        let (event, hash) = read_link(value, Some(&self.game))?;
+        let (event, hash) = read_link(value, self.game.created.format, Some(&self.game))?;
         sequence::check(&self.game, &event).map_err(|detail| (FaultCode::Sequence, detail))?;
         if let Some(reveal) = event.fact.reveal() {
             self.check_reveal(reveal)?;
@@ -48,7 +49,7 @@ impl Referee {
             }
             (Fact::Drew(drew), _) => self.check_draw(&drew.play)?,
             (Fact::Finished(finished), _) => follows(&self.game.outcome(), &finished.outcome)?,
-            _ => {}
+            (Fact::Created(_) | Fact::Joined(_) | Fact::Left(_) | Fact::Started(_) | Fact::Abandoned(_), _) => {}
         }
         self.game.apply(&event, hash);
         Ok(())
@@ -80,7 +81,7 @@ impl Referee {
         if let Some(deal) = &self.deal {
             let top = format!("the card that the seed puts on top of deck {}", play.deck);
             same(FaultCode::Deal, &top, &deal.top(&table.decks, play.deck), &card)?;
-        } else if usize::from(card.0) > rules.card_count() || !self.turned.insert(card) {
+        } else if card.index() >= rules.card_count() || !self.turned.insert(card) {
             return Err((FaultCode::Deal, format!("expected a card that is still in a deck, found card {card}")));
         }
         let expected = table.play(rules, play.deck, card);
@@ -89,9 +90,9 @@ impl Referee {
 }
 
 /// The `shape` and `chain` checks.
-fn read_link(value: &Value, before: Option<&Game>) -> Result<(Event, Hash), Finding> {
+fn read_link(value: &Value, format: Format, before: Option<&Game>) -> Result<(Event, Hash), Finding> {
     let misshapen = |mistake: Mistake| (FaultCode::Shape, mistake.to_string());
-    let (event, hash) = Event::with_hash(value).map_err(misshapen)?;
+    let (event, hash) = Event::with_hash(value, format).map_err(misshapen)?;
     same(FaultCode::Chain, "seq", &before.map_or(1, |game| game.version + 1), &event.seq)?;
     let entry = Entry::from_json(value).map_err(misshapen)?;
     let chained = Hash::chained(before.map(|game| game.head), &entry.body);
@@ -106,8 +107,8 @@ fn read_link(value: &Value, before: Option<&Game>) -> Result<(Event, Hash), Find
 
 fn check_rules(created: &Created, written: &Value) -> Result<(), Finding> {
     same_members(FaultCode::Rules, "once resolved", &json::tree(&created.rules), written)?;
-    let (needed, seats) = (created.rules.min_players, created.seats.len());
-    if seats < usize::from(needed) {
+    let (needed, seats) = (created.rules.min_players.get(), created.seats.len());
+    if seats < needed {
         return Err((FaultCode::Rules, format!("expected {needed} seats or more under these rules, found {seats}")));
     }
     Ok(())

@@ -37,7 +37,7 @@ fn check_draw(game: &Game, drew: &Drew, due: Option<Due>, at: Timestamp) -> Resu
     let table = game.in_play().ok_or("expected the game to start first, found a draw")?;
     let (seat, deck) = (drew.play.seat, drew.play.deck);
     same("the seat to draw", table.turn().unwrap_or(seat), seat)?;
-    table.decks.drawable(deck.0.into()).map_err(|bad| format!("expected a deck with cards, but {bad}"))?;
+    table.decks.drawable(deck.get().into()).map_err(|bad| format!("expected a deck with cards, but {bad}"))?;
     let (by, defaulted) = match due {
         Some(Due::ScriptDraw(scripted)) => {
             same("the scripted deck", scripted, deck)?;

@@ -2,8 +2,7 @@ use proptest::prelude::*;
 use serde_json::json;
 
 use super::*;
-use crate::game::ReplayRequest;
-use crate::json;
+use crate::replay::ReplayRequest;
 use crate::testing::{json_lines, read, seeded};
 use crate::text::Lang;
 
@@ -89,7 +88,7 @@ fn with_no_seed_yet_a_card_drawn_twice_is_caught() {
 #[test]
 fn what_cannot_be_judged_gets_no_verdict() {
     let mut newer = example();
-    newer["events"][0]["format"] = json!("mekuri/2");
+    newer["events"][0]["format"] = json!("mekuri/99");
     for record in [json!([]), json!({}), json!({"events": []}), json!({"events": {"0": 1}}), newer] {
         assert!(judge(record).is_none());
     }
@@ -129,11 +128,11 @@ proptest! {
         replacement in prop::option::of(prop::sample::select(vec![json!(null), json!(3), json!("host"), json!("\u{1b}[2J"), json!([])])),
         is_hashed_again: bool,
     ) {
-        let (original, mut places) = (example(), Vec::new());
-        pointers(&original, String::new(), &mut places);
-        places.retain(|place| place.starts_with("/events/") || place.starts_with("/signature"));
+        let (original, mut targets) = (example(), Vec::new());
+        pointers(&original, String::new(), &mut targets);
+        targets.retain(|pointer| pointer.starts_with("/events/") || pointer.starts_with("/signature"));
         let mut record = original.clone();
-        let value = record.pointer_mut(&places[target.index(places.len())]).unwrap();
+        let value = record.pointer_mut(&targets[target.index(targets.len())]).unwrap();
         *value = replacement.unwrap_or_else(|| nearby(value));
         if is_hashed_again {
             hash_again(&mut record);
@@ -145,7 +144,7 @@ proptest! {
             prop_assert!(!audit.fault.is_some_and(|fault| fault.detail.contains(char::is_control)));
         }
         if let Some(replay) = ReplayRequest::read(record).ok().and_then(|request| request.play().ok()) {
-            prop_assert!(!crate::transcript::transcript(&replay, Lang::En).contains('\x1b'), "an escape reached the transcript");
+            prop_assert!(!replay.transcript(Lang::En).contains('\x1b'), "an escape reached the transcript");
         }
     }
 }

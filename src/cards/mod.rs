@@ -2,11 +2,10 @@
 
 use std::sync::LazyLock;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
 use serde_json::value::{RawValue, to_raw_value};
-use utoipa::ToSchema;
 
-use crate::json::{keyword_enum, whole_number};
+use crate::json::{self, keyword_enum, whole_number};
 
 /// The hundred poems and the Tengu.
 pub const CARD_COUNT: usize = 101;
@@ -19,23 +18,38 @@ whole_number! {
 keyword_enum! {
     /// Who a card shows, which decides what it does.
     pub enum Kind {
+        /// A nobleman (殿).
         Gentleman = "gentleman",
+        /// A lady of the court (姫).
         Lady = "lady",
+        /// An emperor or a prince.
         ImperialGentleman = "imperial_gentleman",
+        /// An empress or a princess.
         ImperialLady = "imperial_lady",
+        /// A priest (坊主).
         Priest = "priest",
+        /// Semimaru, card 10.
         Semimaru = "semimaru",
+        /// The Tengu, card 101.
         Tengu = "tengu",
     }
 }
 
 impl CardNumber {
+    /// The one card without a poem.
     pub const TENGU: Self = Self(101);
 
-    pub fn all() -> impl Iterator<Item = Self> {
-        (1..=Self::TENGU.0).map(Self)
+    /// Every card, ascending, ready to shuffle.
+    pub(crate) fn pack() -> [Self; CARD_COUNT] {
+        std::array::from_fn(|index| Self(index as u8 + 1))
     }
 
+    /// Its position in [`Self::pack`].
+    pub(crate) fn index(self) -> usize {
+        usize::from(self.0) - 1
+    }
+
+    /// Who the card shows.
     pub fn kind(self) -> Kind {
         match self.0 {
             9 | 19 | 38 | 53 | 54 | 56..=62 | 65 | 67 | 72 | 80 | 88 | 90 | 92 => Kind::Lady,
@@ -48,49 +62,51 @@ impl CardNumber {
         }
     }
 
+    /// Looks up its poet and poem.
     pub fn card(self) -> &'static Card {
-        &catalogue()[usize::from(self.0) - 1]
+        &catalogue()[self.index()]
     }
 
     /// The card, written once for all the replies that carry it.
-    pub fn json(self) -> &'static RawValue {
+    pub(crate) fn json(self) -> &'static RawValue {
         static WRITTEN: LazyLock<Vec<Box<RawValue>>> =
             LazyLock::new(|| catalogue().iter().map(|card| to_raw_value(card).expect("a card is JSON")).collect());
-        &WRITTEN[usize::from(self.0) - 1]
+        &WRITTEN[self.index()]
     }
 }
 
-/// A card with its poet and poem. Kana are in the historical spelling, and romaji as pronounced today.
-/// The Tengu has its name, and null for the poem.
-#[derive(Debug, Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Card {
-    #[schema(value_type = CardNumber)]
-    pub number: u8,
-    pub kind: Kind,
-    pub poet: String,
-    pub poet_kana: String,
-    pub poet_romaji: String,
-    /// The first three verses, separated by spaces.
-    #[schema(required)]
-    pub upper: Option<String>,
-    /// The last two verses.
-    #[schema(required)]
-    pub lower: Option<String>,
-    #[schema(required)]
-    pub upper_kana: Option<String>,
-    #[schema(required)]
-    pub lower_kana: Option<String>,
-    #[schema(required)]
-    pub upper_romaji: Option<String>,
-    #[schema(required)]
-    pub lower_romaji: Option<String>,
-    /// The opening sounds that identify the poem, spelled as pronounced.
-    #[schema(required)]
-    pub kimariji: Option<String>,
-    /// A short, model-written rendering.
-    #[schema(required)]
-    pub english: Option<String>,
+json::output! {
+    /// A card with its poet and poem. Kana are in the historical spelling, and romaji as pronounced today.
+    /// The Tengu has its name, and null for the poem.
+    #[derive(Debug, Deserialize)]
+    pub struct Card {
+        /// Its number in the anthology.
+        pub number: CardNumber,
+        /// Who it shows.
+        pub kind: Kind,
+        /// The poet's name in Japanese.
+        pub poet: String,
+        /// The poet's name in kana.
+        pub poet_kana: String,
+        /// The poet's name in romaji.
+        pub poet_romaji: String,
+        /// The first three verses, separated by spaces.
+        pub upper: Option<String>,
+        /// The last two verses.
+        pub lower: Option<String>,
+        /// `upper` in kana.
+        pub upper_kana: Option<String>,
+        /// `lower` in kana.
+        pub lower_kana: Option<String>,
+        /// `upper` in romaji.
+        pub upper_romaji: Option<String>,
+        /// `lower` in romaji.
+        pub lower_romaji: Option<String>,
+        /// The opening sounds that identify the poem, spelled as pronounced.
+        pub kimariji: Option<String>,
+        /// A short, model-written rendering.
+        pub english: Option<String>,
+    }
 }
 
 pub fn catalogue() -> &'static [Card] {
@@ -106,7 +122,7 @@ mod tests {
     #[test]
     fn the_catalogue_lists_every_card_in_order_with_its_kind() {
         let listed: Vec<_> = catalogue().iter().map(|card| (card.number, card.kind)).collect();
-        assert_eq!(listed, CardNumber::all().map(|card| (card.0, card.kind())).collect::<Vec<_>>());
+        assert_eq!(listed, CardNumber::all().map(|card| (card, card.kind())).collect::<Vec<_>>());
     }
 
     #[test]
@@ -127,12 +143,12 @@ mod tests {
     /// Folds the spellings that sound alike, so that historical and modern kana can be compared.
     fn sounds(kana: &str) -> Vec<char> {
         let kana = kana.replace(' ', "").replace("あふ", "おお");
-        let fold = |(place, sound)| match sound {
-            'は' if place > 0 => 'わ',
-            'ひ' if place > 0 => 'い',
-            'へ' if place > 0 => 'え',
-            'ほ' if place > 0 => 'お',
-            'ふ' if place > 0 => 'う',
+        let fold = |(position, sound)| match sound {
+            'は' if position > 0 => 'わ',
+            'ひ' if position > 0 => 'い',
+            'へ' if position > 0 => 'え',
+            'ほ' if position > 0 => 'お',
+            'ふ' if position > 0 => 'う',
             'を' => 'お',
             'ぢ' => 'じ',
             other => other,
@@ -148,7 +164,7 @@ mod tests {
             |start: &[char]| (1..=100).filter(|number| openings[number - 1].starts_with(start)).collect::<Vec<_>>();
         for card in poems {
             let kimariji = sounds(card.kimariji.as_ref().unwrap());
-            assert_eq!(picked(&kimariji), [usize::from(card.number)]);
+            assert_eq!(picked(&kimariji), [usize::from(card.number.0)]);
             assert!(picked(&kimariji[..kimariji.len() - 1]).len() > 1, "card {}", card.number);
         }
     }

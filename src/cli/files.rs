@@ -4,12 +4,10 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use anyhow::ensure;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::game::MAX_RECORD_BYTES;
-use crate::json;
+use crate::json::{self, MAX_FILE_BYTES};
 
 pub fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
@@ -19,13 +17,17 @@ pub fn name_of(path: &Path) -> String {
     if is_standard_stream(path) { "standard input".into() } else { path.display().to_string() }
 }
 
-pub fn read_json(path: &Path) -> anyhow::Result<Value> {
+/// Stops one byte past the limit, which is enough for the file to be refused.
+pub fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
     let source: Box<dyn Read> =
         if is_standard_stream(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
     let mut bytes = Vec::new();
-    source.take(MAX_RECORD_BYTES as u64 + 1).read_to_end(&mut bytes)?;
-    ensure!(bytes.len() <= MAX_RECORD_BYTES, "it is larger than 4 MiB, the limit for a record");
-    Ok(json::parse(&bytes)?)
+    source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub fn read_json(path: &Path) -> anyhow::Result<Value> {
+    Ok(json::parse_file(&read_bytes(path)?)?)
 }
 
 /// A reader that has seen enough, such as `head`, is no error.

@@ -9,18 +9,17 @@ use clap::Args;
 use super::files::{name_of, print, print_json, read_json};
 use super::script::{ScriptOptions, as_option};
 use super::{WRONG_CALL, complain};
-use crate::game::{Replay, ReplayRequest};
-use crate::json::FromJson;
+use crate::json::Mistake;
 use crate::printable::printable;
+use crate::replay::{Replay, ReplayRequest, ScriptRequest, Stop, Until};
 use crate::text::Lang;
-use crate::transcript::transcript;
 
 const MISSED: u8 = 1;
 
 #[derive(Args)]
 pub struct Options {
     /// Scripts or records, or - for standard input. One prints its transcript; several, a line each
-    #[arg(value_name = "FILE",  conflicts_with_all = ["script", "draws"])]
+    #[arg(value_name = "FILE", conflicts_with_all = ["script", "draws"])]
     files: Vec<PathBuf>,
     #[command(flatten)]
     script: ScriptOptions,
@@ -33,9 +32,9 @@ pub struct Options {
     /// Stop after this many draws
     #[arg(long, value_name = "DRAWS")]
     until: Option<u32>,
-    /// The transcript's language: en or ja
-    #[arg(long, default_value = "en", value_parser = |word: &str| Lang::from_json(&word.into()))]
-    lang: Lang,
+    /// The transcript's language: en or ja [default: the script's, or en]
+    #[arg(long)]
+    lang: Option<Lang>,
     /// Print each replay as the API would, one to a line
     #[arg(long)]
     json: bool,
@@ -43,27 +42,27 @@ pub struct Options {
 
 impl Options {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let replay = match &self.files[..] {
+        let (replay, lang) = match &self.files[..] {
             [] if self.script.is_empty() => bail!("give a file to replay, or --seed and --players"),
             [] => {
-                let script = self.script.with("draws", self.draws.as_deref())?;
-                ReplayRequest::read_script(&script)
-                    .and_then(|request| self.stopping(request).play())
-                    .map_err(as_option)?
+                let script: ScriptRequest = self.script.read(("draws", self.draws.as_deref()))?;
+                self.play(script.into()).map_err(as_option)?
             }
-            [file] => self.play(file)?,
+            [file] => self.play_file(file)?,
             _ => return self.play_each(),
         };
-        if self.json { print_json(&replay) } else { print(&transcript(&replay, self.lang)) }?;
+        if self.json { print_json(&replay) } else { print(&replay.transcript(lang)) }?;
         Ok(exit_code(&replay).into())
     }
 
-    fn stopping(&self, request: ReplayRequest) -> ReplayRequest {
-        request.stopping(self.finish.then_some(true), self.until)
+    fn play(&self, request: ReplayRequest) -> Result<(Replay, Lang), Mistake> {
+        let lang = self.lang.or(request.lang()).unwrap_or_default();
+        let stop = Stop { finish: self.finish.then_some(true), at: Until { until: self.until } };
+        Ok((request.stopping(stop).play()?, lang))
     }
 
-    fn play(&self, file: &Path) -> anyhow::Result<Replay> {
-        let play = || anyhow::Ok(self.stopping(ReplayRequest::read(read_json(file)?)?).play()?);
+    fn play_file(&self, file: &Path) -> anyhow::Result<(Replay, Lang)> {
+        let play = || anyhow::Ok(self.play(ReplayRequest::read(read_json(file)?)?)?);
         play().with_context(|| name_of(file))
     }
 
@@ -71,8 +70,8 @@ impl Options {
     fn play_each(&self) -> anyhow::Result<ExitCode> {
         let mut worst = 0;
         for file in &self.files {
-            match self.play(file) {
-                Ok(replay) => {
+            match self.play_file(file) {
+                Ok((replay, _)) => {
                     if self.json { print_json(&replay) } else { print(&summary(file, &replay)) }?;
                     worst = worst.max(exit_code(&replay));
                 }

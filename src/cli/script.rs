@@ -1,16 +1,14 @@
 //! A script given as options.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use anyhow::{Context, ensure};
 use clap::Args;
-use serde_json::{Map, Value};
+use serde_json::Map;
 
-use super::files::{is_standard_stream, read_json};
-use crate::game::member_from_text;
-use crate::json::{self, FromJson, Mistake};
-use crate::rules::{Preset, Rules, house_rules};
+use super::files::{is_standard_stream, read_bytes};
+use crate::json::{self, FromJson, Input, Mistake};
+use crate::rules::Rules;
 
 #[derive(Args)]
 #[group(id = "script")]
@@ -34,31 +32,31 @@ impl ScriptOptions {
         self.seed.is_none() && self.players.is_none()
     }
 
-    /// The JSON that the API would take, with one more member of the command's own.
-    pub fn with(&self, name: &str, text: Option<&str>) -> anyhow::Result<Value> {
+    /// Reads the options as the API would read their JSON, with one more of the command's own.
+    pub fn read<T: Input + FromJson>(&self, own: (&str, Option<&str>)) -> anyhow::Result<T> {
         let given = [("seed", &self.seed), ("players", &self.players), ("first", &self.first)];
         let mut members = Map::new();
-        for (name, text) in given.map(|(name, text)| (name, text.as_deref())).into_iter().chain([(name, text)]) {
-            let value = text.map(|text| member_from_text(name, text).map_err(|mistake| as_option(mistake.at(name))));
+        for (name, text) in given.map(|(name, text)| (name, text.as_deref())).into_iter().chain([own]) {
+            let value = text.map(|text| {
+                T::spelling(name).unwrap_or_default().read(text).map_err(|mistake| as_option(mistake.at(name)))
+            });
             members.extend(value.transpose()?.map(|value| (name.to_owned(), value)));
         }
         if let Some(text) = &self.rules {
             members.insert("rules".into(), json::tree(&rules(text).with_context(|| format!("--rules {text}"))?));
         }
-        Ok(members.into())
+        T::from_json(&members.into()).map_err(as_option)
     }
 }
 
-fn rules(text: &str) -> anyhow::Result<Arc<Rules>> {
-    let presets = Preset::all().map(|preset| (preset.word(), preset.rules()));
-    let named: Vec<_> = presets.chain(house_rules().iter().map(|house| (house.id, house.rules.clone()))).collect();
-    if let Some((_, rules)) = named.iter().find(|&&(name, _)| name == text) {
-        return Ok(rules.clone());
+fn rules(text: &str) -> anyhow::Result<Rules> {
+    if let Some(rules) = Rules::named(text) {
+        return Ok(rules);
     }
-    let (path, names) = (Path::new(text), named.iter().map(|&(name, _)| name).collect::<Vec<_>>().join(", "));
+    let (path, names) = (Path::new(text), Rules::names().collect::<Vec<_>>().join(", "));
     let is_json = text.trim_start().starts_with('{');
     ensure!(is_json || is_standard_stream(path) || path.exists(), "expected a file, or one of {names}");
-    Ok(FromJson::from_json(&if is_json { json::parse(text.as_bytes())? } else { read_json(path)? })?)
+    Ok(if is_json { Rules::parse(text)? } else { Rules::parse(read_bytes(path)?)? })
 }
 
 /// Names the option where the API would name the member.

@@ -9,7 +9,10 @@ use unicode_width::UnicodeWidthStr;
 
 use super::files::{print, print_json};
 use super::script::{ScriptOptions, as_option};
-use crate::simulation::{Extreme, Report, Simulation, Spread};
+use crate::game::Seating;
+use crate::json;
+use crate::simulation::{DEFAULT_SEED, Extreme, Report, Simulation, Spread};
+use crate::text::GivenSeed;
 use crate::transcript::{padded, shell_word};
 
 const BAR_COLUMNS: f64 = 32.0;
@@ -31,15 +34,25 @@ pub struct Options {
     json: bool,
 }
 
+json::input! {
+    struct Asked {
+        seed: Option<GivenSeed>,
+        #[json(flatten)]
+        seating: Seating,
+        games: u64 => |games| json::whole(games, 1..=u64::MAX),
+    }
+}
+
 impl Options {
     pub fn run(self) -> anyhow::Result<()> {
-        let simulation =
-            Simulation::read(&self.script.with("games", Some(&self.games))?, u64::MAX).map_err(as_option)?;
+        let Asked { seed, seating, games } = self.script.read(("games", Some(&self.games)))?;
+        let seed = seed.as_ref().map_or(DEFAULT_SEED, |given| given.0.as_str());
+        let simulation = Simulation::new(seed, &seating, games).map_err(as_option)?;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, NonZeroUsize::get)).build()?;
         let style = ProgressStyle::with_template("{bar:40} {human_pos} of {human_len} games, {eta} left")?;
-        let progress = ProgressBar::new(simulation.games).with_style(style);
+        let progress = ProgressBar::new(games).with_style(style);
         let report = pool.install(|| {
-            simulation.run(|games| {
+            simulation.run_while(|games| {
                 progress.inc(games);
                 true
             })

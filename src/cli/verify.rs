@@ -9,7 +9,6 @@ use clap::Args;
 use super::files::{name_of, print, print_json, read_json};
 use crate::audit::{Audit, Ending, FaultCode, Verdict, audit};
 use crate::game::{Hash, PublicKey, Record};
-use crate::json::{FromJson, Mistake};
 use crate::printable::shortened;
 
 #[derive(Args)]
@@ -17,18 +16,14 @@ pub struct Options {
     /// The record, or - for standard input
     file: PathBuf,
     /// A public key to trust; may be given many times
-    #[arg(long, value_name = "HEX", value_parser = hex::<PublicKey>)]
+    #[arg(long, value_name = "HEX")]
     key: Vec<PublicKey>,
     /// A hash that someone saw during play, which the log must have
-    #[arg(long, value_name = "HASH", value_parser = hex::<Hash>)]
+    #[arg(long, value_name = "HASH")]
     head: Option<Hash>,
     /// Print the audit as the API would
     #[arg(long)]
     json: bool,
-}
-
-fn hex<T: FromJson>(text: &str) -> Result<T, Mistake> {
-    T::from_json(&text.trim().to_lowercase().into())
 }
 
 impl Options {

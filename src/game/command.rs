@@ -2,42 +2,42 @@
 
 use serde::Serialize;
 use serde_json::Value;
-use utoipa::ToSchema;
 
-use super::{Role, Script, Secret, TurnSeconds};
+use super::{Draws, Seating, Secret, TurnSeconds};
 use crate::deal::Deal;
 use crate::json::{self, FromJson, Mistake};
+use crate::rules::{MAX_DECKS, MAX_SEATS};
 use crate::table::Seat;
-use crate::text::{Entropy, Name};
+use crate::text::{Entropy, GivenSeed, Name};
 use crate::time::Timestamp;
 
-/// A new game, as its host asks for it.
-#[derive(Clone, Debug)]
-pub struct Setup {
-    pub script: Script,
-    pub turn_seconds: Option<TurnSeconds>,
-    pub auto_start: bool,
-    pub auto_dolls: bool,
-    pub listed: bool,
+json::input! {
+    #[derive(Clone, Debug)]
+    pub struct Setup as "NewGame" {
+        /// Public from the start. Leave it out for a sealed game.
+        pub seed: Option<GivenSeed>,
+        #[json(flatten)]
+        pub seating: Seating,
+        /// Made straight after the start. They need a seed.
+        pub draws: Draws = Draws::default() => |draws| Draws::read(draws, &seating.rules),
+        /// No limit if left out.
+        pub turn_seconds: Option<TurnSeconds>,
+        /// Start as soon as no seat is open. True if left out.
+        pub auto_start: bool = true,
+        /// The server draws for dolls and open seats. True if left out.
+        pub auto_dolls: bool = true,
+        /// Show the game in the list. If left out, true unless a seat is open.
+        pub listed: bool = !seating.players.has_open_seat(),
+    }
+    then Self::check
 }
 
-impl FromJson for Setup {
-    fn from_json(value: &Value) -> Result<Self, Mistake> {
-        let setup = json::object(value, |members| {
-            let script = Script::read(members)?;
-            let has_open_seat = script.seats.iter().any(|chair| chair.role == Role::Open);
-            Ok(Self {
-                script,
-                turn_seconds: members.optional("turn_seconds")?,
-                auto_start: members.optional("auto_start")?.unwrap_or(true),
-                auto_dolls: members.optional("auto_dolls")?.unwrap_or(true),
-                listed: members.optional("listed")?.unwrap_or(!has_open_seat),
-            })
-        })?;
-        if setup.script.seed.is_none() && setup.script.draws.as_ref().is_some_and(|draws| !draws.is_empty()) {
+impl Setup {
+    fn check(self) -> Result<Self, Mistake> {
+        if self.seed.is_none() && !self.draws.decks().is_empty() {
             return Err(Mistake::new("scripted draws need a chosen seed; add a seed, or leave them out").at("draws"));
         }
-        Ok(setup)
+        Ok(self)
     }
 }
 
@@ -65,53 +65,31 @@ pub enum Caller {
     Guest(Seat),
 }
 
-#[derive(Clone, Copy, Debug, Default, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct DrawRequest {
-    /// The deck to draw from; the fullest if left out.
-    #[schema(maximum = 9)]
-    pub deck: Option<u32>,
-    /// Whose turn the caller believes it is.
-    #[schema(maximum = 49)]
-    pub seat: Option<u32>,
-    /// Draw only if the game is still at this version.
-    pub expected_version: Option<u32>,
-}
+// Seats and decks come as bare numbers, so that the game can refuse one by saying which it has.
 
-impl FromJson for DrawRequest {
-    fn from_json(value: &Value) -> Result<Self, Mistake> {
-        json::object(value, |members| {
-            Ok(Self {
-                deck: members.optional("deck")?,
-                seat: members.optional("seat")?,
-                expected_version: members.optional("expected_version")?,
-            })
-        })
+json::input! {
+    #[derive(Clone, Copy, Debug, Default)]
+    pub struct DrawRequest {
+        /// The deck to draw from; the fullest if left out.
+        #[schema(maximum = MAX_DECKS - 1)]
+        pub deck: Option<u32>,
+        /// Whose turn the caller believes it is.
+        #[schema(maximum = MAX_SEATS - 1)]
+        pub seat: Option<u32>,
+        /// Draw only if the game is still at this version.
+        pub expected_version: Option<u32>,
     }
 }
 
-#[derive(Clone, Debug, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct JoinRequest {
-    #[schema(value_type = String, min_length = 1, max_length = 64)]
-    pub name: Name,
-    /// The lowest open seat if left out.
-    #[schema(maximum = 49)]
-    pub seat: Option<u32>,
-    /// Text that is mixed into a sealed game's seed. Only before the start.
-    #[schema(value_type = Option<String>, min_length = 1, max_length = 256)]
-    pub entropy: Option<Entropy>,
-}
-
-impl FromJson for JoinRequest {
-    fn from_json(value: &Value) -> Result<Self, Mistake> {
-        json::object(value, |members| {
-            Ok(Self {
-                name: members.required("name")?,
-                seat: members.optional("seat")?,
-                entropy: members.optional("entropy")?,
-            })
-        })
+json::input! {
+    #[derive(Clone, Debug)]
+    pub struct JoinRequest {
+        pub name: Name,
+        /// The lowest open seat if left out.
+        #[schema(maximum = MAX_SEATS - 1)]
+        pub seat: Option<u32>,
+        /// Text that is mixed into a sealed game's seed. Only before the start.
+        pub entropy: Option<Entropy>,
     }
 }
 

@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::{
-    Abandoned, AbandonedBy, Caller, Command, Created, DrawRequest, DrawnBy, Drew, Due, Entry, Event, FORMAT, Fact,
-    Finished, Game, GameId, JoinRequest, Joined, Left, LeftBy, Private, Refusal, Reveal, Role, Secret, Setup, Started,
-    Status,
+    Abandoned, AbandonedBy, Caller, Command, Created, DrawRequest, DrawnBy, Drew, Due, Entry, Event, Fact, Finished,
+    Game, GameId, JoinRequest, Joined, Left, LeftBy, Private, Refusal, Reveal, Role, Secret, Setup, Started, Status,
 };
 use crate::deal::Deal;
-use crate::json::{self, Mistake};
+use crate::format::Format;
+use crate::json::Mistake;
 use crate::table::{BadDeck, Deck, Seat};
 use crate::text::{Entropy, Seed};
 use crate::time::Timestamp;
@@ -27,17 +27,17 @@ pub struct Decision {
 
 /// `secret` is used only if the host chose no seed.
 pub fn create(id: GameId, setup: &Setup, secret: Secret, now: Timestamp) -> Decision {
-    let script = &setup.script;
-    let secret = script.seed.is_none().then_some(secret);
+    let seating = &setup.seating;
+    let secret = setup.seed.is_none().then_some(secret);
     let created = Arc::new(Created {
-        format: FORMAT,
+        format: Format::oldest_for(&seating.rules),
         game: id.to_string(),
-        rules: script.rules.clone(),
-        seats: script.seats.clone(),
-        first: script.first,
-        seed: script.seed.clone(),
+        rules: seating.rules.clone(),
+        seats: seating.players.chairs().to_vec(),
+        first: seating.first,
+        seed: setup.seed.clone().map(|given| given.0),
         commitment: secret.map(Secret::commitment),
-        draws: script.draws.clone().unwrap_or_default(),
+        draws: setup.draws.decks().to_vec(),
         auto_dolls: setup.auto_dolls,
         turn_seconds: setup.turn_seconds,
     });
@@ -149,13 +149,13 @@ impl Decision {
         if let Some(expected) = request.expected_version.filter(|&expected| expected != self.game.version) {
             return Err(Refusal::VersionConflict { expected, actual: self.game.version });
         }
-        if let Some(claimed) = request.seat.filter(|&claimed| claimed != u32::from(turn.0)) {
+        if let Some(claimed) = request.seat.filter(|&claimed| claimed != u32::from(turn.get())) {
             self.seat(claimed)?;
             return Err(Refusal::OtherSeatsTurn { turn, claimed });
         }
         let by = match caller {
             Caller::Guest(seat) if seat == turn => DrawnBy::Guest,
-            Caller::Guest(seat) => return Err(Refusal::OtherSeatsTurn { turn, claimed: seat.0.into() }),
+            Caller::Guest(seat) => return Err(Refusal::OtherSeatsTurn { turn, claimed: seat.get().into() }),
             Caller::Host if self.game.role(turn) == Some(Role::Guest) => return Err(Refusal::GuestsTurn(turn)),
             Caller::Host => DrawnBy::Host,
         };
@@ -195,8 +195,7 @@ impl Decision {
     }
 
     fn seat(&self, number: u32) -> Result<Seat, Mistake> {
-        let last = self.game.seats.len() as u8 - 1;
-        json::whole(&number.into(), 0..=last).map(Seat).map_err(|mistake| mistake.at("seat"))
+        Seat::among(self.game.seats.len(), &number.into()).map_err(|mistake| mistake.at("seat"))
     }
 
     fn check_entropy(&self, entropy: Option<&Entropy>) -> Result<(), Refusal> {

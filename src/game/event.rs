@@ -1,19 +1,17 @@
-//! The events of `mekuri/1`.
+//! The events of a log, whichever format it is in.
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use serde::Serialize;
-use utoipa::ToSchema;
 
 use super::{Hash, Secret};
+use crate::format::Format;
 use crate::json::{self, keyword_enum, whole_number};
 use crate::rules::Rules;
 use crate::table::{Deck, Outcome, Play, Seat};
 use crate::text::{Entropy, Name, Seed};
 use crate::time::Timestamp;
-
-pub const FORMAT: &str = "mekuri/1";
 
 /// An event without its hash.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -61,11 +59,15 @@ impl Fact {
         }
     }
 
+    pub fn drew(&self) -> Option<&Drew> {
+        if let Self::Drew(drew) = self { Some(drew) } else { None }
+    }
+
     /// What an ending event makes public.
     pub fn reveal(&self) -> Option<&Reveal> {
         match self {
             Self::Finished(Finished { reveal, .. }) | Self::Abandoned(Abandoned { reveal, .. }) => Some(reveal),
-            _ => None,
+            Self::Created(_) | Self::Joined(_) | Self::Left(_) | Self::Started(_) | Self::Drew(_) => None,
         }
     }
 }
@@ -110,7 +112,7 @@ keyword_enum! {
 
 whole_number! {
     /// How long a turn may take before the server draws, in seconds.
-    pub struct TurnSeconds(u32) in 1..=604_800
+    pub struct TurnSeconds(pub u32) in 1..=604_800
 }
 
 impl TurnSeconds {
@@ -119,97 +121,105 @@ impl TurnSeconds {
     }
 }
 
-/// Who sits in a seat.
-#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
-pub struct Chair {
-    /// Null for an open seat, unless a guest left it during play.
-    #[schema(value_type = Option<String>, required)]
-    pub name: Option<Name>,
-    pub role: Role,
+json::output! {
+    /// Who sits in a seat.
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Chair {
+        /// Null for an open seat, unless a guest left it during play.
+        pub name: Option<Name> as Option<String>,
+        pub role: Role,
+    }
 }
 
-/// A game's first event.
-#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
-pub struct Created {
-    /// `mekuri/1`.
-    pub format: &'static str,
-    /// The game's id.
-    pub game: String,
-    pub rules: Arc<Rules>,
-    pub seats: Vec<Chair>,
-    /// The first player; null for the lot.
-    #[schema(required)]
-    pub first: Option<Seat>,
-    /// The chosen seed; null if the game is sealed.
-    #[schema(value_type = Option<String>, required)]
-    pub seed: Option<Seed>,
-    /// Binds the server to a sealed game's secret; null for a chosen seed.
-    #[schema(required)]
-    pub commitment: Option<Hash>,
-    /// Draws that are made straight after the start.
-    pub draws: Vec<Deck>,
-    pub auto_dolls: bool,
-    #[schema(required)]
-    pub turn_seconds: Option<TurnSeconds>,
+json::output! {
+    /// A game's first event.
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Created {
+        /// `mekuri/1`.
+        pub format: Format as String,
+        /// The game's id.
+        pub game: String,
+        pub rules: Arc<Rules>,
+        pub seats: Vec<Chair>,
+        /// The first player; null for the lot.
+        pub first: Option<Seat>,
+        /// The chosen seed; null if the game is sealed.
+        pub seed: Option<Seed> as Option<String>,
+        /// Binds the server to a sealed game's secret; null for a chosen seed.
+        pub commitment: Option<Hash>,
+        /// Draws that are made straight after the start.
+        pub draws: Vec<Deck>,
+        pub auto_dolls: bool,
+        pub turn_seconds: Option<TurnSeconds>,
+    }
 }
 
-/// An open seat became a guest's.
-#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
-pub struct Joined {
-    pub seat: Seat,
-    #[schema(value_type = String)]
-    pub name: Name,
-    #[schema(value_type = Option<String>, required)]
-    pub entropy: Option<Entropy>,
+json::output! {
+    /// An open seat became a guest's.
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Joined {
+        pub seat: Seat,
+        pub name: Name as String,
+        pub entropy: Option<Entropy> as Option<String>,
+    }
 }
 
-/// A guest's seat is open again.
-#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
-pub struct Left {
-    pub seat: Seat,
-    pub by: LeftBy,
+json::output! {
+    /// A guest's seat is open again.
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Left {
+        pub seat: Seat,
+        pub by: LeftBy,
+    }
 }
 
-/// Play began.
-#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
-pub struct Started {
-    pub first: Seat,
-    #[schema(value_type = Option<String>, required)]
-    pub entropy: Option<Entropy>,
+json::output! {
+    /// Play began.
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Started {
+        pub first: Seat,
+        pub entropy: Option<Entropy> as Option<String>,
+    }
 }
 
-/// A card was turned.
-#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
-pub struct Drew {
-    #[serde(flatten)]
-    pub play: Play,
-    pub by: DrawnBy,
-    /// Nobody named the deck.
-    pub defaulted: bool,
+json::output! {
+    /// A card was turned.
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Drew {
+        #[serde(flatten)]
+        pub play: Play,
+        pub by: DrawnBy,
+        /// Nobody named the deck.
+        pub defaulted: bool,
+    }
 }
 
-/// The last card was played.
-#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
-pub struct Finished {
-    #[serde(flatten)]
-    pub outcome: Outcome,
-    #[serde(flatten)]
-    pub reveal: Reveal,
+json::output! {
+    /// The last card was played.
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Finished {
+        #[serde(flatten)]
+        pub outcome: Outcome,
+        #[serde(flatten)]
+        pub reveal: Reveal,
+    }
 }
 
-/// The game was ended early.
-#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
-pub struct Abandoned {
-    pub by: AbandonedBy,
-    #[serde(flatten)]
-    pub reveal: Reveal,
+json::output! {
+    /// The game was ended early.
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Abandoned {
+        pub by: AbandonedBy,
+        #[serde(flatten)]
+        pub reveal: Reveal,
+    }
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
-pub struct Reveal {
-    #[schema(value_type = String)]
-    pub seed: Seed,
-    /// Null for a chosen seed.
-    #[schema(required)]
-    pub secret: Option<Secret>,
+json::output! {
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Reveal {
+        pub seed: Seed as String,
+        /// Null for a chosen seed.
+        pub secret: Option<Secret>,
+    }
 }

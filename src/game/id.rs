@@ -3,9 +3,9 @@
 use std::fmt;
 
 use serde::{Serialize, Serializer};
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::json::{self, FromJson, Mistake};
+use crate::json::{Definitions, FromJson, Mistake, Schema};
 
 /// Crockford's base 32, which has no two characters that look alike.
 const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
@@ -53,7 +53,9 @@ impl FromJson for GameId {
     }
 }
 
-json::schema!(
-    GameId,
-    json::string().description(Some("A game's id. It cannot be guessed, and reading needs no more."))
-);
+impl Schema for GameId {
+    fn schema(definitions: &mut Definitions) -> Value {
+        let docs = ["A game's id. It cannot be guessed, and reading needs no more."];
+        definitions.define("GameId", &docs, json!({"type": "string"}))
+    }
+}

@@ -1,31 +1,38 @@
 //! A game as a log of events: what they hold, how they are chained, and what may come next.
 
-mod chain;
 mod command;
 mod decide;
+mod draws;
+mod entry;
 mod event;
-mod expectation;
+mod hash;
 mod id;
+mod players;
 mod record;
 mod refusal;
-mod replay;
-mod script;
+mod seal;
+mod seating;
 mod shape;
+mod signature;
 mod state;
 #[cfg(test)]
 mod tests;
+mod v1;
 
-pub use chain::{Entry, Hash, PublicKey, Secret, Signature, Signer};
 pub use command::{Caller, Command, DrawRequest, JoinRequest, Private, Setup};
 pub use decide::{Decision, create, decide};
+pub use draws::{Draws, check_draws};
+pub use entry::Entry;
 pub use event::{
-    Abandoned, AbandonedBy, Chair, Created, DrawnBy, Drew, Event, FORMAT, Fact, Finished, Joined, Left, LeftBy, Reveal,
-    Role, Started, TurnSeconds,
+    Abandoned, AbandonedBy, Chair, Created, DrawnBy, Drew, Event, Fact, Finished, Joined, Left, LeftBy, Reveal, Role,
+    Started, TurnSeconds,
 };
-pub use expectation::Expected;
+pub use hash::Hash;
 pub use id::GameId;
+pub use players::{Players, are_numbered, names};
 pub use record::{MAX_RECORD_BYTES, Record};
 pub use refusal::Refusal;
-pub use replay::{Replay, ReplayError, ReplayRequest, TableView};
-pub use script::{Script, ScriptView, member_from_text};
+pub use seal::Secret;
+pub use seating::Seating;
+pub use signature::{PublicKey, Signature, Signer};
 pub use state::{Due, Game, Status};

@@ -2,46 +2,64 @@
 
 use serde_json::Value;
 
-use super::{Entry, FORMAT, Signature};
-use crate::json::{self, Mistake};
-use crate::printable::quoted;
+use super::{Entry, Event, Signature};
+use crate::format::Format;
+use crate::json::{self, Definitions, FromJson, Mistake, ReadError, Schema};
 
-pub const MAX_RECORD_BYTES: usize = 4 << 20;
+pub const MAX_RECORD_BYTES: usize = json::MAX_FILE_BYTES;
 
+/// A game's log and its signature, as a server hands them out. Nothing in it is believed before an
+/// [`audit`](crate::audit()).
+#[derive(Clone, Debug)]
 pub struct Record {
+    pub(crate) format: Format,
     /// At least one.
-    pub events: Vec<Value>,
+    pub(crate) events: Vec<Value>,
     /// Null if the record is unsigned.
-    pub signature: Value,
+    pub(crate) signature: Value,
+}
+
+// A misshapen event or signature is a fault for an audit to report, so reading looks no further than the format.
+json::input! {
+    /// A game's whole log, and the signature on its last event.
+    struct Outline as "Record" {
+        /// A server always signs, but an unsigned record can be audited too.
+        signature: Option<Signature> => |_| Ok(None),
+        events: Format as Vec<Event> => |events| match events.as_array().and_then(|events| events.first()) {
+            Some(first) => Format::of_log(first).map_err(|mistake| mistake.at(0)),
+            None => Err(Mistake::expected("a list of at least one event", events)),
+        },
+    }
+}
+
+impl Schema for Record {
+    fn schema(definitions: &mut Definitions) -> Value {
+        Outline::schema(definitions)
+    }
 }
 
 impl Record {
+    /// Reads a record's file, in UTF-8 or UTF-16.
+    ///
+    /// # Errors
+    /// If it can get no verdict: it is not JSON, has no events, or is in a format that this release does not know.
+    pub fn parse(json: impl AsRef<[u8]>) -> Result<Self, ReadError> {
+        Ok(Self::read(json::parse_file(json.as_ref())?)?)
+    }
+
     /// Tells a record from a script.
-    pub fn is_one(value: &Value) -> bool {
+    pub(crate) fn is_one(value: &Value) -> bool {
         value.get("events").is_some()
     }
 
-    /// Refuses what can get no verdict.
-    pub fn read(mut value: Value) -> Result<Self, Mistake> {
-        json::object(&value, |members| {
-            members.optional_with("signature", |_| Ok(()))?;
-            members.required_with("events", |events| match events.get(0).filter(|_| events.is_array()) {
-                None => Err(Mistake::expected("a list of at least one event", events)),
-                Some(first) => match first["format"].as_str() {
-                    Some(format) if format != FORMAT => {
-                        let problem = format!("this program knows {FORMAT}, not {}; try a newer one", quoted(format));
-                        Err(Mistake::new(problem).at("format").at(0))
-                    }
-                    _ => Ok(()),
-                },
-            })
-        })?;
+    pub(crate) fn read(mut value: Value) -> Result<Self, Mistake> {
+        let Outline { events: format, signature: _unread } = Outline::from_json(&value)?;
         let events = value["events"].as_array_mut().map(std::mem::take).unwrap_or_default();
-        Ok(Self { events, signature: value["signature"].take() })
+        Ok(Self { format, events, signature: value["signature"].take() })
     }
 
     /// A stored log, to be doubted like any other. An entry that is not JSON becomes null.
-    pub fn from_log(entries: &[Entry], signature: Signature) -> Result<Self, Mistake> {
+    pub(crate) fn from_log(entries: &[Entry], signature: Signature) -> Result<Self, Mistake> {
         let events: Value =
             entries.iter().map(|entry| json::parse(entry.to_json().as_bytes()).unwrap_or_default()).collect();
         Self::read(Value::from_iter([("events", events), ("signature", json::tree(&signature))]))

@@ -1,154 +1,69 @@
-//! Reading events: exactly the members of the format, each in its fixed range.
+//! Events as JSON: read by the format of their log, and described for every format.
 
-use std::sync::Arc;
+use serde_json::{Value, json};
 
-use serde_json::Value;
+use super::{Abandoned, Created, Drew, Event, Finished, Hash, Joined, Left, Started, v1};
+use crate::format::Format;
+use crate::json::{self, Definitions, Member, Members, Mistake, Object, Schema};
+use crate::printable::quoted;
+use crate::time::Timestamp;
 
-use super::script::check_draws;
-use super::{
-    Abandoned, Chair, Created, Drew, Event, FORMAT, Fact, Finished, Hash, Joined, Left, Reveal, Role, Started,
-};
-use crate::cards::CARD_COUNT;
-use crate::json::{self, FromJson, Members, Mistake};
-use crate::rules::{MAX_SEATS, Rules};
-use crate::table::{Outcome, Play, Seat, Transfer};
-use crate::text::{Entropy, Name, Seed};
+impl Format {
+    /// The format that a log's first event names. One that names none is left to fail as a misshapen event.
+    pub fn of_log(first: &Value) -> Result<Self, Mistake> {
+        let Some(name) = first["format"].as_str() else { return Ok(Self::V1) };
+        name.parse().map_err(|_| {
+            let known = Self::all().map(Self::word).collect::<Vec<_>>().join(", ");
+            Mistake::new(format!("this program knows {known}, not {}; try a newer one", quoted(name))).at("format")
+        })
+    }
 
-type ReadFact = fn(&mut Members) -> Result<Fact, Mistake>;
-
-const TYPES: &[(&str, ReadFact)] = &[
-    ("created", created),
-    ("joined", joined),
-    ("left", left),
-    ("started", started),
-    ("drew", drew),
-    ("finished", finished),
-    ("abandoned", abandoned),
-];
+    /// Reads every member but `hash`.
+    pub(super) fn read_event(self, members: &mut Members) -> Result<Event, Mistake> {
+        match self {
+            Self::V1 => v1::event(members),
+        }
+    }
+}
 
 impl Event {
-    /// Reads every member but `hash`.
-    pub(super) fn read(members: &mut Members) -> Result<Self, Mistake> {
-        let read_fact = members.required_with("type", |name| json::word(name, TYPES))?;
-        Ok(Self {
-            seq: members.required_with("seq", |seq| json::whole(seq, 1..=u32::MAX))?,
-            at: members.required("at")?,
-            fact: read_fact(members)?,
-        })
-    }
-
     /// Reads an event of a record, with the hash that it claims.
-    pub fn with_hash(value: &Value) -> Result<(Self, Hash), Mistake> {
-        json::object(value, |members| Ok((Self::read(members)?, members.required("hash")?)))
+    pub fn with_hash(value: &Value, format: Format) -> Result<(Self, Hash), Mistake> {
+        json::object(value, |members| Ok((format.read_event(members)?, members.required("hash")?)))
     }
 }
 
-fn created(members: &mut Members) -> Result<Fact, Mistake> {
-    let created = Created {
-        format: members.required_with("format", |format| json::word(format, &[(FORMAT, FORMAT)]))?,
-        game: members.required("game")?,
-        rules: members.required_with("rules", Rules::from_log)?,
-        seats: members.required_with("seats", |seats| json::list(seats, MAX_SEATS, chair))?,
-        first: members.required("first")?,
-        seed: members.required_with("seed", Seed::clean_or_null)?,
-        commitment: members.required("commitment")?,
-        draws: members.required("draws")?,
-        auto_dolls: members.required("auto_dolls")?,
-        turn_seconds: members.required("turn_seconds")?,
-    };
-    if created.seed.is_some() == created.commitment.is_some() {
-        return Err(Mistake::new("expected either a seed or a commitment, found both or neither").at("seed"));
-    }
-    if let Some(first) = created.first.filter(|first| first.index() >= created.seats.len()) {
-        return Err(
-            Mistake::new(format!("expected one of the {} seats, found {first}", created.seats.len())).at("first")
-        );
-    }
-    if created.seed.is_none() && !created.draws.is_empty() {
-        return Err(Mistake::new("expected no draws in a sealed game, found some").at("draws"));
-    }
-    check_draws(created.draws.iter().map(|deck| deck.0.into()), &created.rules)
-        .map_err(|mistake| mistake.at("draws"))?;
-    Ok(Fact::Created(Arc::new(created)))
-}
-
-fn chair(value: &Value) -> Result<Chair, Mistake> {
-    json::object(value, |members| {
-        let role = members.required_with("role", Role::at_creation)?;
-        let name = members.required_with("name", |name| match (role, name) {
-            (Role::Open, Value::Null) => Ok(None),
-            (Role::Open, name) => Err(Mistake::expected("null for an open seat", name)),
-            (_, name) => Name::already_clean(name).map(Some),
-        })?;
-        Ok(Chair { name, role })
-    })
-}
-
-impl Role {
-    /// Only joining makes a guest.
-    pub(super) fn at_creation(value: &Value) -> Result<Self, Mistake> {
-        json::word(value, &Self::WORDS[..Self::Guest as usize])
+/// A union of named types, which is what client generators read best.
+impl Schema for Event {
+    fn schema(definitions: &mut Definitions) -> Value {
+        let types = [
+            event_schema::<Created>("created", definitions),
+            event_schema::<Joined>("joined", definitions),
+            event_schema::<Left>("left", definitions),
+            event_schema::<Started>("started", definitions),
+            event_schema::<Drew>("drew", definitions),
+            event_schema::<Finished>("finished", definitions),
+            event_schema::<Abandoned>("abandoned", definitions),
+        ];
+        let mapping: Value = types.iter().map(|(tag, reference)| (*tag, reference["$ref"].clone())).collect();
+        let schema = json!({
+            "oneOf": types.map(|(_, reference)| reference),
+            "discriminator": {"propertyName": "type", "mapping": mapping},
+        });
+        definitions.define("Event", &["One entry of a game's log. Skip any type that you do not know."], schema)
     }
 }
 
-fn joined(members: &mut Members) -> Result<Fact, Mistake> {
-    Ok(Fact::Joined(Joined {
-        seat: members.required("seat")?,
-        name: members.required_with("name", Name::already_clean)?,
-        entropy: members.required_with("entropy", Entropy::clean_or_null)?,
-    }))
-}
-
-fn left(members: &mut Members) -> Result<Fact, Mistake> {
-    Ok(Fact::Left(Left { seat: members.required("seat")?, by: members.required("by")? }))
-}
-
-fn started(members: &mut Members) -> Result<Fact, Mistake> {
-    let first = members.required("first")?;
-    Ok(Fact::Started(Started { first, entropy: members.required_with("entropy", Entropy::clean_or_null)? }))
-}
-
-fn drew(members: &mut Members) -> Result<Fact, Mistake> {
-    let play = Play {
-        seat: members.required("seat")?,
-        deck: members.required("deck")?,
-        card: members.required("card")?,
-        kind: members.required("kind")?,
-        transfers: members.required("transfers")?,
-        next: members.required("next")?,
-    };
-    Ok(Fact::Drew(Drew { play, by: members.required("by")?, defaulted: members.required("defaulted")? }))
-}
-
-impl FromJson for Transfer {
-    fn from_json(value: &Value) -> Result<Self, Mistake> {
-        json::object(value, |members| {
-            Ok(Self { from: members.required("from")?, to: members.required("to")?, cards: members.required("cards")? })
-        })
-    }
-}
-
-fn finished(members: &mut Members) -> Result<Fact, Mistake> {
-    let outcome = Outcome {
-        scores: members.required_with("scores", scores)?,
-        winners: members.required_with("winners", |seats| json::list(seats, MAX_SEATS, Seat::from_json))?,
-        pot_size: members.required_with("pot_size", pile_size)?,
-    };
-    Ok(Fact::Finished(Finished { outcome, reveal: reveal(members)? }))
-}
-
-pub(super) fn scores(value: &Value) -> Result<Vec<u8>, Mistake> {
-    json::list(value, MAX_SEATS, pile_size)
-}
-
-fn pile_size(value: &Value) -> Result<u8, Mistake> {
-    json::whole(value, 0..=CARD_COUNT as u8)
-}
-
-fn abandoned(members: &mut Members) -> Result<Fact, Mistake> {
-    Ok(Fact::Abandoned(Abandoned { by: members.required("by")?, reveal: reveal(members)? }))
-}
-
-fn reveal(members: &mut Members) -> Result<Reveal, Mistake> {
-    Ok(Reveal { seed: members.required_with("seed", Seed::already_clean)?, secret: members.required("secret")? })
+fn event_schema<T: Object + Schema>(tag: &'static str, definitions: &mut Definitions) -> (&'static str, Value) {
+    let reference = T::schema(definitions);
+    let name = json::referent(&reference).expect("an object's schema has a name");
+    let common = [
+        Member::new("seq", &["The event's number in the log, from 1."], json!({"type": "integer", "minimum": 1})),
+        Member::tag("type", tag),
+        Member::new("at", &[], Timestamp::schema(definitions)),
+        Member::new("hash", &[], Hash::schema(definitions)),
+    ];
+    let mut schema = json::object_schema(T::members(definitions).into_iter().chain(common));
+    schema["description"] = definitions.0[name]["description"].clone();
+    (tag, definitions.define(&format!("{name}Event"), &[], schema))
 }

@@ -71,30 +71,34 @@ impl Game {
         }
     }
 
-    /// Takes in an event that was decided, or that an audit has let through.
+    /// Takes in any event, even a forged one. A seat or a card that the game lacks is passed over.
     pub fn apply(&mut self, event: &Event, hash: Hash) {
         match &event.fact {
             Fact::Created(_) => {}
             Fact::Joined(joined) => {
-                self.seats[joined.seat.index()] = Chair { name: Some(joined.name.clone()), role: Role::Guest };
+                if let Some(chair) = self.seats.get_mut(joined.seat.index()) {
+                    *chair = Chair { name: Some(joined.name.clone()), role: Role::Guest };
+                }
                 self.grants.push((Some(joined.seat), hash));
                 self.joins += 1;
                 self.add_entropy(joined.entropy.as_ref());
             }
             Fact::Left(left) => {
-                let chair = &mut self.seats[left.seat.index()];
-                chair.role = Role::Open;
-                chair.name.take_if(|_| self.status == Status::Waiting);
+                if let Some(chair) = self.seats.get_mut(left.seat.index()) {
+                    chair.role = Role::Open;
+                    chair.name.take_if(|_| self.status == Status::Waiting);
+                }
                 self.grants.retain(|&(seat, _)| seat != Some(left.seat));
             }
             Fact::Started(started) => {
                 self.status = Status::Playing;
-                self.table = Some(Table::start(&self.created.rules, self.seats.len(), started.first));
+                self.table =
+                    self.role(started.first).map(|_| Table::start(self.rules(), self.seats.len(), started.first));
                 self.turn_began_at = event.at;
                 self.add_entropy(started.entropy.as_ref());
             }
             Fact::Drew(drew) => {
-                if let Some(table) = &mut self.table {
+                if let Some(table) = self.table.as_mut().filter(|table| table.decks.left_in(drew.play.deck) > 0) {
                     table.play(&self.created.rules, drew.play.deck, drew.play.card);
                 }
                 self.turn_began_at = event.at;
@@ -103,7 +107,7 @@ impl Game {
             Fact::Abandoned(_) => self.status = Status::Abandoned,
         }
         if let Some(reveal) = event.fact.reveal() {
-            self.seed = Some(reveal.seed.clone());
+            self.seed.get_or_insert_with(|| reveal.seed.clone());
         }
         (self.version, self.head, self.last_event_at) = (event.seq, hash, event.at);
     }
@@ -136,7 +140,7 @@ impl Game {
     }
 
     pub fn lowest_open_seat(&self) -> Option<Seat> {
-        self.seats.iter().position(|chair| chair.role == Role::Open).map(|seat| Seat(seat as u8))
+        Seat::all().zip(&self.seats).find(|(_, chair)| chair.role == Role::Open).map(|(seat, _)| seat)
     }
 
     pub fn due(&self) -> Option<Due> {

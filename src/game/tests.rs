@@ -4,16 +4,21 @@ use serde_json::{Value, json};
 use super::*;
 use crate::deal::Deal;
 use crate::json::{self, FromJson};
+use crate::replay::Replay;
 use crate::rules::Rules;
-use crate::table::Seat;
-use crate::testing::{any_rules, json_lines, read, replay, seeded};
-use crate::text::given_seed;
+use crate::testing::{any_rules, json_lines, read, replay, seat, seeded};
+use crate::text::GivenSeed;
 use crate::time::Timestamp;
 
 #[test]
 fn the_seed_vectors_pass() {
     for case in json_lines(include_str!("../../tests/vectors/seeds.jsonl")) {
-        assert_eq!(json::tree(&given_seed(&case["given"]).ok()), case["seed"], "{}", case["given"]);
+        assert_eq!(
+            json::tree(&GivenSeed::from_json(&case["given"]).ok().map(|given| given.0)),
+            case["seed"],
+            "{}",
+            case["given"]
+        );
     }
 }
 
@@ -28,38 +33,6 @@ fn the_deal_vectors_pass() {
     }
 }
 
-#[test]
-fn the_game_vectors_pass() {
-    for case in json_lines(include_str!("../../tests/vectors/games.jsonl")) {
-        let found = json::tree(&replay(case["script"].clone()));
-        for member in ["steps", "table", "result", "default_draws"] {
-            assert_eq!(found[member], case[member], "{member} of {}", case["about"]);
-        }
-    }
-}
-
-#[test]
-fn a_draw_that_cannot_happen_is_refused_with_its_position() {
-    let refusal =
-        |draws: Value| ReplayRequest::read(json!({"seed": 1, "players": 3, "draws": draws})).unwrap_err().to_string();
-    assert_eq!(
-        refusal(json!("0, 1 5")),
-        "/draws/2: draw 3 cannot happen: there is no deck 5; this game has decks 0 to 4"
-    );
-    assert_eq!(refusal(json!(vec![1; 21])), "/draws/20: draw 21 cannot happen: deck 1 is empty");
-    assert_eq!(refusal(json!("01x")), "/draws/2: draw 3 is \"x\"; expected a deck's digit");
-    assert!(refusal(json!("01234".repeat(20) + "00")).contains("ends after 101 cards"));
-}
-
-#[test]
-fn a_miss_after_default_draws_says_that_a_seed_is_not_enough() {
-    let differences = |script| replay(script).expectation.unwrap().differences;
-    assert!(differences(json!({"seed": "edge-17", "players": 3, "expect": {"winners": [2, 0]}})).is_empty());
-    let missed = differences(json!({"seed": "new-year", "players": 3, "expect": {"scores": [1, 2, 3]}}));
-    assert_eq!(missed[0], "scores: expected [1, 2, 3], found [86, 8, 7]");
-    assert!(missed[1].contains("a seed fixes the deal, not the result"));
-}
-
 const NOW: Timestamp = Timestamp::from_millis(1_800_000_000_000);
 
 fn created(setup: Value) -> Decision {
@@ -72,7 +45,7 @@ fn a_game_takes_500_joins() {
     let join = Command::Join(read(json!({"name": "Chie"})));
     for _ in 0..500 {
         now = decide(&now.game, now.private, &join, NOW).unwrap();
-        now = decide(&now.game, now.private, &Command::Leave(Caller::Guest(Seat(2)), None), NOW).unwrap();
+        now = decide(&now.game, now.private, &Command::Leave(Caller::Guest(seat(2)), None), NOW).unwrap();
     }
     assert_eq!(decide(&now.game, now.private, &join, NOW).unwrap_err(), Refusal::TooManyJoins(500));
 }
@@ -110,19 +83,19 @@ proptest! {
         }
         prop_assert_eq!((live.game.status, entries.len()), (Status::Finished, rules.card_count() + 3));
 
-        let events: Vec<_> = entries.iter().map(|entry| entry.event().unwrap()).collect();
+        let events = Entry::events(&entries, None).unwrap();
         prop_assert!(events.iter().zip(&entries).all(|(event, entry)| json::canonical(event) == *entry.body));
         let mut folded = Game::new(live.game.created.clone(), events[0].at, entries[0].hash);
         events.iter().zip(&entries).skip(1).for_each(|(event, entry)| folded.apply(event, entry.hash));
         prop_assert_eq!(&folded, &live.game);
 
-        let from_log = Replay::of_log(&events, None).unwrap();
+        let from_log = Replay::of_log(events.clone(), &entries, None).unwrap();
         let from_seed = replay(json::tree(&from_log.script));
-        let logged = events.iter().filter_map(|event| if let Fact::Drew(drew) = &event.fact { Some(&drew.play) } else { None });
+        let logged = events.iter().filter_map(|event| event.fact.drew()).map(|drew| &drew.play);
         prop_assert!(from_seed.steps.iter().map(|step| &step.play).eq(logged));
         prop_assert_eq!((&from_seed.result, &from_log.result), (&live.game.outcome(), &live.game.outcome()));
 
-        let signature = Signer::new(Secret([1; 32])).sign( &folded.created.game, folded.version, folded.head);
+        let signature = Signer::new(Secret([1; 32])).sign(&folded.created.game, folded.version, folded.head);
         prop_assert_eq!(Signature::from_json(&json::tree(&signature)), Ok(signature));
         let audit = crate::audit::audit(&Record::from_log(&entries, signature).unwrap(), &[signature.key], None);
         prop_assert_eq!(audit.verdict, crate::audit::Verdict::Verified, "{:?}", audit.fault);

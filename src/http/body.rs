@@ -62,8 +62,10 @@ impl<const LIMIT: usize> Body<LIMIT> {
 
     /// An empty body is `{}`.
     pub fn json(&self) -> Result<Value, ParseError> {
-        let is_blank = self.bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&self.bytes).trim_ascii().is_empty();
-        if is_blank { Ok(Map::new().into()) } else { json::parse(&self.bytes) }
+        match json::parse(&self.bytes) {
+            Err(ParseError::Empty) => Ok(Map::new().into()),
+            value => value,
+        }
     }
 }
 

@@ -13,7 +13,6 @@ mod query;
 mod rate_limit;
 mod reply;
 mod request_head;
-mod requests;
 mod routes;
 mod server;
 mod write;

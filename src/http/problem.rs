@@ -7,19 +7,19 @@ use actix_web::{HttpResponse, ResponseError};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::game::{Refusal, ReplayError};
+use crate::game::Refusal;
 use crate::json::{self, Mistake, ParseError, keyword_enum};
+use crate::replay::ReplayError;
 use crate::service::Error;
 use crate::table::Seat;
 
 pub const MEDIA_TYPE: &str = "application/problem+json";
 
 macro_rules! error_table {
-    ($($variant:ident = $word:tt, $status:literal, $title:literal, $advice:literal;)+) => {
+    ($($variant:ident = $word:literal, $status:literal, $title:literal, $advice:literal;)+) => {
         keyword_enum! {
             /// What went wrong, for programs. A code never changes its meaning.
-            #[schema(as = ErrorCode)]
-            pub enum Code { $($variant = $word,)+ }
+            pub enum Code as "ErrorCode" { $($variant = $word,)+ }
         }
 
         impl Code {

@@ -1,29 +1,46 @@
 //! Query strings, read as strictly as bodies and by the same readers.
 
-use actix_web::HttpRequest;
+use std::future::{Ready, ready};
+
+use actix_web::dev::Payload;
+use actix_web::{FromRequest, HttpRequest};
 use percent_encoding::percent_decode_str;
 use serde_json::{Map, Value};
 
 use super::problem::Problem;
-use crate::game::member_from_text;
-use crate::json::{self, Members, Mistake};
+use crate::json::{self, FromJson, Input, Mistake};
 
-/// Reads the query, and refuses any parameter that `read` did not ask for.
-pub fn read<T>(request: &HttpRequest, read: impl FnOnce(&mut Members) -> Result<T, Mistake>) -> Result<T, Problem> {
-    json::object(&parameters(request)?, read).map_err(in_query)
+/// The query, which may have no parameter but the members of `T`.
+pub struct Query<T>(pub T);
+
+impl<T: Input + FromJson> FromRequest for Query<T> {
+    type Error = Problem;
+    type Future = Ready<Result<Self, Problem>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        ready(read(request).map(Self))
+    }
+}
+
+json::input! {
+    pub struct Nothing {}
 }
 
 pub fn none(request: &HttpRequest) -> Result<(), Problem> {
-    read(request, |_| Ok(()))
+    read(request).map(|Nothing {}| ())
+}
+
+fn read<T: Input + FromJson>(request: &HttpRequest) -> Result<T, Problem> {
+    T::from_json(&parameters::<T>(request)?).map_err(in_query)
 }
 
 /// The query as the JSON object that it stands for.
-pub fn parameters(request: &HttpRequest) -> Result<Value, Problem> {
+pub fn parameters<T: Input>(request: &HttpRequest) -> Result<Value, Problem> {
     let mut parameters = Map::new();
     for pair in request.query_string().split('&').filter(|pair| !pair.is_empty()) {
         let (name, text) = pair.split_once('=').unwrap_or((pair, ""));
         let name = decode(name).map_err(in_query)?;
-        let value = decode(text).and_then(|text| member_from_text(&name, &text));
+        let value = decode(text).and_then(|text| T::spelling(&name).unwrap_or_default().read(&text));
         if parameters.insert(name.clone(), value.map_err(|mistake| in_query(mistake.at(&name)))?).is_some() {
             return Err(in_query(Mistake::new("it is given twice").at(name)));
         }

@@ -5,13 +5,11 @@ use actix_web::http::header::{self, HeaderValue};
 use actix_web::{HttpResponse, HttpResponseBuilder};
 use serde::Serialize;
 use utoipa::ToSchema;
-use utoipa::openapi::ObjectBuilder;
 
 use super::problem::Problem;
-use crate::game::{Chair, Entry, Game, GameId, Hash, Signature, Status, TableView, TurnSeconds};
-use crate::json::schema;
+use crate::game::{Chair, Entry, Game, GameId, Hash, Signature, Status, TurnSeconds};
 use crate::service::Snapshot;
-use crate::table::Outcome;
+use crate::table::{Outcome, Table, TableView};
 use crate::text::Seed;
 use crate::time::Timestamp;
 
@@ -33,16 +31,8 @@ pub fn text(body: String) -> Reply {
     Ok(HttpResponse::Ok().content_type("text/plain; charset=utf-8").body(body))
 }
 
-/// Stands for the union of events, which the OpenAPI document spells out.
-pub struct Event;
-
-schema!(Event, ObjectBuilder::new());
-
-/// A game's whole log, and the signature on its last event.
-#[derive(Serialize, ToSchema)]
-#[schema(as = Record)]
+#[derive(Serialize)]
 pub struct RecordView<'a> {
-    #[schema(value_type = Vec<Event>)]
     pub events: &'a [Entry],
     pub signature: Signature,
 }
@@ -94,7 +84,7 @@ impl<'a> GameView<'a> {
             seats: &game.seats,
             seed: game.seed.as_ref(),
             commitment: game.created.commitment,
-            table: game.table.as_ref().map(TableView::from),
+            table: game.table.as_ref().map(Table::view),
             result: game.outcome(),
             turn_seconds: game.created.turn_seconds,
             deadline,

@@ -10,7 +10,7 @@ use super::extract::bearer;
 use super::problem::{Code, Problem};
 use super::{Shared, query};
 use crate::game::GameId;
-use crate::json::{self, Members, Mistake};
+use crate::json::{FromJson, Mistake};
 use crate::service::{Attempt, Request, Written};
 
 const MAX_KEY_LENGTH: usize = 255;
@@ -19,7 +19,7 @@ const MIN_SECRET_KEY_LENGTH: usize = 16;
 
 pub struct Write {
     request: HttpRequest,
-    pub body: Value,
+    body: Value,
 }
 
 impl FromRequest for Write {
@@ -37,8 +37,8 @@ impl FromRequest for Write {
 }
 
 impl Write {
-    pub fn read<T>(&self, read: impl FnOnce(&mut Members) -> Result<T, Mistake>) -> Result<T, Mistake> {
-        json::object(&self.body, read)
+    pub fn read<T: FromJson>(&self) -> Result<T, Mistake> {
+        T::from_json(&self.body)
     }
 
     pub fn attempt(&self, gives_token: bool) -> Result<Option<Attempt>, Problem> {

@@ -1,15 +1,24 @@
 //! JSON in and out: the one place that reads bytes, checks values and writes the canonical form.
 
+mod mistake;
 mod newtypes;
+mod objects;
 mod parse;
 mod read;
-
-pub(crate) use newtypes::{hex_bytes, keyword_enum, schema, whole_number};
-pub use newtypes::{integer, string};
-pub use parse::{MAX_SAFE_INTEGER, ParseError, parse};
-pub use read::{FromJson, Members, Mistake, list, object, whole, word};
+mod schema;
+mod spelling;
 
 use serde::Serialize;
+
+pub use mistake::Mistake;
+pub use newtypes::Within;
+pub(crate) use newtypes::{hex_bytes, keyword_enum, whole_number};
+pub use objects::Input;
+pub(crate) use objects::{first, input, member, output};
+pub use parse::{MAX_FILE_BYTES, MAX_SAFE_INTEGER, ParseError, ReadError, parse, parse_file};
+pub use read::{FromJson, Members, list, object, one_of, whole, word};
+pub use schema::{Definitions, Member, Object, Schema, integer_schema, object_schema, referent};
+pub use spelling::Spelling;
 
 /// The canonical JSON (RFC 8785) of `value`.
 pub fn canonical(value: &impl Serialize) -> String {

@@ -1,16 +1,64 @@
-//! Macros for the small types that own their parsing, their spelling and their schema.
+//! Small types that own their range, their spelling and their schema.
 
-/// Declares an enum that JSON spells as one of a few words. A word is a `tt` because utoipa
-/// overlooks a rename that reaches it as a `literal`.
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::{Definitions, FromJson, Mistake, Schema, whole};
+
+/// A whole number within bounds, where the number needs no name of its own.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Within<const MIN: usize, const MAX: usize>(usize);
+
+impl<const MIN: usize, const MAX: usize> Within<MIN, MAX> {
+    pub const LEAST: Self = Self(MIN);
+    pub const MOST: Self = Self(MAX);
+
+    /// A constant, which is checked when it is compiled.
+    pub const fn of<const NUMBER: usize>() -> Self {
+        const { assert!(MIN <= NUMBER && NUMBER <= MAX) };
+        Self(NUMBER)
+    }
+
+    pub fn get(self) -> usize {
+        self.0
+    }
+}
+
+impl<const MIN: usize, const MAX: usize> FromJson for Within<MIN, MAX> {
+    fn from_json(value: &Value) -> Result<Self, Mistake> {
+        whole(value, MIN..=MAX).map(Self)
+    }
+}
+
+impl<const MIN: usize, const MAX: usize> Schema for Within<MIN, MAX> {
+    fn schema(_: &mut Definitions) -> Value {
+        json!({"type": "integer", "format": "int32", "minimum": MIN, "maximum": MAX})
+    }
+}
+
+/// Declares an enum that JSON spells as one of a few words.
 macro_rules! keyword_enum {
-    ($(#[$meta:meta])* pub enum $name:ident { $($(#[$inner:meta])* $variant:ident = $word:tt,)+ }) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize, utoipa::ToSchema)]
-        $(#[$meta])*
-        pub enum $name { $($(#[$inner])* #[serde(rename = $word)] $variant,)+ }
+    (
+        $(#[doc = $doc:literal])*
+        $(#[derive($($derive:path),+)])?
+        pub enum $name:ident $(as $schema_name:literal)? { $($(#[$meta:meta])* $variant:ident = $word:literal,)+ }
+    ) => {
+        $(#[doc = $doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+        $(#[derive($($derive),+)])?
+        #[non_exhaustive]
+        pub enum $name { $($(#[$meta])* #[serde(rename = $word)] $variant,)+ }
 
         impl $name {
-            pub const WORDS: &[(&str, Self)] = &[$(($word, Self::$variant),)+];
+            pub(crate) const WORDS: &[(&str, Self)] = &[$(($word, Self::$variant),)+];
 
+            /// Every value, in order.
+            #[allow(dead_code, reason = "not every enum is listed")]
+            pub fn all() -> impl Iterator<Item = Self> {
+                Self::WORDS.iter().map(|&(_, value)| value)
+            }
+
+            /// How JSON spells it.
             pub fn word(self) -> &'static str {
                 Self::WORDS[self as usize].0
             }
@@ -22,24 +70,63 @@ macro_rules! keyword_enum {
             }
         }
 
+        impl std::str::FromStr for $name {
+            type Err = $crate::json::Mistake;
+
+            fn from_str(word: &str) -> Result<Self, Self::Err> {
+                $crate::json::FromJson::from_json(&word.into())
+            }
+        }
+
         impl std::fmt::Display for $name {
             fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
                 f.pad(self.word())
             }
         }
+
+        impl $crate::json::Schema for $name {
+            fn schema(definitions: &mut $crate::json::Definitions) -> serde_json::Value {
+                let schema = serde_json::json!({"type": "string", "enum": [$($word),+]});
+                definitions.define($crate::json::first!($($schema_name,)? stringify!($name)), &[$($doc),*], schema)
+            }
+        }
     };
 }
 
-/// Declares a whole number within fixed bounds.
+/// Declares a whole number within fixed bounds. Only its own module can make one unchecked.
 macro_rules! whole_number {
-    ($(#[doc = $doc:literal])+ pub struct $name:ident($inner:ty) in $min:literal..=$max:literal) => {
+    ($(#[doc = $doc:literal])+ pub struct $name:ident($vis:vis $inner:ty) in $min:literal..=$max:literal) => {
         $(#[doc = $doc])+
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize)]
-        pub struct $name(pub $inner);
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+        pub struct $name($vis $inner);
+
+        #[allow(dead_code, reason = "not every number is made and taken apart")]
+        impl $name {
+            #[doc = concat!("`None` unless `number` is from ", $min, " to ", $max, ".")]
+            pub const fn new(number: $inner) -> Option<Self> {
+                if matches!(number, $min..=$max) { Some(Self(number)) } else { None }
+            }
+
+            /// The bare number.
+            pub const fn get(self) -> $inner {
+                self.0
+            }
+
+            /// Every one that there can be, ascending.
+            pub fn all() -> impl Iterator<Item = Self> {
+                ($min..=$max).map(Self)
+            }
+        }
 
         impl $crate::json::FromJson for $name {
             fn from_json(value: &serde_json::Value) -> Result<Self, $crate::json::Mistake> {
                 $crate::json::whole(value, $min..=$max).map(Self)
+            }
+        }
+
+        impl<'de> serde::Deserialize<'de> for $name {
+            fn deserialize<D: serde::Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+                $crate::json::FromJson::from_json(&<$inner>::deserialize(reader)?.into()).map_err(serde::de::Error::custom)
             }
         }
 
@@ -49,7 +136,11 @@ macro_rules! whole_number {
             }
         }
 
-        $crate::json::schema!($name, $crate::json::integer($min, $max).description(Some(concat!($($doc),+).trim())));
+        impl $crate::json::Schema for $name {
+            fn schema(definitions: &mut $crate::json::Definitions) -> serde_json::Value {
+                definitions.define(stringify!($name), &[$($doc),+], $crate::json::integer_schema($min, $max))
+            }
+        }
     };
 }
 
@@ -58,7 +149,7 @@ macro_rules! hex_bytes {
     ($(#[doc = $doc:literal])+ pub struct $name:ident([u8; $len:literal])) => {
         $(#[doc = $doc])+
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub struct $name(pub [u8; $len]);
+        pub struct $name(pub(crate) [u8; $len]);
 
         impl $crate::json::FromJson for $name {
             fn from_json(value: &serde_json::Value) -> Result<Self, $crate::json::Mistake> {
@@ -67,6 +158,15 @@ macro_rules! hex_bytes {
                 bytes.map(Self).ok_or_else(|| {
                     $crate::json::Mistake::expected(format_args!("{} lower-case hex digits", $len * 2), value)
                 })
+            }
+        }
+
+        /// Reads hex as people paste it: in either case, and perhaps with space around it.
+        impl std::str::FromStr for $name {
+            type Err = $crate::json::Mistake;
+
+            fn from_str(text: &str) -> Result<Self, Self::Err> {
+                $crate::json::FromJson::from_json(&text.trim().to_lowercase().into())
             }
         }
 
@@ -82,36 +182,15 @@ macro_rules! hex_bytes {
             }
         }
 
-        $crate::json::schema!(
-            $name,
-            $crate::json::string()
-                .pattern(Some(format!("^[0-9a-f]{{{}}}$", $len * 2)))
-                .description(Some(concat!($($doc),+).trim()))
-        );
-    };
-}
+        impl $crate::json::Schema for $name {
+            const SPELLING: $crate::json::Spelling = $crate::json::Spelling::Verbatim;
 
-/// Gives a type the OpenAPI schema that a builder makes.
-macro_rules! schema {
-    ($name:ty, $builder:expr) => {
-        impl utoipa::ToSchema for $name {}
-
-        impl utoipa::PartialSchema for $name {
-            fn schema() -> utoipa::openapi::RefOr<utoipa::openapi::Schema> {
-                $builder.into()
+            fn schema(definitions: &mut $crate::json::Definitions) -> serde_json::Value {
+                let schema = serde_json::json!({"type": "string", "pattern": format!("^[0-9a-f]{{{}}}$", $len * 2)});
+                definitions.define(stringify!($name), &[$($doc),+], schema)
             }
         }
     };
 }
 
-pub(crate) use {hex_bytes, keyword_enum, schema, whole_number};
-
-use utoipa::openapi::{ObjectBuilder, Type};
-
-pub fn integer(min: u64, max: u64) -> ObjectBuilder {
-    ObjectBuilder::new().schema_type(Type::Integer).minimum(Some(min)).maximum(Some(max))
-}
-
-pub fn string() -> ObjectBuilder {
-    ObjectBuilder::new().schema_type(Type::String)
-}
+pub(crate) use {hex_bytes, keyword_enum, whole_number};

@@ -4,20 +4,44 @@ use std::borrow::Cow;
 use std::cell::Cell;
 use std::fmt;
 
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde_json::error::Category;
 use serde_json::{Map, Value};
 
+use super::Mistake;
 use crate::printable::quoted;
 
+/// The format's limit for a record, and ours for any file.
+pub const MAX_FILE_BYTES: usize = 4 << 20;
 const MAX_DEPTH: usize = 32;
 /// Bounds the tree's memory. The largest record that the rules allow has about half as many.
 const MAX_VALUES: usize = 500_000;
 /// The largest whole number that every JSON reader keeps exactly.
 pub const MAX_SAFE_INTEGER: u64 = (1 << 53) - 1;
 
+/// Why a file could not be read.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ReadError {
+    /// It is past the size of any record.
+    #[error("it is larger than 4 MiB, the limit for a record")]
+    TooLarge,
+    /// It is not JSON.
+    #[error(transparent)]
+    Json(#[from] ParseError),
+    /// It is JSON, but not of the kind that was wanted.
+    #[error(transparent)]
+    Invalid(#[from] Mistake),
+}
+
+/// Why some bytes are not JSON that can mean only one thing.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum ParseError {
+    /// Nothing, or only white space.
+    #[error("it is empty, and JSON was expected")]
+    Empty,
     /// Not JSON at all.
     #[error("{0}")]
     Syntax(String),
@@ -26,11 +50,15 @@ pub enum ParseError {
     Unacceptable(String),
 }
 
-/// Reads UTF-8 or UTF-16, with or without a byte-order mark. `2.0` comes out as `2`.
+pub fn parse_file(bytes: &[u8]) -> Result<Value, ReadError> {
+    if bytes.len() > MAX_FILE_BYTES { Err(ReadError::TooLarge) } else { Ok(parse(bytes)?) }
+}
+
+/// `2.0` comes out as `2`.
 pub fn parse(bytes: &[u8]) -> Result<Value, ParseError> {
     let text = decode(bytes)?;
     if text.trim().is_empty() {
-        return Err(ParseError::Syntax("it is empty, and JSON was expected".into()));
+        return Err(ParseError::Empty);
     }
     let mut reader = serde_json::Deserializer::from_str(&text);
     let tree = Tree { depth: 0, values: &Cell::new(0) };
@@ -46,37 +74,29 @@ pub fn parse(bytes: &[u8]) -> Result<Value, ParseError> {
     })
 }
 
-fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ParseError> {
-    // Without a mark, the zero byte beside JSON's first, ASCII, character gives UTF-16 away.
-    match bytes {
+/// Reads UTF-8 or UTF-16. A byte-order mark outranks the default that docs/format.md fixes.
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ParseError> {
+    let default = match bytes {
         [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => {
-            Err(ParseError::Syntax("it is UTF-32; save it as UTF-8 or UTF-16".into()))
+            return Err(ParseError::Syntax("it is UTF-32; save it as UTF-8 or UTF-16".into()));
         }
-        [0xFF, 0xFE, rest @ ..] => utf16(rest, u16::from_le_bytes),
-        [0xFE, 0xFF, rest @ ..] => utf16(rest, u16::from_be_bytes),
-        [1..=0x7F, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0, 1..=0x7F, ..] => utf16(bytes, u16::from_be_bytes),
-        [0xEF, 0xBB, 0xBF, rest @ ..] | rest => str::from_utf8(rest).map(Cow::from).map_err(|error| {
-            let line = 1 + rest[..error.valid_up_to()].iter().filter(|&&byte| byte == b'\n').count();
-            ParseError::Syntax(match error.error_len() {
-                Some(_) => format!("line {line} is not UTF-8; save the JSON as UTF-8 or UTF-16"),
-                None => format!("the text stops inside a character on line {line}; it may have been cut off"),
-            })
-        }),
-    }
-}
-
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> Result<Cow<'static, str>, ParseError> {
-    let (pairs, odd_byte) = bytes.as_chunks();
-    let mut text = String::with_capacity(pairs.len());
-    let broken = |text: &str| {
-        let line = text.lines().count().max(1);
-        ParseError::Syntax(format!("the UTF-16 has half a character on line {line}; it may have been cut off"))
+        [0, ..] => UTF_16BE,
+        [_, 0, ..] => UTF_16LE,
+        _ => UTF_8,
     };
-    for character in char::decode_utf16(pairs.iter().copied().map(unit)) {
-        text.push(character.map_err(|_| broken(&text))?);
+    let (text, encoding, is_broken) = default.decode(bytes);
+    if !is_broken {
+        return Ok(text);
     }
-    if odd_byte.is_empty() { Ok(text.into()) } else { Err(broken(&text)) }
+    let (sound, rest) = text.split_once(char::REPLACEMENT_CHARACTER).unwrap_or_default();
+    let line = sound.split('\n').count();
+    Err(ParseError::Syntax(if encoding != UTF_8 {
+        format!("the UTF-16 has half a character on line {line}; it may have been cut off")
+    } else if rest.is_empty() {
+        format!("the text stops inside a character on line {line}; it may have been cut off")
+    } else {
+        format!("line {line} is not UTF-8; save the JSON as UTF-8 or UTF-16")
+    }))
 }
 
 /// Builds a [`Value`] as serde_json would, but within limits and refusing duplicate members.
@@ -182,13 +202,14 @@ mod tests {
     }
 
     #[test]
-    fn a_refusal_names_the_cause_and_the_place() {
+    fn a_refusal_names_the_cause_and_the_line() {
         assert!(refusal(b"{\n\"a\": [1,").contains("stops short at line 2"));
         assert!(refusal(b"{\"a\": 1,\n\"a\": 1}").contains("\"a\" is given twice at line 2"));
         assert!(refusal(b"{\n\"a\": \"\xe9 \"}").contains("line 2 is not UTF-8"));
         assert!(refusal(b"{\"a\": \"\xe6\xa1").contains("inside a character"));
         assert!(refusal(b"\xff\xfe{\0}").contains("half a character"));
         assert!(refusal(b"\"\\ud800\"").contains("not valid JSON"));
+        assert!(refusal(b"\xff\xfe\0\0{\0\0\0}\0\0\0").contains("UTF-32"));
         assert!(refusal(b" \n").contains("empty"));
     }
 

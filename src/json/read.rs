@@ -1,6 +1,6 @@
 //! From a JSON tree to checked types.
 //!
-//! Serde's derives lose the place of an error inside tagged and untagged enums, take a list for a
+//! Serde's derives lose the pointer to an error inside tagged and untagged enums, take a list for a
 //! struct, and cannot tell a null member from a missing one. Callers need all three.
 
 use std::fmt;
@@ -8,54 +8,8 @@ use std::ops::RangeInclusive;
 
 use serde_json::{Map, Value};
 
-use crate::printable::{quoted, shortened};
-
-/// What is wrong with some input, and where.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Mistake {
-    /// A JSON Pointer (RFC 6901); empty for the whole document.
-    pub pointer: String,
-    pub problem: String,
-}
-
-impl Mistake {
-    pub fn new(problem: impl Into<String>) -> Self {
-        Self { pointer: String::new(), problem: problem.into() }
-    }
-
-    pub fn expected(what: impl fmt::Display, found: &Value) -> Self {
-        Self::new(format!("expected {what}, found {}", describe(found)))
-    }
-
-    /// Places the mistake inside a member or item, as it travels outward.
-    pub fn at(mut self, place: impl fmt::Display) -> Self {
-        let place = shortened(&place.to_string()).replace('~', "~0").replace('/', "~1");
-        self.pointer = format!("/{place}{}", self.pointer);
-        self
-    }
-}
-
-impl fmt::Display for Mistake {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.pointer.as_str() {
-            "" => f.write_str(&self.problem),
-            pointer => write!(f, "{pointer}: {}", self.problem),
-        }
-    }
-}
-
-impl std::error::Error for Mistake {}
-
-/// A value in a few words that are safe to print.
-fn describe(value: &Value) -> String {
-    match value {
-        Value::String(text) => quoted(text),
-        Value::Array(items) if items.is_empty() => "an empty list".into(),
-        Value::Array(items) => format!("a list of {}", items.len()),
-        Value::Object(_) => "an object".into(),
-        plain => plain.to_string(),
-    }
-}
+use super::Mistake;
+use crate::printable::quoted;
 
 pub trait FromJson: Sized {
     fn from_json(value: &Value) -> Result<Self, Mistake>;
@@ -117,10 +71,17 @@ pub fn list<T>(value: &Value, most: usize, read: impl Fn(&Value) -> Result<T, Mi
 /// The choice whose word `value` is.
 pub fn word<T: Clone>(value: &Value, choices: &[(&str, T)]) -> Result<T, Mistake> {
     let choice = choices.iter().find(|(word, _)| value == word);
-    choice.map(|(_, choice)| choice.clone()).ok_or_else(|| {
-        let words: Vec<_> = choices.iter().map(|&(word, _)| word).collect();
-        Mistake::expected(format_args!("one of {}", words.join(", ")), value)
-    })
+    choice.map(|(_, choice)| choice.clone()).ok_or_else(|| none_of(choices.iter().map(|&(word, _)| word.into()), value))
+}
+
+/// One of a few keywords, where their type has or may come to have more.
+pub fn one_of<T: Copy + fmt::Display>(value: &Value, choices: &[T]) -> Result<T, Mistake> {
+    let choice = choices.iter().find(|choice| *value == choice.to_string());
+    choice.copied().ok_or_else(|| none_of(choices.iter().map(T::to_string), value))
+}
+
+fn none_of(words: impl Iterator<Item = String>, found: &Value) -> Mistake {
+    Mistake::expected(format_args!("one of {}", words.collect::<Vec<_>>().join(", ")), found)
 }
 
 /// Reads an object, and refuses any member that `read` did not ask for.
@@ -152,11 +113,6 @@ impl Members<'_> {
         self.required_with(name, T::from_json)
     }
 
-    /// A member that may be left out or null.
-    pub fn optional<T: FromJson>(&mut self, name: &'static str) -> Result<Option<T>, Mistake> {
-        self.optional_with(name, T::from_json)
-    }
-
     pub fn required_with<T>(
         &mut self,
         name: &'static str,
@@ -170,6 +126,7 @@ impl Members<'_> {
         read(value).map_err(|mistake| mistake.at(name))
     }
 
+    /// A member that may be left out or null.
     pub fn optional_with<T>(
         &mut self,
         name: &'static str,
@@ -178,6 +135,23 @@ impl Members<'_> {
         self.known.push(name);
         let value = self.given.get(name).filter(|value| !value.is_null());
         value.map(read).transpose().map_err(|mistake| mistake.at(name))
+    }
+
+    pub fn one_of<T: Copy + fmt::Display>(&mut self, name: &'static str, choices: &[T]) -> Result<T, Mistake> {
+        self.required_with(name, |value| one_of(value, choices))
+    }
+
+    /// A member that is required unless it has a default.
+    pub fn member<T>(
+        &mut self,
+        name: &'static str,
+        default: Option<T>,
+        read: impl FnOnce(&Value) -> Result<T, Mistake>,
+    ) -> Result<T, Mistake> {
+        match default {
+            Some(default) => Ok(self.optional_with(name, read)?.unwrap_or(default)),
+            None => self.required_with(name, read),
+        }
     }
 
     fn unknown(&self) -> Option<Mistake> {

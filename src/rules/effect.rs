@@ -1,15 +1,13 @@
 //! What a card can do.
 
 use serde::Serialize;
-use serde_json::Value;
-use utoipa::ToSchema;
+use serde_json::{Value, json};
 
-use crate::json::{self, FromJson, Mistake, keyword_enum, whole_number};
+use crate::json::{self, Definitions, FromJson, Input, Member, Mistake, Object, Schema, keyword_enum, whole_number};
 
 keyword_enum! {
     /// Where a move takes cards from, as the drawer sees it.
     pub enum Source {
-        // The first four are in the order of `Destination`, and the table indexes by both.
         Own = "self",
         Left = "left",
         Right = "right",
@@ -42,31 +40,33 @@ whole_number! {
 }
 
 /// One thing that a card does when it is turned.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(tag = "do", rename_all = "snake_case")]
 pub enum Effect {
-    /// Moves all the cards of each source, or its newest `count`.
-    #[schema(title = "MoveEffect")]
-    Move {
-        from: Source,
-        to: Destination,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        count: Option<Count>,
-    },
-    /// The drawer owes one more draw, or `count` more.
-    #[schema(title = "DrawAgainEffect")]
-    DrawAgain {
-        #[serde(rename = "if", skip_serializing_if = "Option::is_none")]
-        only_if: Option<Condition>,
-        #[serde(skip_serializing_if = "Option::is_none")]
-        count: Option<Count>,
-    },
-    /// Turns the direction of play round.
-    #[schema(title = "ReverseEffect")]
+    Move(Move),
+    DrawAgain(DrawAgain),
     Reverse,
-    /// The drawer is passed over once.
-    #[schema(title = "MissTurnEffect")]
     MissTurn,
+}
+
+json::input! {
+    #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+    pub struct Move {
+        pub from: Source,
+        pub to: Destination,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub count: Option<Count>,
+    }
+}
+
+json::input! {
+    #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+    pub struct DrawAgain {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub r#if: Option<Condition>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub count: Option<Count> => |count| Count::from_json(count).map(|count| (count.0 > 1).then_some(count)),
+    }
 }
 
 keyword_enum! {
@@ -80,20 +80,33 @@ keyword_enum! {
 
 impl FromJson for Effect {
     fn from_json(value: &Value) -> Result<Self, Mistake> {
-        json::object(value, |members| {
-            Ok(match members.required("do")? {
-                Verb::Move => Self::Move {
-                    from: members.required("from")?,
-                    to: members.required("to")?,
-                    count: members.optional("count")?,
-                },
-                Verb::DrawAgain => Self::DrawAgain {
-                    only_if: members.optional("if")?,
-                    count: members.optional("count")?.filter(|&count| count != Count(1)),
-                },
-                Verb::Reverse => Self::Reverse,
-                Verb::MissTurn => Self::MissTurn,
-            })
+        json::object(value, |members| match members.required("do")? {
+            Verb::Move => Move::read_members(members).map(Self::Move),
+            Verb::DrawAgain => DrawAgain::read_members(members).map(Self::DrawAgain),
+            Verb::Reverse => Ok(Self::Reverse),
+            Verb::MissTurn => Ok(Self::MissTurn),
         })
+    }
+}
+
+impl Schema for Effect {
+    fn schema(definitions: &mut Definitions) -> Value {
+        let variants: Vec<_> = Verb::all().map(|verb| verb.effect_schema(definitions)).collect();
+        definitions.define("Effect", &["One thing that a card does when it is turned."], json!({"oneOf": variants}))
+    }
+}
+
+impl Verb {
+    fn effect_schema(self, definitions: &mut Definitions) -> Value {
+        let (members, description) = match self {
+            Self::Move => (Move::members(definitions), "Moves all the cards of each source, or its newest `count`."),
+            Self::DrawAgain => (DrawAgain::members(definitions), "The drawer owes one more draw, or `count` more."),
+            Self::Reverse => (Vec::new(), "Turns the direction of play round."),
+            Self::MissTurn => (Vec::new(), "The drawer is passed over once."),
+        };
+        let mut schema = json::object_schema(members.into_iter().chain([Member::tag("do", self.word())]));
+        schema["title"] = format!("{self:?}Effect").into();
+        schema["description"] = description.into();
+        schema
     }
 }

@@ -1,35 +1,28 @@
 //! Rules as data: the presets, a family's changes to them, and their resolved form.
 
-mod describe;
 mod effect;
 mod house;
+mod preset;
 mod spec;
+mod v1;
+mod vocabulary;
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 
-use serde::{Serialize, Serializer};
-use utoipa::ToSchema;
-use utoipa::openapi::{OneOfBuilder, Ref};
-
-pub use describe::kind_name;
-pub use effect::{Condition, Count, Destination, Effect, Source};
-pub use house::house_rules;
+pub use effect::{Condition, Count, Destination, DrawAgain, Effect, Move, Source};
+pub use house::HouseRule;
+pub use preset::{Preset, RulesChoice, default_rules};
 pub use spec::RulesSpec;
 
 use crate::cards::{CARD_COUNT, CardNumber, Kind};
-use crate::json::{self, FromJson, keyword_enum};
+use crate::json::{self, FromJson, ReadError, Within, keyword_enum};
 
 pub const MAX_DECKS: usize = 10;
 pub const MAX_SEATS: usize = 50;
 
-keyword_enum! {
-    /// A rule set that the format knows by name.
-    pub enum Preset {
-        Obousan = "obousan",
-        Classic = "classic",
-    }
-}
+pub type DeckCount = Within<1, MAX_DECKS>;
+pub type SeatCount = Within<2, MAX_SEATS>;
 
 keyword_enum! {
     /// Whether the largest hand wins, or the smallest.
@@ -39,39 +32,77 @@ keyword_enum! {
     }
 }
 
-/// A rule set in its resolved form.
-#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
-pub struct Rules {
-    /// The preset that these rules equal, else `custom`.
-    pub name: &'static str,
-    /// Whether card 101 is in play.
-    pub tengu: bool,
-    #[schema(minimum = 1, maximum = 10)]
-    pub decks: u8,
-    #[schema(minimum = 2, maximum = 50)]
-    pub min_players: u8,
-    pub winner: Winner,
-    /// By card number: effects that replace those of the card's kind.
-    #[schema(value_type = BTreeMap<String, Vec<Effect>>)]
-    pub cards: BTreeMap<CardNumber, Vec<Effect>>,
-    /// By kind: what its cards do, in order.
-    #[schema(value_type = BTreeMap<String, Vec<Effect>>)]
-    pub effects: BTreeMap<Kind, Vec<Effect>>,
-    #[serde(skip)]
-    by_card: Vec<Arc<[Effect]>>,
+json::output! {
+    /// A rule set in its resolved form.
+    ///
+    /// ```
+    /// use obousan_mekuri::{Lang, Rules};
+    ///
+    /// let rules = Rules::parse(r#"{"base": "classic", "winner": "fewest"}"#)?;
+    /// assert_eq!(rules.name(), "custom");
+    /// assert!(rules.describe(Lang::En).concat().contains("the fewest cards wins"));
+    /// # Ok::<(), obousan_mekuri::ReadError>(())
+    /// ```
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Rules {
+        /// The preset that these rules equal, else `custom`.
+        pub(crate) name: &'static str,
+        /// Whether card 101 is in play.
+        pub(crate) tengu: bool,
+        pub(crate) decks: DeckCount,
+        pub(crate) min_players: SeatCount,
+        pub(crate) winner: Winner,
+        /// By card number: effects that replace those of the card's kind.
+        pub(crate) cards: BTreeMap<CardNumber, Vec<Effect>>,
+        /// By kind: what its cards do, in order.
+        pub(crate) effects: BTreeMap<Kind, Vec<Effect>>,
+        #[serde(skip)]
+        by_card: Vec<Arc<[Effect]>>,
+    }
+}
+
+/// The preset `obousan`.
+impl Default for Rules {
+    fn default() -> Self {
+        Arc::unwrap_or_clone(default_rules())
+    }
 }
 
 impl Rules {
-    pub fn card_count(&self) -> usize {
+    /// Reads house rules, written in JSON as changes to a preset.
+    ///
+    /// # Errors
+    /// If they are not JSON, or not rules.
+    pub fn parse(json: impl AsRef<[u8]>) -> Result<Self, ReadError> {
+        Ok(Arc::unwrap_or_clone(FromJson::from_json(&json::parse_file(json.as_ref())?)?))
+    }
+
+    /// The preset or ready house rule that has one of the [`names`](Self::names).
+    pub fn named(name: &str) -> Option<Self> {
+        let rules = name.parse().map(Preset::rules).or_else(|_| name.parse().map(HouseRule::rules));
+        rules.ok().map(Arc::unwrap_or_clone)
+    }
+
+    /// The names of the presets, and then of the ready house rules.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        Preset::all().map(Preset::word).chain(HouseRule::all().map(HouseRule::word))
+    }
+
+    /// The name of the preset that these rules equal, or else `custom`.
+    pub fn name(&self) -> &str {
+        self.name
+    }
+
+    pub(crate) fn card_count(&self) -> usize {
         if self.tengu { CARD_COUNT } else { CARD_COUNT - 1 }
     }
 
-    pub fn effects_of(&self, card: CardNumber) -> &[Effect] {
-        &self.by_card[usize::from(card.0) - 1]
+    pub(crate) fn effects_of(&self, card: CardNumber) -> &[Effect] {
+        &self.by_card[card.index()]
     }
 
-    pub fn preset(&self) -> Option<Preset> {
-        Preset::from_json(&self.name.into()).ok()
+    pub(crate) fn preset(&self) -> Option<Preset> {
+        self.name.parse().ok()
     }
 
     /// Works out each card's effects once, so that a draw only looks them up.
@@ -84,46 +115,3 @@ impl Rules {
         self
     }
 }
-
-impl Preset {
-    pub fn all() -> impl Iterator<Item = Self> {
-        Self::WORDS.iter().map(|&(_, preset)| preset)
-    }
-
-    pub fn rules(self) -> Arc<Rules> {
-        static PRESETS: LazyLock<[Arc<Rules>; 2]> = LazyLock::new(|| {
-            let written = json::parse(include_bytes!("presets.json")).expect("the presets are tested");
-            [Preset::Obousan, Preset::Classic].map(|preset| {
-                let spec = RulesSpec::from_json(&written[preset.word()]).expect("the presets are tested");
-                Arc::new(spec.into_preset(preset))
-            })
-        });
-        PRESETS[self as usize].clone()
-    }
-}
-
-/// The rules of a game that names none.
-pub fn default_rules() -> Arc<Rules> {
-    Preset::Obousan.rules()
-}
-
-/// Rules as a script writes them: a preset by name, and any others in full.
-#[derive(Debug)]
-pub struct RulesChoice(pub Arc<Rules>);
-
-impl Serialize for RulesChoice {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self.0.preset() {
-            Some(preset) => preset.serialize(serializer),
-            None => self.0.serialize(serializer),
-        }
-    }
-}
-
-json::schema!(
-    RulesChoice,
-    OneOfBuilder::new()
-        .item(Ref::from_schema_name("Preset"))
-        .item(Ref::from_schema_name("RulesSpec"))
-        .description(Some("A preset's name, or house rules."))
-);

@@ -5,60 +5,40 @@ use std::sync::Arc;
 
 use serde::Serialize;
 use serde_json::Value;
-use utoipa::ToSchema;
 
-use super::{Effect, MAX_DECKS, MAX_SEATS, Preset, Rules, Winner};
+use super::{DeckCount, Effect, Preset, Rules, SeatCount, Winner};
 use crate::cards::{CardNumber, Kind};
+use crate::format::Format;
 use crate::json::{self, FromJson, Mistake};
 
 const MAX_EFFECTS: usize = 8;
 
-/// Changes to a preset. Resolved rules are valid here too.
-#[derive(Debug, Default, Serialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct RulesSpec {
-    /// The preset to start from; `obousan` if left out.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    base: Option<Preset>,
-    /// If given, it must be the name that the rules resolve to.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    name: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    tengu: Option<bool>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(minimum = 1, maximum = 10)]
-    decks: Option<u8>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    #[schema(minimum = 2, maximum = 50)]
-    min_players: Option<u8>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    winner: Option<Winner>,
-    /// By card number: up to 8 effects that replace those of the card's kind.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    #[schema(value_type = BTreeMap<String, Vec<Effect>>, required = false)]
-    cards: BTreeMap<CardNumber, Vec<Effect>>,
-    /// By kind: up to 8 effects that replace the base's.
-    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-    #[schema(value_type = BTreeMap<String, Vec<Effect>>, required = false)]
-    effects: BTreeMap<Kind, Vec<Effect>>,
-}
-
-impl FromJson for RulesSpec {
-    fn from_json(value: &Value) -> Result<Self, Mistake> {
-        json::object(value, |members| {
-            Ok(Self {
-                base: members.optional("base")?,
-                name: members.optional("name")?,
-                tengu: members.optional("tengu")?,
-                decks: members.optional_with("decks", |decks| json::whole(decks, 1..=MAX_DECKS as u8))?,
-                min_players: members.optional_with("min_players", |seats| json::whole(seats, 2..=MAX_SEATS as u8))?,
-                winner: members.optional("winner")?,
-                cards: members.optional_with("cards", |lists| effect_lists(lists, card_key))?.unwrap_or_default(),
-                effects: members
-                    .optional_with("effects", |lists| effect_lists(lists, Kind::from_json))?
-                    .unwrap_or_default(),
-            })
-        })
+json::input! {
+    /// Changes to a preset. Resolved rules are valid here too.
+    #[derive(Debug, Default, Serialize)]
+    pub struct RulesSpec {
+        /// The preset to start from; `obousan` if left out.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        base: Option<Preset>,
+        /// If given, it must be the name that the rules resolve to.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        name: Option<String>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        tengu: Option<bool>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        decks: Option<DeckCount>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        min_players: Option<SeatCount>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        winner: Option<Winner>,
+        /// By card number: up to 8 effects that replace those of the card's kind.
+        #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+        #[schema(type = "object")]
+        cards: BTreeMap<CardNumber, Vec<Effect>> = BTreeMap::new() => |lists| effect_lists(lists, card_key),
+        /// By kind: up to 8 effects that replace the base's.
+        #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+        #[schema(type = "object")]
+        effects: BTreeMap<Kind, Vec<Effect>> = BTreeMap::new() => |lists| effect_lists(lists, Kind::from_json),
     }
 }
 
@@ -88,8 +68,8 @@ impl RulesSpec {
         let blank = Rules {
             name: preset.word(),
             tengu: false,
-            decks: 1,
-            min_players: 2,
+            decks: DeckCount::LEAST,
+            min_players: SeatCount::LEAST,
             winner: Winner::Most,
             cards: BTreeMap::new(),
             effects: BTreeMap::new(),
@@ -114,10 +94,11 @@ impl RulesSpec {
         rules.indexed()
     }
 
-    fn resolve(self) -> Arc<Rules> {
+    /// Only the format's own presets give a name, so a later one cannot rename the rules of an old log.
+    pub(super) fn resolve(self, presets: &[Preset]) -> Arc<Rules> {
         let base = self.base.unwrap_or(Preset::Obousan).rules();
         let mut rules = self.laid_over(&base);
-        for preset in Preset::all().map(Preset::rules) {
+        for preset in presets.iter().map(|preset| preset.rules()) {
             rules.name = preset.name;
             if rules == *preset {
                 return preset;
@@ -136,7 +117,7 @@ impl FromJson for Arc<Rules> {
         }
         let spec = RulesSpec::from_json(value)?;
         let (name, changes_tengu) = (spec.name.clone(), spec.cards.contains_key(&CardNumber::TENGU));
-        let rules = spec.resolve();
+        let rules = spec.resolve(Format::NEWEST.vocabulary().presets);
         if changes_tengu && !rules.tengu {
             let problem = "the Tengu is not in play; set \"tengu\" to true, or use a card from 1 to 100";
             return Err(Mistake::new(problem).at(CardNumber::TENGU).at("cards"));
@@ -150,25 +131,8 @@ impl FromJson for Arc<Rules> {
 }
 
 impl Rules {
-    /// Reads the rules of a `created` event, which must have the shape of resolved rules.
-    /// Whether they resolve to themselves is for an audit to say.
-    pub fn from_log(value: &Value) -> Result<Arc<Self>, Mistake> {
-        let present = |value: &Value| if value.is_null() { Err(Mistake::expected("a value", value)) } else { Ok(()) };
-        json::object(value, |members| {
-            for name in ["name", "tengu", "decks", "min_players", "winner", "cards"] {
-                members.required_with(name, present)?;
-            }
-            members.required_with("effects", |effects| {
-                json::object(effects, |kinds| {
-                    Kind::WORDS.iter().try_for_each(|(kind, _)| kinds.required_with(kind, present))
-                })
-            })
-        })?;
-        Ok(RulesSpec::from_json(value)?.resolve())
-    }
-
     /// The shortest way to ask for these rules.
-    pub fn as_changes(&self) -> RulesSpec {
+    pub(crate) fn as_changes(&self) -> RulesSpec {
         let changes_to = |preset: Preset| {
             let base = preset.rules();
             let changed = self.effects.iter().filter(|(kind, list)| base.effects[kind] != **list);
@@ -210,7 +174,7 @@ mod tests {
     }
 
     #[test]
-    fn a_mistake_has_its_place_and_the_values_that_would_do() {
+    fn a_mistake_has_its_pointer_and_the_values_that_would_do() {
         let cases = [
             (json!("modern"), "", "obousan, classic"),
             (json!({"deks": 3}), "/deks", "decks"),
@@ -242,7 +206,7 @@ mod tests {
         fn resolved_rules_and_their_short_form_resolve_to_themselves(rules in any_rules()) {
             prop_assert_eq!(&resolve(json::tree(&rules)).unwrap(), &rules);
             prop_assert_eq!(&resolve(json::tree(&rules.as_changes())).unwrap(), &rules);
-            prop_assert_eq!(&Rules::from_log(&json::tree(&rules)).unwrap(), &rules);
+            prop_assert_eq!(&Format::V1.read_rules(&json::tree(&rules)).unwrap(), &rules);
         }
     }
 }

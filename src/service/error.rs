@@ -1,8 +1,9 @@
 //! Why the service did not do as it was asked.
 
-use crate::game::{GameId, Refusal, TableView};
+use crate::game::{GameId, Refusal};
 use crate::json::Mistake;
 use crate::store::StoreError;
+use crate::table::TableView;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {

@@ -107,6 +107,7 @@ impl Service {
         let entries = so_far.get(reply.after as usize..).ok_or_else(misfit)?.to_vec();
         let then =
             Snapshot { game: fold(None, so_far)?, signature: reply.signature, deadline: reply.deadline, ..whole };
-        Ok(Some(Written::new(then.into(), &events(&entries)?, entries, &self.keys)))
+        let events = events(&entries, Some(then.game.created.format))?;
+        Ok(Some(Written::new(then.into(), &events, entries, &self.keys)))
     }
 }

@@ -23,9 +23,9 @@ use tokio_util::sync::CancellationToken;
 
 pub use error::Error;
 pub use idempotency::Attempt;
-pub use key_file::{KeyFile, KeyInfo};
+pub use key_file::{KeyFile, KeyInfo, KeyStatus};
 pub use keys::Keys;
-pub use read::Search;
+pub use read::{Cursor, Search};
 pub use snapshot::Snapshot;
 pub use upkeep::Upkeep;
 pub use watch::Watcher;

@@ -9,8 +9,9 @@ use serde_json::Value;
 
 use super::snapshot::{authenticate, events};
 use super::{Error, Service, Snapshot};
-use crate::game::{Entry, GameId, Hash, Replay, Signature, Status};
-use crate::json::{FromJson, Mistake};
+use crate::game::{Entry, GameId, Hash, Signature, Status};
+use crate::json::{Definitions, FromJson, Mistake, Schema, Spelling};
+use crate::replay::Replay;
 use crate::store::{Filter, Log, Position};
 use crate::text::Seed;
 
@@ -33,6 +34,14 @@ impl FromJson for Cursor {
             Some(Position { order: u64::from_str_radix(order, 16).ok()?, game: GameId::parse(game)? })
         });
         position.map(Self).ok_or_else(|| Mistake::expected("the \"next\" of an earlier page", value))
+    }
+}
+
+impl Schema for Cursor {
+    const SPELLING: Spelling = Spelling::Verbatim;
+
+    fn schema(definitions: &mut Definitions) -> Value {
+        String::schema(definitions)
     }
 }
 
@@ -94,6 +103,6 @@ impl Service {
     pub async fn replay(&self, id: GameId, until: Option<u32>) -> Result<Replay, Error> {
         let log = self.stored_log(id).await?;
         authenticate(id, None, &log, &self.keys)?;
-        Ok(Replay::of_log(&events(&log.entries)?, until)?)
+        Ok(Replay::of_log(events(&log.entries, None)?, &log.entries, until)?)
     }
 }

@@ -1,6 +1,7 @@
 //! A game at one acknowledged version, and how one is built from a stored log.
 
 use super::{Error, Keys, Service};
+use crate::format::Format;
 use crate::game::{Entry, Event, Fact, Game, GameId, Hash, Private, Secret, Signature};
 use crate::json::{self, FromJson};
 use crate::store::{Commit, Log, Position, Receipt, Summary};
@@ -23,13 +24,13 @@ fn damaged(cause: impl ToString) -> Error {
     Error::Damaged(cause.to_string())
 }
 
-pub(super) fn events(entries: &[Entry]) -> Result<Vec<Event>, Error> {
-    entries.iter().map(|entry| entry.event().map_err(damaged)).collect()
+pub(super) fn events(entries: &[Entry], format: Option<Format>) -> Result<Vec<Event>, Error> {
+    Entry::events(entries, format).map_err(damaged)
 }
 
 /// Applies entries that are known to be this server's.
 pub(super) fn fold(mut game: Option<Game>, entries: &[Entry]) -> Result<Game, Error> {
-    for (event, entry) in events(entries)?.into_iter().zip(entries) {
+    for (event, entry) in events(entries, game.as_ref().map(|game| game.created.format))?.into_iter().zip(entries) {
         match (&mut game, &event.fact) {
             (Some(game), _) => game.apply(&event, entry.hash),
             (None, Fact::Created(created)) => game = Some(Game::new(created.clone(), event.at, entry.hash)),

@@ -191,7 +191,7 @@ impl Service {
         game::decide(game, before.private, &command, self.now()).map_err(|refusal| Error::Refused {
             refusal,
             version: game.version,
-            table: game.in_play().map(|table| Box::new(table.into())),
+            table: game.in_play().map(|table| Box::new(table.view())),
         })
     }
 

@@ -9,51 +9,65 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use rayon::prelude::*;
-use serde_json::Value;
 
-pub use report::{Extreme, Report, Spread};
+pub use report::{Extreme, Extremes, Interval, Report, Spread};
 
 use crate::cards::CARD_COUNT;
-use crate::deal::{Deal, Place, default_draws};
-use crate::game::Script;
-use crate::json::{self, Mistake};
+use crate::deal::{Deal, Position, default_draws};
+use crate::game::Seating;
+use crate::json::Mistake;
 use crate::table::{Counts, Deck, Pile, Piles, Table, leaders};
 use crate::text::Seed;
 use tally::{Ended, Tally};
 
-const DEFAULT_GAMES: u64 = 10_000;
-const DEFAULT_SEED: &str = "simulation";
+pub const DEFAULT_SEED: &str = "simulation";
 /// The lead nearly always changes within the last so many draws. If not, the game is played again with all noted.
 const DRAWS_NOTED: usize = 48;
 const GAMES_PER_CHUNK: u64 = 2048;
 
+/// Many games with default draws, to see what a rule set does to the odds.
+///
+/// ```
+/// use obousan_mekuri::{Rules, Seating, Simulation};
+///
+/// let seating = Seating::new(["Aki", "Ben", "Chie"], Rules::default())?;
+/// let report = Simulation::new("odds", &seating, 2_000)?.run();
+/// assert!(report.win_share.iter().all(|share| (0.3..0.37).contains(share)));
+/// # Ok::<(), obousan_mekuri::Mistake>(())
+/// ```
+#[derive(Clone, Debug)]
 pub struct Simulation {
-    script: Script,
+    seating: Seating,
     seed: Seed,
-    pub games: u64,
+    games: u64,
     /// Default draws depend on the decks' sizes alone, so every game has the same.
-    draws: Vec<(Deck, Place)>,
+    draws: Vec<(Deck, Position)>,
 }
 
 impl Simulation {
-    pub fn read(value: &Value, most_games: u64) -> Result<Self, Mistake> {
-        let (script, games) = json::object(value, |members| {
-            let script = Script::read_without_draws(members)?;
-            Ok((script, members.optional_with("games", |games| json::whole(games, 1..=most_games))?))
-        })?;
-        let games = games.unwrap_or(DEFAULT_GAMES);
-        let seed = script.seed.clone().map_or_else(|| Seed::clean(DEFAULT_SEED), Ok)?;
-        if Seed::clean(&format!("{}/{}", seed.as_str(), games - 1)).is_err() {
+    /// Game `i`, from 0, will have the seed `{seed}/{i}`.
+    ///
+    /// # Errors
+    /// If there are no games, or those seeds would not be clean text of 1 to 256 characters.
+    pub fn new(seed: &str, seating: &Seating, games: u64) -> Result<Self, Mistake> {
+        let seed = Seed::clean(seed).map_err(|mistake| mistake.at("seed"))?;
+        let last = games.checked_sub(1).ok_or_else(|| Mistake::new("expected 1 or more, found 0").at("games"))?;
+        if Seed::clean(&format!("{}/{last}", seed.as_str())).is_err() {
             return Err(
                 Mistake::new("shorten it: with \"/\" and a game's number it must fit 256 characters").at("seed")
             );
         }
-        Ok(Self { draws: default_draws(&script.rules), script, seed, games })
+        Ok(Self { draws: default_draws(&seating.rules), seating: seating.clone(), seed, games })
+    }
+
+    /// Plays every game, on the current rayon pool. The report is the same for any number of threads.
+    pub fn run(&self) -> Report {
+        self.run_while(|_| true).expect("there is a game, and nothing stops the run")
     }
 
     /// Plays on the current rayon pool. `progress` hears how many more games are done, and stops
     /// the run by answering false.
-    pub fn run(&self, progress: impl Fn(u64) -> bool + Sync) -> Option<Report> {
+    pub(crate) fn run_while(&self, progress: impl Fn(u64) -> bool + Sync) -> Option<Report> {
         let chunks = (0..self.games.div_ceil(GAMES_PER_CHUNK)).into_par_iter().map(|chunk| {
             let games = chunk * GAMES_PER_CHUNK..self.games.min((chunk + 1) * GAMES_PER_CHUNK);
             let tally = self.play(games);
@@ -64,19 +78,19 @@ impl Simulation {
     }
 
     /// Plays every game on the calling thread.
-    pub fn run_here(&self) -> Report {
+    pub(crate) fn run_here(&self) -> Report {
         Report::new(self, &self.play(0..self.games))
     }
 
     fn play(&self, games: Range<u64>) -> Tally {
-        let (rules, seats) = (&*self.script.rules, self.script.seats.len());
+        let (rules, seats) = (&*self.seating.rules, self.seating.len());
         let mut tally = Tally::new(seats);
         let mut seed = String::new();
         let mut moments = [Counts::EMPTY; CARD_COUNT];
         for game in games {
             self.write_seed(game, &mut seed);
             let deal = Deal::new(&seed, rules, seats);
-            let mut since = self.draws.len() - DRAWS_NOTED;
+            let mut since = self.draws.len().saturating_sub(DRAWS_NOTED);
             let (piles, winners, other_lead) = loop {
                 let noted = &mut moments[since..self.draws.len()];
                 let piles = self.play_one(&deal, noted);
@@ -100,15 +114,14 @@ impl Simulation {
 
     /// Fills `noted` with the piles after each of the last draws, and gives them after the very last.
     fn play_one(&self, deal: &Deal, noted: &mut [Counts]) -> Counts {
-        let rules = &*self.script.rules;
-        let mut table =
-            Table::new(Counts::EMPTY, rules, self.script.seats.len(), self.script.first.unwrap_or(deal.lot));
+        let rules = &*self.seating.rules;
+        let mut table = Table::new(Counts::EMPTY, rules, self.seating.len(), self.seating.first.unwrap_or(deal.lot));
         let (early, late) = self.draws.split_at(self.draws.len() - noted.len());
-        for &(deck, place) in early {
-            table.draw(rules, deck, deal.at(place));
+        for &(deck, position) in early {
+            table.draw(rules, deck, deal.at(position));
         }
-        for (&(deck, place), moment) in late.iter().zip(noted) {
-            table.draw(rules, deck, deal.at(place));
+        for (&(deck, position), moment) in late.iter().zip(noted) {
+            table.draw(rules, deck, deal.at(position));
             *moment = table.piles;
         }
         table.piles

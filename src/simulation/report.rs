@@ -2,12 +2,9 @@
 
 use std::cmp::Reverse;
 
-use serde::Serialize;
-use utoipa::ToSchema;
-
 use super::Simulation;
 use super::tally::{Most, Tally};
-use crate::game::ScriptView;
+use crate::json;
 use crate::rules::RulesChoice;
 use crate::table::Seat;
 use crate::text::{Name, Seed};
@@ -15,69 +12,85 @@ use crate::text::{Name, Seed};
 /// The normal quantile of a 95% interval.
 const Z: f64 = 1.959_964;
 
-/// What many games came to. Shares and rates run from 0 to 1.
-#[derive(Debug, Serialize, ToSchema)]
-#[schema(as = Simulation)]
-pub struct Report {
-    pub games: u64,
-    /// Game `i`, from 0, has the seed `SEED/i`.
-    #[schema(value_type = String)]
-    pub seed: Seed,
-    #[schema(value_type = Vec<String>)]
-    pub players: Vec<Name>,
-    pub rules: RulesChoice,
-    /// Null for the lot.
-    #[schema(required)]
-    pub first: Option<Seat>,
-    /// Each seat's share of the wins. A tie splits its win.
-    pub win_share: Vec<f64>,
-    /// A 95% Wilson interval for each share.
-    pub win_share_interval: Vec<Interval>,
-    /// Games with more than one winner.
-    pub tie_rate: f64,
-    /// Games in which every hand ended empty.
-    pub all_empty_rate: f64,
-    /// The final scores of all seats.
-    pub scores: Spread,
-    /// The draw, from 1, since which the winners were in the lead.
-    pub last_lead_change: Spread,
-    pub extremes: Extremes,
+json::output! {
+    /// What many games came to. Shares and rates run from 0 to 1.
+    #[derive(Clone, Debug)]
+    pub struct Report as "Simulation" {
+        /// How many were played.
+        pub games: u64,
+        /// Game `i`, from 0, has the seed `SEED/i`.
+        pub(crate) seed: Seed as String,
+        pub(crate) players: Vec<Name> as Vec<String>,
+        pub(crate) rules: RulesChoice,
+        /// Null for the lot.
+        pub first: Option<Seat>,
+        /// Each seat's share of the wins. A tie splits its win.
+        pub win_share: Vec<f64>,
+        /// A 95% Wilson interval for each share.
+        pub win_share_interval: Vec<Interval>,
+        /// Games with more than one winner.
+        pub tie_rate: f64,
+        /// Games in which every hand ended empty.
+        pub all_empty_rate: f64,
+        /// The final scores of all seats.
+        pub scores: Spread,
+        /// The draw, from 1, since which the winners were in the lead.
+        pub last_lead_change: Spread,
+        /// The games that stand out.
+        pub extremes: Extremes,
+    }
 }
 
-#[derive(Debug, Serialize, ToSchema)]
-pub struct Interval {
-    pub low: f64,
-    pub high: f64,
+json::output! {
+    /// The range in which a share is likely to lie.
+    #[derive(Clone, Debug)]
+    pub struct Interval {
+        /// Its lower end.
+        pub low: f64,
+        /// Its upper end.
+        pub high: f64,
+    }
 }
 
-/// How a whole-number measure is distributed.
-#[derive(Debug, Serialize, ToSchema)]
-pub struct Spread {
-    pub mean: f64,
-    pub standard_deviation: f64,
-    pub median: usize,
-    /// How often each value from 0 to 101 came up.
-    pub histogram: Vec<u64>,
+json::output! {
+    /// How a whole-number measure is distributed.
+    #[derive(Clone, Debug)]
+    pub struct Spread {
+        /// The average.
+        pub mean: f64,
+        /// Of the whole population.
+        pub standard_deviation: f64,
+        /// The lower one, if there are two.
+        pub median: usize,
+        /// How often each value from 0 to 101 came up.
+        pub histogram: Vec<u64>,
+    }
 }
 
-/// The games that stand out, each the first of its equals.
-#[derive(Debug, Serialize, ToSchema)]
-pub struct Extremes {
-    /// The largest final hand.
-    pub highest_score: Extreme,
-    /// The most cards left in the pot.
-    pub largest_pot: Extreme,
-    /// The most winners.
-    pub widest_tie: Extreme,
-    /// The earliest last change of the lead.
-    pub earliest_lead: Extreme,
+json::output! {
+    /// The games that stand out, each the first of its equals.
+    #[derive(Clone, Debug)]
+    pub struct Extremes {
+        /// The largest final hand.
+        pub highest_score: Extreme,
+        /// The most cards left in the pot.
+        pub largest_pot: Extreme,
+        /// The most winners.
+        pub widest_tie: Extreme,
+        /// The earliest last change of the lead.
+        pub earliest_lead: Extreme,
+    }
 }
 
-#[derive(Debug, Serialize, ToSchema)]
-pub struct Extreme {
-    pub value: usize,
-    /// Replays the game, with the same players, rules and first player.
-    pub seed: String,
+json::output! {
+    /// A game that stands out.
+    #[derive(Clone, Debug)]
+    pub struct Extreme {
+        /// The measure by which it stands out.
+        pub value: usize,
+        /// Replays the game, with the same players, rules and first player.
+        pub seed: String,
+    }
 }
 
 impl Report {
@@ -92,13 +105,13 @@ impl Report {
             Extreme { value, seed }
         };
         let (Reverse(earliest_draw), earliest_game) = tally.earliest_lead;
-        let ScriptView { players, rules, first, .. } = ScriptView::new(&simulation.script, std::iter::empty());
+        let seating = &simulation.seating;
         Self {
             games: tally.games,
             seed: simulation.seed.clone(),
-            players,
-            rules,
-            first,
+            players: seating.players.names(),
+            rules: RulesChoice(seating.rules.clone()),
+            first: seating.first,
             win_share_interval: win_share.iter().map(|&share| wilson(share, games)).collect(),
             win_share,
             tie_rate: tally.ties as f64 / games,

@@ -1,10 +1,11 @@
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::*;
-use crate::testing::replay;
+use crate::json;
+use crate::testing::{read, replay};
 
-fn simulate(request: Value) -> Report {
-    Simulation::read(&request, u64::MAX).unwrap().run(|_| true).unwrap()
+fn simulate(seating: Value, games: u64) -> Report {
+    Simulation::new(DEFAULT_SEED, &read(seating), games).unwrap().run()
 }
 
 /// Within four standard errors of a figure from 500,000 other games, plus that figure's rounding.
@@ -16,10 +17,10 @@ fn assert_agrees(found: f64, expected: f64, rounding: f64, games: u64) {
 #[test]
 fn it_agrees_with_a_separate_simulation() {
     let games = 30_000;
-    let three = simulate(json!({"players": 3, "first": 0, "games": games}));
+    let three = simulate(json!({"players": 3, "first": 0}), games);
     assert_agrees(three.tie_rate, 0.036, 0.0005, games);
     assert_agrees(three.all_empty_rate, 0.0124, 0.00005, games);
-    let five = simulate(json!({"players": 5, "first": 0, "games": games}));
+    let five = simulate(json!({"players": 5, "first": 0}), games);
     assert_agrees(five.tie_rate, 0.0105, 0.00005, games);
     for (&found, expected) in five.win_share.iter().zip([0.197, 0.201, 0.203, 0.201, 0.198]) {
         assert_agrees(found, expected, 0.0005, games);
@@ -30,7 +31,7 @@ fn it_agrees_with_a_separate_simulation() {
 fn the_result_is_the_same_for_any_number_of_threads() {
     let on = |threads| {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| json::compact(&simulate(json!({"players": 4, "games": 7000}))))
+        pool.install(|| json::compact(&simulate(json!({"players": 4}), 7000)))
     };
     assert_eq!(on(1), on(3));
 }
@@ -38,11 +39,12 @@ fn the_result_is_the_same_for_any_number_of_threads() {
 #[test]
 fn every_figure_follows_from_replaying_the_seeds() {
     let rules = json!({"winner": "fewest", "effects": {"semimaru": [{"do": "reverse"}, {"do": "miss_turn"}]}});
-    let report = simulate(json!({"players": 4, "rules": rules, "seed": "s", "games": 12}));
+    let report = simulate(json!({"players": 4, "rules": rules}), 12);
     let (mut shares, mut scores, mut changes) = (vec![0.0; 4], vec![0; 102], vec![0; 102]);
     for game in 0..12 {
-        let until =
-            |draws: usize| replay(json!({"players": 4, "rules": rules, "seed": format!("s/{game}"), "until": draws}));
+        let until = |draws: usize| {
+            replay(json!({"players": 4, "rules": rules, "seed": format!("{DEFAULT_SEED}/{game}"), "until": draws}))
+        };
         let result = until(101).result.unwrap();
         result.winners.iter().for_each(|seat| shares[seat.index()] += 1.0 / result.winners.len() as f64 / 12.0);
         result.scores.iter().for_each(|&score| scores[usize::from(score)] += 1);
@@ -63,5 +65,5 @@ fn every_figure_follows_from_replaying_the_seeds() {
 
 #[test]
 fn a_run_stops_when_nobody_wants_it() {
-    assert!(Simulation::read(&json!({"players": 3, "games": 1u64 << 40}), u64::MAX).unwrap().run(|_| false).is_none());
+    assert!(Simulation::new("s", &read(json!({"players": 3})), 1 << 40).unwrap().run_while(|_| false).is_none());
 }

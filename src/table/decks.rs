@@ -8,16 +8,32 @@ whole_number! {
     pub struct Deck(u8) in 0..=9
 }
 
+impl Deck {
+    /// Its position in a list of decks.
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Decks {
     sizes: [u8; MAX_DECKS],
     count: u8,
 }
 
+/// Why no card can be drawn from a deck.
 #[derive(Debug, PartialEq, thiserror::Error)]
+#[non_exhaustive]
 pub enum BadDeck {
+    /// The rules have fewer decks.
     #[error("there is no deck {deck}; this game has decks 0 to {last}")]
-    Unknown { deck: u32, last: u8 },
+    Unknown {
+        /// The number that was asked for.
+        deck: u32,
+        /// The number of this game's last deck.
+        last: u8,
+    },
+    /// Its cards have all been drawn.
     #[error("deck {0} is empty")]
     Empty(Deck),
 }
@@ -25,7 +41,7 @@ pub enum BadDeck {
 impl Decks {
     /// As equal as can be, the larger first.
     pub fn full(rules: &Rules) -> Self {
-        let (cards, count) = (rules.card_count() as u8, rules.decks);
+        let (cards, count) = (rules.card_count() as u8, rules.decks.get() as u8);
         let size = |deck: u8| if deck < count { cards / count + u8::from(deck < cards % count) } else { 0 };
         Self { sizes: std::array::from_fn(|deck| size(deck as u8)), count }
     }
@@ -35,7 +51,7 @@ impl Decks {
     }
 
     pub fn left_in(&self, deck: Deck) -> u8 {
-        self.sizes[usize::from(deck.0)]
+        self.sizes[deck.index()]
     }
 
     /// The fullest deck, the lowest among equals; `None` after the last card.
@@ -55,6 +71,6 @@ impl Decks {
 
     /// Removes the top card of a deck that is [`Self::drawable`].
     pub fn take(&mut self, deck: Deck) {
-        self.sizes[usize::from(deck.0)] -= 1;
+        self.sizes[deck.index()] -= 1;
     }
 }

@@ -1,32 +1,19 @@
 //! The one implementation of the rules. A table is handed each card, so it needs no seed.
 
 mod decks;
-mod lead;
 mod piles;
+mod seats;
 #[cfg(test)]
 mod tests;
-
-use serde::Serialize;
-use utoipa::ToSchema;
+mod views;
 
 pub use decks::{BadDeck, Deck, Decks};
-pub use lead::{Seats, leaders};
 pub use piles::{Counts, Lists, Pile, Piles, Transfer};
+pub use seats::{Seat, Seats, leaders};
+pub use views::{Outcome, Play, TableView};
 
-use crate::cards::{CardNumber, Kind};
-use crate::json::whole_number;
-use crate::rules::{Condition, Count, Destination, Effect, MAX_SEATS, Rules, Source};
-
-whole_number! {
-    /// A seat's number, clockwise from 0.
-    pub struct Seat(u8) in 0..=49
-}
-
-impl Seat {
-    pub fn index(self) -> usize {
-        self.0.into()
-    }
-}
+use crate::cards::CardNumber;
+use crate::rules::{Condition, Count, Destination, DrawAgain, Effect, MAX_SEATS, Move, Rules, Source};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table<P = Lists> {
@@ -69,45 +56,53 @@ impl<P: Piles> Table<P> {
         self.drawn += 1;
         self.piles.receive(self.drawer, card);
         for &effect in rules.effects_of(card) {
-            // Moves are most effects, and one test for them is quicker than a jump on all four.
-            if let Effect::Move { from, to, count } = effect {
-                self.move_cards(from, to, count);
-            } else if let Effect::DrawAgain { only_if, count } = effect {
-                let holds = only_if.is_none_or(|Condition::PotEmpty| pot_was_empty);
-                self.draws_owed += u32::from(holds) * count.map_or(1, |count| u32::from(count.0));
-            } else {
-                self.is_reversed ^= effect == Effect::Reverse;
-                self.turns_to_miss[self.drawer.index()] += u16::from(effect == Effect::MissTurn);
+            match effect {
+                Effect::Move(cards) => self.move_cards(cards),
+                Effect::DrawAgain(DrawAgain { r#if: condition, count }) => {
+                    let holds = match condition {
+                        None => true,
+                        Some(Condition::PotEmpty) => pot_was_empty,
+                    };
+                    if holds {
+                        self.draws_owed += u32::from(count.map_or(1, Count::get));
+                    }
+                }
+                Effect::Reverse => self.is_reversed = !self.is_reversed,
+                Effect::MissTurn => self.turns_to_miss[self.drawer.index()] += 1,
             }
         }
         self.pass_turn();
     }
 
     #[inline]
-    fn move_cards(&mut self, from: Source, to: Destination, count: Option<Count>) {
-        let [own, left, right] = [self.drawer, self.left_of(self.drawer), self.right_of(self.drawer)].map(Pile::hand);
-        // A look-up costs less than a branch that the processor cannot foresee.
-        let places = [own, left, right, Pile::POT];
-        let to = places[to as usize];
-        match places.get(from as usize) {
-            Some(&from) => self.shift(from, to, count),
-            None => self.move_from_afar(from, to, count),
-        }
-    }
-
-    #[inline(never)]
-    fn move_from_afar(&mut self, from: Source, to: Pile, count: Option<Count>) {
-        if from == Source::Others {
-            self.others().for_each(|hand| self.shift(hand, to, count));
-        } else if let Some(leader) = self.others().rev().max_by_key(|&hand| self.piles.size(hand)) {
-            self.shift(leader, to, count);
+    fn move_cards(&mut self, Move { from, to, count }: Move) {
+        let [own, left, right] =
+            [self.drawer, self.drawer.left(self.seats), self.drawer.right(self.seats)].map(Pile::hand);
+        let others = self.drawer.others(self.seats).map(Pile::hand);
+        let to = match to {
+            Destination::Own => own,
+            Destination::Left => left,
+            Destination::Right => right,
+            Destination::Pot => Pile::POT,
+        };
+        match from {
+            Source::Own => self.shift(own, to, count),
+            Source::Left => self.shift(left, to, count),
+            Source::Right => self.shift(right, to, count),
+            Source::Pot => self.shift(Pile::POT, to, count),
+            Source::Others => others.for_each(|hand| self.shift(hand, to, count)),
+            Source::Leader => {
+                if let Some(leader) = others.rev().max_by_key(|&hand| self.piles.size(hand)) {
+                    self.shift(leader, to, count);
+                }
+            }
         }
     }
 
     fn shift(&mut self, from: Pile, to: Pile, count: Option<Count>) {
         if from != to {
             let size = self.piles.size(from);
-            self.piles.shift(from, to, count.map_or(size, |count| count.0.min(size)));
+            self.piles.shift(from, to, count.map_or(size, |count| count.get().min(size)));
         }
     }
 
@@ -118,50 +113,13 @@ impl<P: Piles> Table<P> {
             return;
         }
         loop {
-            self.drawer = if self.is_reversed { self.right_of(self.drawer) } else { self.left_of(self.drawer) };
+            self.drawer = if self.is_reversed { self.drawer.right(self.seats) } else { self.drawer.left(self.seats) };
             match &mut self.turns_to_miss[self.drawer.index()] {
                 0 => return,
                 misses => *misses -= 1,
             }
         }
     }
-
-    fn left_of(&self, seat: Seat) -> Seat {
-        Seat(if seat.0 + 1 == self.seats { 0 } else { seat.0 + 1 })
-    }
-
-    fn right_of(&self, seat: Seat) -> Seat {
-        Seat(if seat.0 == 0 { self.seats } else { seat.0 } - 1)
-    }
-
-    /// Every other hand, clockwise from the drawer's left.
-    fn others(&self) -> impl DoubleEndedIterator<Item = Pile> + use<P> {
-        (self.drawer.0 + 1..self.seats).chain(0..self.drawer.0).map(Seat).map(Pile::hand)
-    }
-}
-
-/// One card turned, and all that followed from it.
-#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
-pub struct Play {
-    pub seat: Seat,
-    pub deck: Deck,
-    pub card: CardNumber,
-    pub kind: Kind,
-    /// What the card moved. Its own way into the hand is not a transfer.
-    pub transfers: Vec<Transfer>,
-    /// The seat to draw; null after the last card.
-    #[schema(required)]
-    pub next: Option<Seat>,
-}
-
-/// How a game came out. A score is the size of a hand, and the pot belongs to nobody.
-#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
-pub struct Outcome {
-    #[schema(value_type = Vec<u32>)]
-    pub scores: Vec<u8>,
-    /// Every seat with the best score, ascending.
-    pub winners: Vec<Seat>,
-    pub pot_size: u8,
 }
 
 impl Table {

@@ -1,10 +1,8 @@
 //! The hands and the pot, kept as lists for play and as bare counts for simulation.
 
-use serde::Serialize;
-use utoipa::ToSchema;
-
 use super::Seat;
 use crate::cards::CardNumber;
+use crate::json;
 
 const SLOTS: usize = 64;
 
@@ -16,11 +14,11 @@ impl Pile {
     pub const POT: Self = Self(SLOTS as u8 - 1);
 
     pub fn hand(seat: Seat) -> Self {
-        Self(seat.0)
+        Self(seat.get())
     }
 
     fn seat(self) -> Option<Seat> {
-        (self != Self::POT).then_some(Seat(self.0))
+        Seat::new(self.0)
     }
 
     /// The remainder changes nothing, and lets the compiler drop its bounds checks.
@@ -38,15 +36,18 @@ pub trait Piles {
     fn shift(&mut self, from: Pile, to: Pile, count: u8);
 }
 
-/// Cards that changed place. `from` and `to` are seats, and null is the pot.
-#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
-pub struct Transfer {
-    // In canonical order, which `Event::body` counts on.
-    pub cards: Vec<CardNumber>,
-    #[schema(required)]
-    pub from: Option<Seat>,
-    #[schema(required)]
-    pub to: Option<Seat>,
+// The members are in canonical order, which `Event::body` counts on.
+json::output! {
+    /// Cards that changed place. `from` and `to` are seats, and null is the pot.
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Transfer {
+        /// Oldest arrival first.
+        pub cards: Vec<CardNumber>,
+        /// The place that they left.
+        pub from: Option<Seat>,
+        /// The place that they went to.
+        pub to: Option<Seat>,
+    }
 }
 
 /// Every card by number, oldest arrival first.

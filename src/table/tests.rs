@@ -1,9 +1,11 @@
+use std::sync::Arc;
+
 use proptest::prelude::*;
 
 use super::*;
 use crate::deal::Deal;
-use crate::rules::{default_rules, house_rules};
-use crate::testing::{any_rules, seeded};
+use crate::rules::{HouseRule, default_rules};
+use crate::testing::{any_rules, card, deck, seat, seeded};
 
 const GENTLEMAN: u8 = 3;
 const LADY: u8 = 9;
@@ -16,29 +18,29 @@ const ARCHER: u8 = 11;
 
 /// Seat 1 of four turns `card`. Gives the hands' sizes, the pot's size and the next seat.
 /// Seat 0 is on the drawer's right, seat 2 on the left and seat 3 across the table.
-fn turn(rules: &Rules, hands: [u8; 4], pot: u8, card: u8) -> ([u8; 4], u8, u8) {
+fn after(rules: &Rules, hands: [u8; 4], pot: u8, card: u8) -> ([u8; 4], u8, u8) {
     let table = table_after(rules, hands, pot, card);
-    (table.scores().try_into().unwrap(), table.piles.size(Pile::POT), table.drawer.0)
+    (table.scores().try_into().unwrap(), table.piles.size(Pile::POT), table.drawer.get())
 }
 
-fn table_after(rules: &Rules, hands: [u8; 4], pot: u8, card: u8) -> Table {
-    let pile = |size: u8| vec![CardNumber(GENTLEMAN); size.into()];
-    let mut table = Table::start(rules, 4, Seat(1));
+fn table_after(rules: &Rules, hands: [u8; 4], pot: u8, number: u8) -> Table {
+    let pile = |size: u8| vec![card(GENTLEMAN); size.into()];
+    let mut table = Table::start(rules, 4, seat(1));
     (table.piles.hands, table.piles.pot) = (hands.map(pile).into(), pile(pot));
-    table.play(rules, Deck(0), CardNumber(card));
+    table.play(rules, deck(0), card(number));
     table
 }
 
 fn obousan(pot: u8, card: u8) -> ([u8; 4], u8, u8) {
-    turn(&default_rules(), [10, 7, 20, 30], pot, card)
+    after(&default_rules(), [10, 7, 20, 30], pot, card)
 }
 
-fn ready(id: &str) -> &'static Rules {
-    &house_rules().iter().find(|house| house.id == id).unwrap().rules
+fn ready(id: &str) -> Arc<Rules> {
+    id.parse::<HouseRule>().unwrap().rules()
 }
 
 fn house(id: &str, card: u8) -> ([u8; 4], u8, u8) {
-    turn(ready(id), [10, 7, 20, 30], 5, card)
+    after(&ready(id), [10, 7, 20, 30], 5, card)
 }
 
 #[test]
@@ -88,14 +90,14 @@ fn the_ready_house_rules_do_what_their_names_say() {
     assert_eq!(house("archers-reverse", ARCHER), ([10, 8, 20, 30], 5, 0));
     assert_eq!(house("imperial-tax", EMPEROR), ([9, 11, 19, 29], 5, 2));
     assert_eq!(house("imperial-tax", EMPRESS), ([9, 16, 19, 29], 0, 2));
-    assert_eq!(leaders(&[4, 0, 9, 0], ready("fewest-wins").winner).ascending().collect::<Vec<_>>(), [Seat(1), Seat(3)]);
+    assert_eq!(leaders(&[4, 0, 9, 0], ready("fewest-wins").winner).ascending().collect::<Vec<_>>(), [seat(1), seat(3)]);
 }
 
 #[test]
 fn semimaru_can_miss_one_turn_and_no_more() {
-    let rules = ready("semimaru-misses-turn");
+    let rules = &ready("semimaru-misses-turn");
     let mut table = table_after(rules, [0; 4], 0, SEMIMARU);
-    let drawers: Vec<_> = (0..7).map(|_| table.play(rules, Deck(0), CardNumber(GENTLEMAN)).seat.0).collect();
+    let drawers: Vec<_> = (0..7).map(|_| table.play(rules, deck(0), card(GENTLEMAN)).seat.get()).collect();
     assert_eq!(drawers, [2, 3, 0, 2, 3, 0, 1]);
 }
 
@@ -127,7 +129,7 @@ proptest! {
             last_lead = lead;
 
             let mut cards = [table.piles.hands.concat(), table.piles.pot.clone()].concat();
-            cards.extend((0..rules.decks).flat_map(|deck| deal.rest(&table.decks, Deck(deck))));
+            cards.extend(Deck::all().take(rules.decks.get()).flat_map(|deck| deal.rest(&table.decks, deck)));
             cards.sort();
             prop_assert!(cards.into_iter().eq(CardNumber::all().take(rules.card_count())));
         }

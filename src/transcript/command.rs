@@ -1,13 +1,14 @@
 //! The shell command that replays a game.
 
-use crate::game::ScriptView;
+use crate::game::are_numbered;
 use crate::json;
 use crate::printable::is_unprintable;
+use crate::replay::Script;
 use crate::rules::Preset;
 use crate::text::{Lang, Name};
 
 /// `None` while the seed is sealed.
-pub fn replay_command(script: &ScriptView, lang: Lang) -> Option<String> {
+pub fn replay_command(script: &Script, lang: Lang) -> Option<String> {
     let rules = match script.rules.0.preset() {
         Some(Preset::Obousan) => None,
         Some(preset) => Some(preset.to_string()),
@@ -25,9 +26,9 @@ pub fn replay_command(script: &ScriptView, lang: Lang) -> Option<String> {
     Some(words.fold("mekuri replay".into(), |command, words| command + &words))
 }
 
-fn players(script: &ScriptView) -> String {
+fn players(script: &Script) -> String {
     let names: Vec<_> = script.players.iter().map(Name::as_str).collect();
-    if script.has_numbered_players() {
+    if are_numbered(&script.players) {
         names.len().to_string()
     } else if names.iter().any(|name| name.contains([',', '[', '{'])) {
         json::compact(&names)

@@ -1,221 +1,185 @@
-//! A replay as plain text for people.
+//! Games and rules as plain text for people.
 
 mod command;
+mod page;
+mod phrases;
+mod rules;
 
-use unicode_width::UnicodeWidthStr;
+use std::fmt::Display;
 
 pub use command::shell_word;
+use page::Page;
+pub use page::padded;
+pub use phrases::Phrase;
+use unicode_width::UnicodeWidthStr;
 
-use crate::game::{DrawnBy, Replay};
+use crate::game::Status;
 use crate::printable::printable;
-use crate::rules::{Effect, kind_name};
+use crate::replay::Replay;
+use crate::rules::Effect;
 use crate::table::{Play, Seat, Transfer};
-use crate::text::{Lang, say};
+use crate::text::{Lang, Name};
 
-const WIDTH: usize = 80;
 const INDENT: &str = "     ";
 
-pub fn transcript(replay: &Replay, lang: Lang) -> String {
-    let mut writer = Writer { replay, lang, lines: Vec::new() };
-    writer.heading();
-    writer.rules();
-    for (index, step) in replay.steps.iter().enumerate() {
-        writer.draw(index, &step.play);
+impl Replay {
+    /// The game as text, with its rules and poems. It is safe to print, whoever chose the names.
+    pub fn transcript(&self, lang: Lang) -> String {
+        let mut writer = Writer { replay: self, lang, page: Page::default() };
+        writer.heading();
+        writer.rules();
+        for (index, step) in self.steps.iter().enumerate() {
+            writer.draw(index, &step.play);
+            writer.changes_of_seat(index);
+        }
+        writer.scores();
+        writer.closing();
+        writer.page.0
     }
-    writer.scores();
-    writer.closing();
-    writer.lines.join("\n") + "\n"
 }
 
 struct Writer<'a> {
     replay: &'a Replay,
     lang: Lang,
-    lines: Vec<String>,
+    page: Page,
 }
 
 impl Writer<'_> {
-    fn line(&mut self, text: impl Into<String>) {
-        self.lines.push(text.into());
+    fn section(&mut self, phrase: Phrase) {
+        self.page.section(self.lang.say(phrase));
     }
 
-    fn section(&mut self, title: impl Into<String>) {
-        self.line("");
-        self.line(title);
+    fn field(&mut self, label: Phrase, value: impl Display) {
+        self.page.field(&self.lang.say(label), value);
     }
 
-    /// Wraps prose at spaces, or between the characters of Japanese.
-    fn prose(&mut self, first_indent: &str, text: &str) {
-        let indent = " ".repeat(first_indent.width());
-        let options = textwrap::Options::new(WIDTH).initial_indent(first_indent).subsequent_indent(&indent);
-        let options = options.wrap_algorithm(textwrap::WrapAlgorithm::FirstFit);
-        self.lines.extend(textwrap::wrap(text, options).into_iter().map(String::from));
+    /// Who sat there at the draw of this index.
+    fn name(&self, seat: Seat, index: usize) -> String {
+        self.replay.players_at(index)[seat.index()].to_string()
     }
 
-    fn field(&mut self, label: &str, value: impl std::fmt::Display) {
-        self.line(format!("{}{value}", padded(label, 12)).trim_end());
-    }
-
-    fn name(&self, seat: Seat) -> String {
-        self.replay.script.players[seat.index()].to_string()
-    }
-
-    fn names(&self, seats: impl Iterator<Item = Seat>) -> String {
-        seats.map(|seat| self.name(seat)).collect::<Vec<_>>().join(self.lang.pick(", ", "、"))
+    fn names<'a>(&self, names: impl Iterator<Item = &'a Name>) -> String {
+        self.lang.say(Phrase::Names(&names.map(Name::to_string).collect::<Vec<_>>()))
     }
 
     fn heading(&mut self) {
-        let (lang, script, history) = (self.lang, &self.replay.script, self.replay.history.as_ref());
-        self.line(lang.pick("Obou-san Mekuri", "お坊さんめくり"));
-        self.line("");
-        if let Some(history) = history {
-            self.field(lang.pick("Game", "ゲーム"), printable(&history.game));
+        let (lang, replay, script) = (self.lang, self.replay, &self.replay.script);
+        let game = replay.history.as_ref().map(|history| &history.game);
+        self.page.line(lang.say(Phrase::Title));
+        self.page.line("");
+        if let Some(game) = game {
+            self.field(Phrase::GameLabel, printable(&game.created.game));
         }
-        let sealed = lang.pick("sealed until the game ends", "終了まで封印されています");
-        self.field(lang.pick("Seed", "シード"), script.seed.as_ref().map_or(sealed.into(), ToString::to_string));
-        if let Some(commitment) = history.and_then(|history| history.commitment) {
-            self.field(lang.pick("Commitment", "封印"), commitment);
+        self.field(Phrase::SeedLabel, script.seed.as_ref().map_or(lang.say(Phrase::StillSealed), ToString::to_string));
+        if let Some(commitment) = game.and_then(|game| game.created.commitment) {
+            self.field(Phrase::CommitmentLabel, commitment);
         }
-        for entropy in history.iter().flat_map(|history| &history.entropies) {
-            self.field(lang.pick("Entropy", "混ぜた言葉"), entropy);
+        for entropy in game.iter().flat_map(|game| game.entropies.iter()) {
+            self.field(Phrase::EntropyLabel, entropy);
         }
-        self.field(lang.pick("Players", "参加者"), self.names((0..script.players.len() as u8).map(Seat)));
-        let first = self.replay.steps.first().map(|step| step.play.seat);
-        if let Some(first) = first.or(self.replay.table.as_ref().and_then(|table| table.turn)) {
-            let how = if script.first.is_some() {
-                lang.pick(" (named)", "（指名）")
-            } else {
-                lang.pick(" (by lot)", "（くじ）")
-            };
-            self.field(lang.pick("First", "最初の人"), self.name(first) + how);
+        self.field(Phrase::PlayersLabel, self.names(replay.players_at(0).iter()));
+        let first = replay.steps.first().map(|step| step.play.seat);
+        if let Some(first) = first.or(replay.table.as_ref().and_then(|table| table.turn)) {
+            let player = Phrase::FirstPlayer { name: &self.name(first, 0), is_named: script.first.is_some() };
+            self.field(Phrase::FirstLabel, lang.say(player));
         }
-        let draws = if script.draws.is_empty() { lang.pick("none", "なし") } else { &script.draws };
-        self.field(lang.pick("Draws", "引いた山"), draws);
+        let draws = if script.draws.is_empty() { &lang.say(Phrase::NoDraws) } else { &script.draws };
+        self.field(Phrase::DrawsLabel, draws);
     }
 
     fn rules(&mut self) {
         let rules = &self.replay.script.rules.0;
-        let name = rules.name;
-        self.section(say!(self.lang, "Rules: {name}", "ルール：{name}"));
+        self.section(Phrase::RulesHeading(rules.name));
         for sentence in rules.describe(self.lang) {
-            self.prose("  - ", &sentence);
+            self.page.prose("  - ", &sentence);
         }
     }
 
     fn draw(&mut self, index: usize, play: &Play) {
         let (lang, card) = (self.lang, play.card.card());
-        let (place, name, deck, number, kind) =
-            (index + 1, self.name(play.seat), play.deck, play.card, kind_name(play.kind, lang));
-        let maker = self.maker(index).map(|maker| say!(lang, " ({maker})", "（{maker}）")).unwrap_or_default();
-        let poet = lang.pick(&card.poet_romaji, &card.poet);
-        self.section(say!(
-            lang,
-            "{place:>3}. {name} draws from deck {deck}{maker}",
-            "{place:>3}. {name}が山{deck}をめくる{maker}"
-        ));
-        self.line(say!(lang, "{INDENT}No. {number}, {poet} ({kind})", "{INDENT}{number}番 {poet}（{kind}）"));
+        let draws = lang.say(Phrase::Draws { name: &self.name(play.seat, index), deck: play.deck });
+        let maker = self.maker(index).map(|maker| lang.say(Phrase::Aside(&lang.say(maker)))).unwrap_or_default();
+        self.page.section(format!("{:>3}. {draws}{maker}", index + 1));
+        self.page.line(format!("{INDENT}{}", lang.say(Phrase::CardLine(card))));
         if let (Some(upper), Some(lower)) = (&card.upper, &card.lower) {
-            self.line(format!("{INDENT}  {upper} / {lower}"));
+            self.page.line(format!("{INDENT}  {upper} / {lower}"));
         }
-        let glosses = lang.pick([&card.english, &None], [&card.upper_kana, &card.lower_kana]);
-        for gloss in glosses.into_iter().flatten() {
-            self.prose(&format!("{INDENT}  "), gloss);
+        for gloss in lang.say(Phrase::Gloss(card)).lines() {
+            self.page.prose(&format!("{INDENT}  "), gloss);
         }
-        for consequence in self.consequences(play) {
-            self.line(format!("{INDENT}→ {consequence}"));
+        for consequence in self.consequences(index, play) {
+            self.page.line(format!("{INDENT}→ {consequence}"));
         }
     }
 
-    fn maker(&self, index: usize) -> Option<&'static str> {
-        let lang = self.lang;
+    fn maker(&self, index: usize) -> Option<Phrase<'static>> {
         let logged = self.replay.history.as_ref().and_then(|history| history.draws.get(index));
-        Some(match logged.map(|&(_, by)| by) {
-            Some(DrawnBy::Script) => lang.pick("scripted", "台本"),
-            Some(DrawnBy::Doll) => lang.pick("doll", "人形"),
-            Some(DrawnBy::Host) => lang.pick("by the host", "ホスト"),
-            Some(DrawnBy::Guest) => lang.pick("guest", "ゲスト"),
-            Some(DrawnBy::Timeout) => lang.pick("time-out", "時間切れ"),
-            None if index + self.replay.default_draws >= self.replay.steps.len() => lang.pick("by default", "おまかせ"),
-            None => return None,
-        })
+        let is_default = index + self.replay.default_draws >= self.replay.steps.len();
+        logged.map(|drew| Phrase::Maker(drew.by)).or(is_default.then_some(Phrase::ByDefault))
     }
 
-    fn consequences(&self, play: &Play) -> Vec<String> {
-        let (lang, name) = (self.lang, self.name(play.seat));
-        let mut said: Vec<_> = play.transfers.iter().map(|transfer| self.transfer(transfer)).collect();
+    fn consequences(&self, index: usize, play: &Play) -> Vec<String> {
+        let (lang, name) = (self.lang, self.name(play.seat, index));
+        let mut said: Vec<_> = play.transfers.iter().map(|transfer| self.transfer(index, transfer)).collect();
         said.extend(self.replay.script.rules.0.effects_of(play.card).iter().filter_map(|effect| match effect {
-            Effect::Reverse => Some(say!(lang, "Play turns round.", "順番が逆回りになる。")),
-            Effect::MissTurn => Some(say!(lang, "{name} will miss a turn.", "{name}は一回休み。")),
-            Effect::Move { .. } | Effect::DrawAgain { .. } => None,
+            Effect::Reverse => Some(lang.say(Phrase::Reversed)),
+            Effect::MissTurn => Some(lang.say(Phrase::WillMissTurn(&name))),
+            Effect::Move(_) | Effect::DrawAgain(_) => None,
         }));
         if play.next == Some(play.seat) {
-            said.push(say!(lang, "{name} draws again.", "{name}がもう一枚めくる。"));
+            said.push(lang.say(Phrase::DrawsAgain(&name)));
         }
         said
     }
 
-    fn transfer(&self, transfer: &Transfer) -> String {
-        let lang = self.lang;
-        let place = |pile: Option<Seat>| pile.map_or(lang.pick("the pot", "場").into(), |seat| self.name(seat));
-        let (from, to, count) = (place(transfer.from), place(transfer.to), transfer.cards.len());
-        let cards_go = if count == 1 { "card goes" } else { "cards go" };
-        say!(lang, "{count} {cards_go} from {from} to {to}.", "{from}から{to}へ{count}枚。")
+    fn transfer(&self, index: usize, Transfer { cards, from, to }: &Transfer) -> String {
+        let place = |seat: Option<Seat>| seat.map_or(self.lang.say(Phrase::ThePot), |seat| self.name(seat, index));
+        self.lang.say(Phrase::Transfer { count: cards.len(), from: &place(*from), to: &place(*to) })
+    }
+
+    /// Without these, a hand would pass to another name unexplained.
+    fn changes_of_seat(&mut self, index: usize) {
+        let (before, after) = (self.replay.players_at(index), self.replay.players_at(index + 1));
+        for (from, name) in before.iter().zip(after).filter(|(before, after)| before != after) {
+            let change = self.lang.say(Phrase::TakesOver { name: &name.to_string(), from: &from.to_string() });
+            self.page.section(format!("{INDENT}{change}"));
+        }
     }
 
     fn scores(&mut self) {
-        let (lang, replay) = (self.lang, self.replay);
-        let Some(table) = &replay.table else {
-            return self
-                .section(lang.pick("No card was dealt: the game has not started.", "ゲームは始まっていません。"));
-        };
-        let drawn = table.drawn;
-        self.section(match replay.result {
-            Some(_) => say!(lang, "Scores", "得点"),
-            None => say!(lang, "Hands after draw {drawn}", "{drawn}枚めくった時点の手札"),
-        });
+        let (replay, players) = (self.replay, &self.replay.script.players);
+        let Some(table) = &replay.table else { return self.section(Phrase::NotStarted) };
+        self.section(if replay.result.is_some() { Phrase::Scores } else { Phrase::HandsAfter(table.drawn) });
         let mut rows: Vec<_> =
-            (0..).zip(&table.hands).map(|(seat, hand)| (self.name(Seat(seat)), hand.len())).collect();
-        rows.push((lang.pick("(pot)", "（場）").into(), table.pot.len()));
+            players.iter().zip(&table.hands).map(|(name, hand)| (name.to_string(), hand.len())).collect();
+        rows.push((self.lang.say(Phrase::PotRow), table.pot.len()));
         let width = rows.iter().map(|(name, _)| name.width()).max().unwrap_or_default();
         for (name, cards) in rows {
-            self.line(format!("  {} {cards:>3}", padded(&name, width)));
+            self.page.line(format!("  {} {cards:>3}", padded(&name, width)));
         }
         if let Some(result) = &replay.result {
-            let winners = self.names(result.winners.iter().copied());
-            self.section(match result.winners.len() {
-                1 => say!(lang, "{winners} wins.", "{winners}の勝ちです。"),
-                _ => say!(lang, "A tie: {winners}.", "{winners}の引き分けです。"),
-            });
+            let winners = self.names(result.winners.iter().map(|seat| &players[seat.index()]));
+            self.section(if result.winners.len() == 1 { Phrase::Wins(&winners) } else { Phrase::Tie(&winners) });
         }
     }
 
     fn closing(&mut self) {
-        let (lang, replay) = (self.lang, self.replay);
-        if replay.history.as_ref().is_some_and(|history| history.is_abandoned) {
-            self.section(lang.pick("The game was abandoned.", "このゲームは中止されました。"));
+        let replay = self.replay;
+        if replay.history.as_ref().is_some_and(|history| history.game.status == Status::Abandoned) {
+            self.section(Phrase::Abandoned);
         }
         if let Some(expectation) = &replay.expectation {
-            self.section(match expectation.met {
-                true => lang.pick("The result is as expected.", "予想どおりの結果です。"),
-                false => lang.pick("The result is not as expected:", "予想と違う結果です："),
-            });
+            self.section(if expectation.met { Phrase::AsExpected } else { Phrase::NotAsExpected });
             for difference in &expectation.differences {
-                self.prose("  - ", difference);
+                self.page.prose("  - ", difference);
             }
         }
-        match command::replay_command(&replay.script, lang) {
+        match command::replay_command(&replay.script, self.lang) {
             Some(command) => {
-                self.section(lang.pick("To replay this game:", "このゲームを再現するには："));
-                self.line(format!("  {command}"));
+                self.section(Phrase::ToReplay);
+                self.page.line(format!("  {command}"));
             }
-            None => self.section(lang.pick(
-                "The command that replays this game comes with its seed, at the end.",
-                "再現のコマンドは、終了してシードが公開されると表示されます。",
-            )),
+            None => self.section(Phrase::CommandComesLater),
         }
     }
-}
-
-/// Pads by the columns that a terminal gives the text, which for Japanese is not its length.
-pub fn padded(text: &str, width: usize) -> String {
-    format!("{text}{}", " ".repeat(width.saturating_sub(text.width())))
 }

@@ -126,3 +126,17 @@ test("each effect of the rules has its sentence", async ({ server, visit }) => {
     await expect(page.locator(".story span")).toHaveText(outcome);
   }
 });
+
+test("a draw is told of whoever sat in the seat then", async ({ server, visit }) => {
+  const settings = { players: ["Aki", "Ben", { role: "open" }], seed: "a", first: 2, auto_dolls: false };
+  const { game } = await server.api("/games", settings);
+  const { token } = await server.api(`/games/${game.id}/join`, { name: "Chie" });
+  await server.api(`/games/${game.id}/draws`, {}, token);
+  await server.api(`/games/${game.id}/leave`, {}, token);
+  await server.api(`/games/${game.id}/join`, { name: "Dai" });
+  const page = await visit(`/replay?game=${game.id}&at=1`);
+  await expect(page.locator(".spotlight strong").first()).toContainText("Chie");
+  await expect(page.locator(".chart-names")).toContainText("Dai");
+  await button(page, "Step back").click();
+  await expect(page.locator(".chart-names")).toContainText("Chie");
+});

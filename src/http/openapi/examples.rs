@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use crate::audit::audit;
 use crate::cards::{CardNumber, Kind};
-use crate::game::{self, Caller, Command, Decision, GameId, Record, Replay, ReplayRequest, Secret};
+use crate::game::{self, Caller, Command, Decision, GameId, Record, Secret};
 use crate::http::reply::{GameView, RecordView};
 use crate::http::routes::audits::KeyList;
 use crate::http::routes::cards::CardList;
@@ -17,13 +17,13 @@ use crate::http::routes::play::{Changed, Drawn, Seated};
 use crate::http::routes::rules::{DescribedRules, RulesList};
 use crate::http::routes::watch::{EventPage, chunk};
 use crate::json::{FromJson, tree};
+use crate::replay::{Replay, ReplayRequest};
 use crate::rules::default_rules;
 use crate::service::{KeyFile, Keys};
-use crate::simulation::Simulation;
+use crate::simulation::{DEFAULT_SEED, Simulation};
 use crate::table::Seat;
 use crate::text::Lang;
 use crate::time::Timestamp;
-use crate::transcript::transcript;
 
 const NOW: Timestamp = Timestamp::from_millis(1_767_323_045_678);
 const SOUND: &str = "the examples are sound";
@@ -66,7 +66,7 @@ fn game_examples() -> Vec<(&'static str, Example)> {
 
     let steps = [&created, &joined, &started, &drew, &left, &ended];
     let entries: Vec<_> = steps.iter().flat_map(|step| step.entries.clone()).collect();
-    let replay = Replay::of_log(&steps.map(|step| step.events.clone()).concat(), None).expect(SOUND);
+    let replay = Replay::of_log(steps.map(|step| step.events.clone()).concat(), &entries, None).expect(SOUND);
     let record = tree(&RecordView { events: &entries, signature: keys.sign(&ended.game) });
     let verdict = tree(&audit(&Record::read(record.clone()).expect(SOUND), &keys.trusted(), None));
     let cards = vec![replay.steps[0].play.card.json()];
@@ -76,7 +76,7 @@ fn game_examples() -> Vec<(&'static str, Example)> {
         ("listGames", reply_only(GamePage { games: vec![game(&drew)], next: None, includes_unlisted: false })),
         ("getGame", reply_only(game(&drew))),
         ("deleteGame", reply_only(())),
-        ("join", (join, tree(&Seated { seat: Some(Seat(2)), token: &guest_token, game: game(&joined) }))),
+        ("join", (join, tree(&Seated { seat: Seat::new(2), token: &guest_token, game: game(&joined) }))),
         ("start", (json!({"entropy": "plum"}), changed(&started))),
         ("draw", (draw, tree(&Drawn { events: &drew.entries, cards, game: game(&drew) }))),
         ("leave", (json!({"seat": 2}), changed(&left))),
@@ -86,7 +86,7 @@ fn game_examples() -> Vec<(&'static str, Example)> {
             reply_only(EventPage { events: &entries[1..4], version: drew.game.version, status: drew.game.status }),
         ),
         ("streamEvents", reply_only(String::from_utf8_lossy(&chunk(&drew.entries, drew.game.version)))),
-        ("getTranscript", reply_only(transcript(&replay, Lang::En))),
+        ("getTranscript", reply_only(replay.transcript(Lang::En))),
         ("getReplay", reply_only(replay)),
         ("getRecord", reply_only(&record)),
         ("auditGame", reply_only(&verdict)),
@@ -97,10 +97,10 @@ fn game_examples() -> Vec<(&'static str, Example)> {
 
 fn stateless_examples() -> Vec<(&'static str, Example)> {
     let script = json!({"seed": "new-year", "players": ["Aki", "Ben", "Chie"], "draws": "0413"});
-    let replay = ReplayRequest::read_script(&script).and_then(ReplayRequest::play).expect(SOUND);
-    let (text, replay) = (tree(&transcript(&replay, Lang::En)), tree(&replay));
+    let replay = ReplayRequest::read(script.clone()).expect(SOUND).play().expect(SOUND);
+    let (text, replay) = (tree(&replay.transcript(Lang::En)), tree(&replay));
     let (house, simulation) = (json!({"winner": "fewest"}), json!({"players": 3, "games": 100}));
-    let report = Simulation::read(&simulation, 100).expect(SOUND).run_here();
+    let report = Simulation::new(DEFAULT_SEED, &read(&json!({"players": 3})), 100).expect(SOUND).run_here();
     let mut rules = RulesList::new();
     rules.house_rules.truncate(1);
     vec![
@@ -110,7 +110,7 @@ fn stateless_examples() -> Vec<(&'static str, Example)> {
         ("transcribeScript", (script, text)),
         ("getDeal", reply_only(DealView::new("new-year", &default_rules()))),
         ("listCards", reply_only(CardList::of(Some(Kind::ImperialLady)))),
-        ("getCard", reply_only(CardNumber(10).card())),
+        ("getCard", reply_only(CardNumber::new(10).expect(SOUND).card())),
         ("listRules", reply_only(rules)),
         ("getPreset", reply_only(default_rules())),
         ("resolveRules", (json!({"rules": house}), tree(&DescribedRules::new(read(&house))))),

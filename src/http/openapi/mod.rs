@@ -1,6 +1,7 @@
 //! The OpenAPI document: utoipa derives it from the handlers and types, and the passes here add
 //! what every operation has in common.
 
+mod bridge;
 mod examples;
 mod operations;
 mod schemas;
@@ -12,10 +13,7 @@ use utoipa::OpenApi;
 
 use super::problem::Problem;
 use super::routes::{audits, cards, deals, games, operations as running, play, qr, replays, rules, simulations, watch};
-use crate::game::{Abandoned, Created, Drew, Finished, Joined, Left, Started};
 use crate::json;
-use crate::rules::{Preset, RulesSpec};
-use crate::text::Lang;
 
 #[derive(OpenApi)]
 #[openapi(
@@ -42,7 +40,7 @@ use crate::text::Lang;
         rules::list, rules::preset, rules::resolve, simulations::simulate,
         running::health, running::ready, running::metrics, running::export,
     ),
-    components(schemas(Problem, Lang, Preset, RulesSpec, Created, Joined, Left, Started, Drew, Finished, Abandoned))
+    components(schemas(Problem))
 )]
 struct Derived;
 

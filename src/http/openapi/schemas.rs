@@ -1,10 +1,9 @@
-//! Reshaping derived schemas into what client generators read best: flat objects, and events as a
-//! union of named types.
+//! Gathering the schemas, in the shape that client generators read best: flat objects.
 
 use serde_json::{Map, Value, json};
 
-const PREFIX: &str = "#/components/schemas/";
-const EVENT_TYPES: [&str; 7] = ["Created", "Joined", "Left", "Started", "Drew", "Finished", "Abandoned"];
+use super::bridge;
+use crate::json::referent;
 
 pub fn complete(document: &mut Value) {
     let derived = document["components"]["schemas"].take();
@@ -14,12 +13,9 @@ pub fn complete(document: &mut Value) {
         .flatten()
         .map(|(name, schema)| (name.clone(), flattened(schema, &derived)))
         .collect();
-    add_events(&mut schemas);
-    for (name, schema) in &mut schemas {
-        if name == "NewGame" || name.ends_with("Request") {
-            schema["additionalProperties"] = false.into();
-        }
-    }
+    schemas.extend(bridge::definitions().0);
+    // A record is a reply too, and a reply's schema leaves room for later members.
+    schemas["Record"].as_object_mut().map(|record| record.remove("additionalProperties"));
     let mut used = Map::new();
     copy_used(&document["paths"], &schemas, &mut used);
     document["components"]["schemas"] = used.into();
@@ -44,34 +40,6 @@ fn absorb(object: &mut Value, part: &Value) {
     }
     let required = [&object["required"], &part["required"]].into_iter().filter_map(Value::as_array).flatten();
     object["required"] = required.cloned().collect();
-}
-
-fn add_events(schemas: &mut Map<String, Value>) {
-    let mut mapping = Map::new();
-    for name in EVENT_TYPES {
-        let (tag, mut event) = (name.to_lowercase(), schemas[name].clone());
-        let common = json!({
-            "required": ["seq", "type", "at", "hash"],
-            "properties": {
-                "seq": {"type": "integer", "minimum": 1, "description": "The event's number in the log, from 1."},
-                "type": {"type": "string", "enum": [tag]},
-                "at": {"$ref": format!("{PREFIX}Timestamp")},
-                "hash": {"$ref": format!("{PREFIX}Hash")},
-            },
-        });
-        absorb(&mut event, &common);
-        schemas.insert(format!("{name}Event"), event);
-        mapping.insert(tag, format!("{PREFIX}{name}Event").into());
-    }
-    schemas["Event"] = json!({
-        "description": "One entry of a game's log. Skip any type that you do not know.",
-        "oneOf": EVENT_TYPES.map(|name| json!({"$ref": format!("{PREFIX}{name}Event")})),
-        "discriminator": {"propertyName": "type", "mapping": mapping},
-    });
-}
-
-fn referent(schema: &Value) -> Option<&str> {
-    schema.get("$ref")?.as_str()?.strip_prefix(PREFIX)
 }
 
 /// Leaves out the parts that flattening has absorbed.

@@ -1,17 +1,17 @@
 //! Records, their audits, and the keys that sign them.
 
-use actix_web::HttpRequest;
 use serde::Serialize;
-use utoipa::{IntoParams, ToSchema};
+use utoipa::ToSchema;
 
 use crate::audit::{Audit, audit};
 use crate::game::{GameId, Hash, Record};
+use crate::http::State;
 use crate::http::body::LargeBody;
 use crate::http::extract::{NoQuery, WithinLimit};
 use crate::http::problem::{Code, Problem};
+use crate::http::query::Query;
 use crate::http::reply::{self, RecordView, Reply};
-use crate::http::{State, query};
-use crate::json::{Mistake, ParseError};
+use crate::json::{self, Mistake, ParseError};
 use crate::service::KeyInfo;
 
 /// Download the signed record
@@ -19,35 +19,28 @@ use crate::service::KeyInfo;
 /// At any stage of the game. `mekuri verify` audits it with no server.
 #[utoipa::path(
     get, path = "/v1/games/{id}/record", operation_id = "getRecord", tag = "Audits",
-    responses((status = 200, description = "The record.", body = RecordView))
+    responses((status = 200, description = "The record.", body = Record))
 )]
 pub async fn record(state: State, id: GameId, _: NoQuery) -> Reply {
     let (events, signature) = state.service.record(id).await?;
     reply::ok(&RecordView { events: &events, signature })
 }
 
-#[derive(IntoParams)]
-#[into_params(parameter_in = Query)]
-struct Seen {
-    /// A hash that someone saw during play. The log must have it.
-    head: Option<Hash>,
-}
-
-impl Seen {
-    fn read(request: &HttpRequest) -> Result<Self, Problem> {
-        query::read(request, |query| Ok(Self { head: query.optional("head")? }))
+json::input! {
+    pub struct Seen {
+        /// A hash that someone saw during play. The log must have it.
+        head: Option<Hash>,
     }
 }
 
 /// Audit a stored game
 #[utoipa::path(
     get, path = "/v1/games/{id}/audit", operation_id = "auditGame", tag = "Audits",
-    params(Seen),
+    params(Query<Seen>),
     responses((status = 200, description = "The verdict, trusting this server's keys.", body = Audit)),
     extensions(("x-errors" = json!(["unreadable_record", "rate_limited"])))
 )]
-pub async fn audit_game(state: State, request: HttpRequest, _: WithinLimit, id: GameId) -> Reply {
-    let seen = Seen::read(&request)?;
+pub async fn audit_game(state: State, _: WithinLimit, id: GameId, Query(seen): Query<Seen>) -> Reply {
     let (entries, signature) = state.service.record(id).await?;
     judge(&state, seen, move || {
         let record = Record::from_log(&entries, signature).map_err(|mistake| unreadable(&mistake))?;
@@ -67,13 +60,13 @@ pub async fn audit_game(state: State, request: HttpRequest, _: WithinLimit, id: 
 /// The record may come from any server, but only this one's keys are trusted.
 #[utoipa::path(
     post, path = "/v1/audits", operation_id = "auditRecord", tag = "Audits",
-    params(Seen),
-    request_body = RecordView,
+    params(Query<Seen>),
+    request_body = Record,
     responses((status = 200, description = "The verdict.", body = Audit)),
     extensions(("x-errors" = json!(["unreadable_record", "rate_limited", "overloaded"])))
 )]
-pub async fn audit_record(state: State, request: HttpRequest, _: WithinLimit, body: LargeBody) -> Reply {
-    judge(&state, Seen::read(&request)?, move || match body.json() {
+pub async fn audit_record(state: State, _: WithinLimit, body: LargeBody, Query(seen): Query<Seen>) -> Reply {
+    judge(&state, seen, move || match body.json() {
         Err(ParseError::Unacceptable(why)) => Err(Problem::new(Code::UnreadableRecord, why)),
         value => Record::read(value?).map_err(|mistake| unreadable(&mistake)),
     })

@@ -6,8 +6,9 @@ use utoipa::ToSchema;
 
 use crate::cards::{Card, CardNumber, Kind, catalogue};
 use crate::http::extract::{NoQuery, path_segment};
-use crate::http::query;
+use crate::http::query::Query;
 use crate::http::reply::{self, Reply};
+use crate::json;
 
 #[derive(Serialize, ToSchema)]
 pub struct CardList {
@@ -21,14 +22,21 @@ impl CardList {
     }
 }
 
+json::input! {
+    pub struct CardFilter {
+        /// Only cards of this kind.
+        kind: Option<Kind>,
+    }
+}
+
 /// List the cards
 #[utoipa::path(
     get, path = "/v1/cards", operation_id = "listCards", tag = "Cards",
-    params(("kind" = Option<Kind>, Query, description = "Only cards of this kind.")),
+    params(Query<CardFilter>),
     responses((status = 200, description = "The cards, by number.", body = CardList))
 )]
-pub async fn list(request: HttpRequest) -> Reply {
-    reply::ok(&CardList::of(query::read(&request, |query| query.optional("kind"))?))
+pub async fn list(Query(filter): Query<CardFilter>) -> Reply {
+    reply::ok(&CardList::of(filter.kind))
 }
 
 /// Read a card

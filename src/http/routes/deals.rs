@@ -1,15 +1,17 @@
 //! The decks that a seed gives.
 
-use actix_web::HttpRequest;
+use std::sync::Arc;
+
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::cards::CardNumber;
 use crate::deal::Deal;
-use crate::http::query;
+use crate::http::query::Query;
 use crate::http::reply::{self, Reply};
-use crate::rules::{Rules, default_rules};
-use crate::text::Seed;
+use crate::json;
+use crate::rules::{Rules, RulesChoice, default_rules};
+use crate::text::{GivenSeed, Seed};
 
 #[derive(Serialize, ToSchema)]
 #[schema(as = Deal)]
@@ -20,21 +22,23 @@ pub struct DealView {
 
 impl DealView {
     pub fn new(seed: &str, rules: &Rules) -> Self {
-        Self { decks: Deal::new(seed, rules, rules.min_players.into()).decks(rules) }
+        Self { decks: Deal::new(seed, rules, rules.min_players.get()).decks(rules) }
+    }
+}
+
+json::input! {
+    pub struct DealQuery {
+        seed: Seed as GivenSeed,
+        rules: Arc<Rules> as RulesChoice = default_rules(),
     }
 }
 
 /// Work out a seed's decks
 #[utoipa::path(
     get, path = "/v1/deals", operation_id = "getDeal", tag = "Replays",
-    params(
-        ("seed" = String, Query, description = "The seed.", example = "new-year"),
-        ("rules" = Option<String>, Query, description = "A preset's name, or house rules as JSON.", example = "obousan"),
-    ),
+    params(Query<DealQuery>),
     responses((status = 200, description = "The decks.", body = DealView))
 )]
-pub async fn get(request: HttpRequest) -> Reply {
-    let (seed, rules): (Seed, _) =
-        query::read(&request, |query| Ok((query.required("seed")?, query.optional("rules")?)))?;
-    reply::ok(&DealView::new(seed.as_str(), &rules.unwrap_or_else(default_rules)))
+pub async fn get(Query(query): Query<DealQuery>) -> Reply {
+    reply::ok(&DealView::new(query.seed.as_str(), &query.rules))
 }

@@ -6,17 +6,15 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::game::{GameId, Setup, Status};
+use crate::http::State;
 use crate::http::extract::{Admin, Creator, NoQuery, Viewer, WithinLimit};
+use crate::http::query::{Nothing, Query};
 use crate::http::reply::{self, GameView, Reply};
-use crate::http::requests::NewGame;
 use crate::http::write::Write;
-use crate::http::{State, query};
-use crate::json::{self, FromJson};
-use crate::service::Search;
+use crate::json::{self, Within};
+use crate::service::{Cursor, Search};
+use crate::text::Seed;
 use crate::web::is_cached;
-
-const DEFAULT_PAGE: usize = 20;
-const MAX_PAGE: usize = 100;
 
 #[derive(Serialize, ToSchema)]
 pub struct CreatedGame<'a> {
@@ -31,13 +29,13 @@ pub struct CreatedGame<'a> {
 /// `auto_start` it starts as soon as no seat is open. A server with `--create-token` needs that token.
 #[utoipa::path(
     post, path = "/v1/games", operation_id = "createGame", tag = "Games",
-    request_body = NewGame,
+    request_body = Setup,
     responses((status = 201, description = "The game, and the host's token.", body = CreatedGame,
         headers(("Location" = String, description = "The game's path.")))),
     extensions(("x-errors" = json!(["unauthorized", "idempotency_key_reused", "rate_limited", "store_unavailable"])))
 )]
 pub async fn create(state: State, _: WithinLimit, _: Creator, write: Write) -> Reply {
-    let written = state.service.create(Setup::from_json(&write.body)?, write.attempt(true)?).await?;
+    let written = state.service.create(write.read()?, write.attempt(true)?).await?;
     let location = (header::LOCATION, format!("/v1/games/{}", written.snapshot.id()));
     let created =
         CreatedGame { game: GameView::of(&written.snapshot), token: written.token.as_deref().unwrap_or_default() };
@@ -54,31 +52,33 @@ pub struct GamePage<'a> {
     pub includes_unlisted: bool,
 }
 
+json::input! {
+    pub struct GameFilter {
+        /// Only games with this seed.
+        #[schema(example = "new-year")]
+        seed: Option<Seed>,
+        /// Only games with this status.
+        status: Option<Status>,
+        /// Games on a page; 20 if left out.
+        limit: Within<1, 100> = Within::of::<20>(),
+        /// The `next` of the page before.
+        cursor: Option<Cursor>,
+    }
+}
+
 /// List games
 ///
 /// Newest first. Unlisted games show only to the admin token, except that a sealed game matches
 /// its `seed` once it has ended. A wrong admin token is refused. A game's token or the create token counts as none.
 #[utoipa::path(
     get, path = "/v1/games", operation_id = "listGames", tag = "Games",
-    params(
-        ("seed" = Option<String>, Query, description = "Only games with this seed.", example = "new-year"),
-        ("status" = Option<Status>, Query, description = "Only games with this status."),
-        ("limit" = Option<u32>, Query, description = "Games on a page; 20 if left out.", minimum = 1, maximum = 100),
-        ("cursor" = Option<String>, Query, description = "The `next` of the page before."),
-    ),
+    params(Query<GameFilter>),
     responses((status = 200, description = "A page of games.", body = GamePage)),
     extensions(("x-errors" = json!(["unauthorized", "store_unavailable"])))
 )]
-pub async fn list(state: State, request: HttpRequest, viewer: Viewer) -> Reply {
-    let search = query::read(&request, |query| {
-        Ok(Search {
-            seed: query.optional("seed")?,
-            status: query.optional("status")?,
-            limit: query.optional_with("limit", |limit| json::whole(limit, 1..=MAX_PAGE))?.unwrap_or(DEFAULT_PAGE),
-            cursor: query.optional("cursor")?,
-            with_unlisted: viewer.is_admin,
-        })
-    })?;
+pub async fn list(state: State, viewer: Viewer, Query(filter): Query<GameFilter>) -> Reply {
+    let GameFilter { seed, status, limit, cursor } = filter;
+    let search = Search { seed, status, limit: limit.get(), cursor, with_unlisted: viewer.is_admin };
     let (games, next) = state.service.list(search).await?;
     reply::ok(&GamePage {
         games: games.iter().map(|game| GameView::of(game)).collect(),
@@ -117,7 +117,7 @@ pub async fn get(state: State, request: HttpRequest, id: GameId, _: NoQuery) -> 
     extensions(("x-errors" = json!(["malformed_json", "too_large", "idempotency_key_reused"])))
 )]
 pub async fn delete(state: State, _: Admin, id: GameId, write: Write) -> Reply {
-    write.read(|_| Ok(()))?;
+    write.read::<Nothing>()?;
     state.service.delete(id, write.attempt(false)?).await?;
     Ok(HttpResponse::NoContent().finish())
 }

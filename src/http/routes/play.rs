@@ -5,14 +5,14 @@ use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use crate::cards::Card;
-use crate::game::{DrawRequest, Entry, GameId, JoinRequest};
+use crate::game::{DrawRequest, Entry, Event, GameId, JoinRequest};
 use crate::http::extract::WithinLimit;
-use crate::http::reply::{self, Event, GameView, Reply};
-use crate::http::requests::{AbandonRequest, LeaveRequest, StartRequest};
+use crate::http::reply::{self, GameView, Reply};
 use crate::http::write::Write;
-use crate::json::FromJson;
+use crate::json;
 use crate::service::Request;
 use crate::table::Seat;
+use crate::text::Entropy;
 
 #[derive(Serialize, ToSchema)]
 pub struct Drawn<'a> {
@@ -37,7 +37,7 @@ pub struct Drawn<'a> {
     extensions(("x-errors" = json!(["not_started", "game_over", "version_conflict", "not_your_turn", "deck_empty", "idempotency_key_reused"])))
 )]
 pub async fn draw(id: GameId, write: Write) -> Reply {
-    let written = write.send(id, Request::Draw(DrawRequest::from_json(&write.body)?)).await?;
+    let written = write.send(id, Request::Draw(write.read()?)).await?;
     let cards = written.cards.iter().map(|card| card.json()).collect();
     reply::ok(&Drawn { events: &written.entries, cards, game: GameView::of(&written.snapshot) })
 }
@@ -61,7 +61,7 @@ pub struct Seated<'a> {
     extensions(("x-errors" = json!(["game_over", "seat_taken", "table_full", "already_started", "idempotency_key_reused", "rate_limited"])))
 )]
 pub async fn join(_: WithinLimit, id: GameId, write: Write) -> Reply {
-    let written = write.send(id, Request::Join(JoinRequest::from_json(&write.body)?)).await?;
+    let written = write.send(id, Request::Join(write.read()?)).await?;
     let token = written.token.as_deref().unwrap_or_default();
     reply::ok(&Seated { seat: written.seat, token, game: GameView::of(&written.snapshot) })
 }
@@ -79,6 +79,13 @@ async fn change(id: GameId, write: &Write, request: Request) -> Reply {
     reply::ok(&Changed { events: &written.entries, game: GameView::of(&written.snapshot) })
 }
 
+json::input! {
+    pub struct LeaveRequest {
+        /// The seat that the host frees. A guest may leave it out.
+        seat: Option<u32> as Option<Seat>,
+    }
+}
+
 /// Give up or free a seat
 ///
 /// A guest gives up their own seat, or the host frees one. That seat's token is void.
@@ -90,7 +97,14 @@ async fn change(id: GameId, write: &Write, request: Request) -> Reply {
     extensions(("x-errors" = json!(["forbidden", "game_over", "idempotency_key_reused"])))
 )]
 pub async fn leave(id: GameId, write: Write) -> Reply {
-    change(id, &write, Request::Leave(write.read(|body| body.optional("seat"))?)).await
+    change(id, &write, Request::Leave(write.read::<LeaveRequest>()?.seat)).await
+}
+
+json::input! {
+    pub struct StartRequest {
+        /// Text that is mixed into a sealed game's seed.
+        entropy: Option<Entropy>,
+    }
 }
 
 /// Start a game
@@ -104,7 +118,12 @@ pub async fn leave(id: GameId, write: Write) -> Reply {
     extensions(("x-errors" = json!(["forbidden", "game_over", "already_started", "idempotency_key_reused"])))
 )]
 pub async fn start(id: GameId, write: Write) -> Reply {
-    change(id, &write, Request::Start(write.read(|body| body.optional("entropy"))?)).await
+    change(id, &write, Request::Start(write.read::<StartRequest>()?.entropy)).await
+}
+
+json::input! {
+    /// Nothing: an empty body will do.
+    pub struct AbandonRequest {}
 }
 
 /// Abandon a game
@@ -118,6 +137,6 @@ pub async fn start(id: GameId, write: Write) -> Reply {
     extensions(("x-errors" = json!(["forbidden", "game_over", "idempotency_key_reused"])))
 )]
 pub async fn abandon(id: GameId, write: Write) -> Reply {
-    write.read(|_| Ok(()))?;
+    write.read::<AbandonRequest>()?;
     change(id, &write, Request::Abandon).await
 }

@@ -1,31 +1,36 @@
 //! QR codes for invitations.
 
-use actix_web::{HttpRequest, HttpResponse};
+use actix_web::HttpResponse;
 use qrcode::QrCode;
 use qrcode::render::svg;
 
 use crate::http::problem::Problem;
-use crate::http::query;
+use crate::http::query::Query;
 use crate::http::reply::Reply;
-use crate::json::Mistake;
+use crate::json::{self, Mistake};
 
 const MAX_QR_BYTES: usize = 512;
+
+json::input! {
+    pub struct QrQuery {
+        /// Up to 512 bytes.
+        #[schema(example = "http://localhost:8080/")]
+        text: String => |text| {
+            let fitting = text.as_str().filter(|text| (1..=MAX_QR_BYTES).contains(&text.len()));
+            fitting.map(String::from).ok_or_else(|| Mistake::expected(format_args!("1 to {MAX_QR_BYTES} bytes"), text))
+        },
+    }
+}
 
 /// Draw a QR code
 ///
 /// For an invitation link that guests scan with their phones.
 #[utoipa::path(
     get, path = "/v1/qr", operation_id = "getQrCode", tag = "Games",
-    params(("text" = String, Query, description = "Up to 512 bytes.", example = "http://localhost:8080/")),
+    params(Query<QrQuery>),
     responses((status = 200, description = "The code.", body = String, content_type = "image/svg+xml"))
 )]
-pub async fn draw(request: HttpRequest) -> Reply {
-    let text = query::read(&request, |query| {
-        query.required_with("text", |text| {
-            let fitting = text.as_str().filter(|text| (1..=MAX_QR_BYTES).contains(&text.len()));
-            fitting.map(String::from).ok_or_else(|| Mistake::expected(format_args!("1 to {MAX_QR_BYTES} bytes"), text))
-        })
-    })?;
+pub async fn draw(Query(QrQuery { text }): Query<QrQuery>) -> Reply {
     let image = QrCode::new(text).map_err(Problem::internal)?.render::<svg::Color>().build();
     Ok(HttpResponse::Ok().content_type("image/svg+xml").body(image))
 }

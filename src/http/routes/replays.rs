@@ -3,38 +3,55 @@
 use actix_web::HttpRequest;
 use serde_json::Value;
 
-use crate::game::{GameId, Record, Replay, ReplayRequest};
+use crate::game::{GameId, Record};
+use crate::http::State;
 use crate::http::body::LargeBody;
 use crate::http::problem::Problem;
+use crate::http::query::{self, Query};
 use crate::http::reply::{self, Reply};
-use crate::http::requests::{FinishParameter, LangParameter, ScriptOrRecord, ScriptParameters, UntilParameter};
-use crate::http::{State, query};
-use crate::json::{FromJson, Members, Mistake};
+use crate::json::{self, FromJson, Mistake};
+use crate::replay::{Replay, ReplayRequest, ScriptRequest, Stop, Until};
 use crate::text::Lang;
-use crate::transcript::transcript;
+
+json::input! {
+    pub struct GameAsText {
+        #[json(flatten)]
+        stop: Until,
+        /// `en` if left out.
+        lang: Lang = Lang::default(),
+    }
+}
+
+json::input! {
+    pub struct BodyAsText {
+        #[json(flatten)]
+        stop: Stop,
+        /// It outranks the body's; `en` if both are left out.
+        lang: Option<Lang>,
+    }
+}
 
 /// Replay a stored game
 ///
 /// The steps come from the log, so this works while the game is sealed.
 #[utoipa::path(
     get, path = "/v1/games/{id}/replay", operation_id = "getReplay", tag = "Replays",
-    params(UntilParameter),
+    params(Query<Until>),
     responses((status = 200, description = "The game, draw by draw.", body = Replay))
 )]
-pub async fn replay_game(state: State, request: HttpRequest, id: GameId) -> Reply {
-    reply::ok(&state.service.replay(id, query::read(&request, |query| query.optional("until"))?).await?)
+pub async fn replay_game(state: State, id: GameId, Query(Until { until }): Query<Until>) -> Reply {
+    reply::ok(&state.service.replay(id, until).await?)
 }
 
 /// Read a stored game as text
 #[utoipa::path(
     get, path = "/v1/games/{id}/transcript", operation_id = "getTranscript", tag = "Replays",
-    params(UntilParameter, LangParameter),
+    params(Query<GameAsText>),
     responses((status = 200, description = "The transcript, for people.", body = String, content_type = "text/plain"))
 )]
-pub async fn transcribe_game(state: State, request: HttpRequest, id: GameId) -> Reply {
-    let (until, lang) = query::read(&request, |query| Ok((query.optional("until")?, query.optional("lang")?)))?;
-    let replay = state.service.replay(id, until).await?;
-    reply::text(state.readers.run(move |_| Ok(transcript(&replay, lang.unwrap_or_default()))).await?)
+pub async fn transcribe_game(state: State, id: GameId, Query(GameAsText { stop, lang }): Query<GameAsText>) -> Reply {
+    let replay = state.service.replay(id, stop.until).await?;
+    reply::text(state.readers.run(move |_| Ok(replay.transcript(lang))).await?)
 }
 
 /// Play a script from a query
@@ -42,25 +59,24 @@ pub async fn transcribe_game(state: State, request: HttpRequest, id: GameId) -> 
 /// Stores nothing. With no `draws` it plays default draws to the end.
 #[utoipa::path(
     get, path = "/v1/replays", operation_id = "replaySeed", tag = "Replays",
-    params(ScriptParameters, FinishParameter, UntilParameter),
+    params(Query<ScriptRequest>),
     responses((status = 200, description = "The game, draw by draw.", body = Replay))
 )]
 pub async fn replay_query(request: HttpRequest) -> Reply {
-    reply::ok(&ReplayRequest::read_script(&query::parameters(&request)?)?.play()?)
+    reply::ok(&script_in_query(&request)?.play()?)
 }
 
 /// Read a script from a query as text
 #[utoipa::path(
     get, path = "/v1/transcripts", operation_id = "transcribeSeed", tag = "Replays",
-    params(ScriptParameters, FinishParameter, UntilParameter, LangParameter),
+    params(Query<ScriptRequest>),
     responses((status = 200, description = "The transcript, for people.", body = String, content_type = "text/plain")),
     extensions(("x-errors" = json!(["overloaded"])))
 )]
 pub async fn transcribe_query(state: State, request: HttpRequest) -> Reply {
-    let mut script = query::parameters(&request)?;
-    let lang = take_lang(&mut script)?.unwrap_or_default();
-    let replay = ReplayRequest::read_script(&script)?.play()?;
-    reply::text(state.readers.run(move |_| Ok(transcript(&replay, lang))).await?)
+    let script = script_in_query(&request)?;
+    let (lang, replay) = (script.lang().unwrap_or_default(), script.play()?);
+    reply::text(state.readers.run(move |_| Ok(replay.transcript(lang))).await?)
 }
 
 /// Play a script or a record
@@ -69,32 +85,37 @@ pub async fn transcribe_query(state: State, request: HttpRequest) -> Reply {
 /// stops where they do, unless `finish` is true. A record is read as its script, not audited.
 #[utoipa::path(
     post, path = "/v1/replays", operation_id = "replayScript", tag = "Replays",
-    params(FinishParameter, UntilParameter),
-    request_body = ScriptOrRecord,
+    params(Query<Stop>),
+    request_body = ReplayRequest,
     responses((status = 200, description = "The game, draw by draw.", body = Replay)),
     extensions(("x-errors" = json!(["unreadable_record", "overloaded"])))
 )]
-pub async fn replay_body(state: State, request: HttpRequest, body: LargeBody) -> Reply {
-    let stop = query::read(&request, Stop::read)?;
-    reply::ok(&state.readers.run(move |_| stop.play(script_or_record(&body)?)).await?)
+pub async fn replay_body(state: State, body: LargeBody, Query(stop): Query<Stop>) -> Reply {
+    let replay =
+        state.readers.run(move |_| Ok(ReplayRequest::read(script_or_record(&body)?)?.stopping(stop).play()?));
+    reply::ok(&replay.await?)
 }
 
 /// Read a script or a record as text
 #[utoipa::path(
     post, path = "/v1/transcripts", operation_id = "transcribeScript", tag = "Replays",
-    params(FinishParameter, UntilParameter, LangParameter),
-    request_body = ScriptOrRecord,
+    params(Query<BodyAsText>),
+    request_body = ReplayRequest,
     responses((status = 200, description = "The transcript, for people.", body = String, content_type = "text/plain")),
     extensions(("x-errors" = json!(["unreadable_record", "overloaded"])))
 )]
-pub async fn transcribe_body(state: State, request: HttpRequest, body: LargeBody) -> Reply {
-    let (stop, lang) = query::read(&request, |query| Ok((Stop::read(query)?, query.optional("lang")?)))?;
+pub async fn transcribe_body(state: State, body: LargeBody, Query(query): Query<BodyAsText>) -> Reply {
     let text = state.readers.run(move |_| {
         let mut value = script_or_record(&body)?;
-        let lang = lang.or(take_lang(&mut value)?).unwrap_or_default();
-        Ok(transcript(&stop.play(value)?, lang))
+        let lang = query.lang.or(take_lang(&mut value)?).unwrap_or_default();
+        Ok(ReplayRequest::read(value)?.stopping(query.stop).play()?.transcript(lang))
     });
     reply::text(text.await?)
+}
+
+/// Its mistakes read as they would in a body.
+fn script_in_query(request: &HttpRequest) -> Result<ReplayRequest, Problem> {
+    Ok(ScriptRequest::from_json(&query::parameters::<ScriptRequest>(request)?)?.into())
 }
 
 /// The larger limit is for records alone.
@@ -106,23 +127,8 @@ fn script_or_record(body: &LargeBody) -> Result<Value, Problem> {
     Ok(value)
 }
 
+/// A record may come with a `lang` too, which is no part of it.
 fn take_lang(script: &mut Value) -> Result<Option<Lang>, Mistake> {
     let lang = script.as_object_mut().and_then(|members| members.remove("lang"));
     Option::from_json(&lang.unwrap_or_default()).map_err(|mistake| mistake.at("lang"))
-}
-
-/// Where the query says to stop. It outranks the body, and a record has no member for it.
-struct Stop {
-    finish: Option<bool>,
-    until: Option<u32>,
-}
-
-impl Stop {
-    fn read(query: &mut Members) -> Result<Self, Mistake> {
-        Ok(Self { finish: query.optional("finish")?, until: query.optional("until")? })
-    }
-
-    fn play(self, value: Value) -> Result<Replay, Problem> {
-        Ok(ReplayRequest::read(value)?.stopping(self.finish, self.until).play()?)
-    }
 }

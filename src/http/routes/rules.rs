@@ -10,10 +10,10 @@ use utoipa::ToSchema;
 use crate::http::body::Body;
 use crate::http::extract::{NoQuery, path_segment};
 use crate::http::reply::{self, Reply};
-use crate::http::requests::RulesRequest;
-use crate::json;
-use crate::rules::{Preset, Rules, house_rules};
+use crate::json::{self, FromJson};
+use crate::rules::{HouseRule, Preset, Rules, RulesChoice};
 use crate::text::Lang;
+use crate::transcript::Phrase;
 
 /// Rules in plain sentences.
 #[derive(Serialize, ToSchema)]
@@ -42,8 +42,8 @@ impl DescribedRules {
 
 #[derive(Serialize, ToSchema)]
 struct Title {
-    en: &'static str,
-    ja: &'static str,
+    en: String,
+    ja: String,
 }
 
 /// A variant that people really play. Post its `rules` to use it.
@@ -66,10 +66,13 @@ pub struct RulesList {
 
 impl RulesList {
     pub fn new() -> Self {
-        let ready = house_rules().iter().map(|house| HouseRules {
-            id: house.id,
-            title: Title { en: house.english_title, ja: house.japanese_title },
-            described: DescribedRules::new(house.rules.clone()),
+        let ready = HouseRule::all().map(|house| HouseRules {
+            id: house.word(),
+            title: Title {
+                en: Lang::En.say(Phrase::HouseRuleTitle(house)),
+                ja: Lang::Ja.say(Phrase::HouseRuleTitle(house)),
+            },
+            described: DescribedRules::new(house.rules()),
         });
         Self {
             rules: Preset::all().map(Preset::rules).collect(),
@@ -99,6 +102,12 @@ pub async fn preset(request: HttpRequest, _: NoQuery) -> Reply {
     reply::ok(&path_segment::<Preset>(&request, "name")?.rules())
 }
 
+json::input! {
+    pub struct RulesRequest {
+        rules: Arc<Rules> as RulesChoice,
+    }
+}
+
 /// Check and describe any rules
 #[utoipa::path(
     post, path = "/v1/rules", operation_id = "resolveRules", tag = "Rules",
@@ -106,5 +115,5 @@ pub async fn preset(request: HttpRequest, _: NoQuery) -> Reply {
     responses((status = 200, description = "The rules, resolved and in plain sentences.", body = DescribedRules))
 )]
 pub async fn resolve(_: NoQuery, body: Body) -> Reply {
-    reply::ok(&DescribedRules::new(json::object(&body.json()?, |body| body.required("rules"))?))
+    reply::ok(&DescribedRules::new(RulesRequest::from_json(&body.json()?)?.rules))
 }

@@ -1,14 +1,25 @@
 //! Simulations, on a pool of their own so that live draws go on.
 
+use crate::game::Seating;
 use crate::http::State;
 use crate::http::body::Body;
 use crate::http::extract::{NoQuery, WithinLimit};
 use crate::http::problem::Problem;
 use crate::http::reply::{self, Reply};
-use crate::http::requests::SimulationRequest;
-use crate::simulation::{Report, Simulation};
+use crate::json::{self, FromJson, Within};
+use crate::simulation::{DEFAULT_SEED, Report, Simulation};
+use crate::text::GivenSeed;
 
-const MAX_GAMES: u64 = 100_000;
+json::input! {
+    pub struct SimulationRequest {
+        /// `simulation` if left out.
+        seed: Option<GivenSeed>,
+        #[json(flatten)]
+        seating: Seating,
+        /// 10,000 if left out.
+        games: Within<1, 100_000> = Within::of::<10_000>(),
+    }
+}
 
 /// Simulate many games
 ///
@@ -21,10 +32,12 @@ const MAX_GAMES: u64 = 100_000;
     extensions(("x-errors" = json!(["rate_limited", "overloaded"])))
 )]
 pub async fn simulate(state: State, _: WithinLimit, _: NoQuery, body: Body) -> Reply {
-    let simulation = Simulation::read(&body.json()?, MAX_GAMES)?;
+    let SimulationRequest { seed, seating, games } = SimulationRequest::from_json(&body.json()?)?;
+    let seed = seed.as_ref().map_or(DEFAULT_SEED, |given| given.0.as_str());
+    let simulation = Simulation::new(seed, &seating, games.get() as u64)?;
     let shutdown = state.service.shutdown.clone();
     let report = state.simulators.run(move |is_wanted| {
-        simulation.run(|_| is_wanted() && !shutdown.is_cancelled()).ok_or_else(Problem::overloaded)
+        simulation.run_while(|_| is_wanted() && !shutdown.is_cancelled()).ok_or_else(Problem::overloaded)
     });
     reply::ok(&report.await?)
 }

@@ -10,15 +10,14 @@ use futures_util::{StreamExt, stream};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::game::{Entry, GameId, Status};
+use crate::game::{Entry, Event, GameId, Status};
+use crate::http::State;
 use crate::http::problem::{Code, Problem};
-use crate::http::reply::{self, Event, Reply};
-use crate::http::{State, query};
-use crate::json;
+use crate::http::query::Query;
+use crate::http::reply::{self, Reply};
+use crate::json::{self, Within};
 use crate::service::{Error, Watcher};
 
-const MAX_EVENTS: usize = 2000;
-const MAX_WAIT_SECONDS: u64 = 60;
 const EVENTS_PER_CHUNK: usize = 64;
 const HEARTBEAT: Duration = Duration::from_secs(10);
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(1);
@@ -33,27 +32,34 @@ pub struct EventPage<'a> {
     pub status: Status,
 }
 
+json::input! {
+    pub struct Poll {
+        /// Only events after this `seq`.
+        after: u32 = 0,
+        /// At most this many; all if left out.
+        limit: Within<1, 2000> = Within::MOST,
+        /// Seconds to wait if there is nothing new.
+        wait: Within<0, 60> = Within::LEAST,
+    }
+}
+
 /// Read or wait for events
 #[utoipa::path(
     get, path = "/v1/games/{id}/events", operation_id = "getEvents", tag = "Watching",
-    params(
-        ("after" = Option<u32>, Query, description = "Only events after this `seq`."),
-        ("limit" = Option<u32>, Query, description = "At most this many; all if left out.", minimum = 1, maximum = 2000),
-        ("wait" = Option<u32>, Query, description = "Seconds to wait if there is nothing new.", maximum = 60),
-    ),
+    params(Query<Poll>),
     responses((status = 200, description = "The events, perhaps none.", body = EventPage))
 )]
-pub async fn events(state: State, request: HttpRequest, id: GameId) -> Reply {
-    let (after, limit, wait) = query::read(&request, |query| {
-        Ok((
-            query.optional("after")?.unwrap_or(0),
-            query.optional_with("limit", |limit| json::whole(limit, 1..=MAX_EVENTS))?.unwrap_or(MAX_EVENTS),
-            query.optional_with("wait", |wait| json::whole(wait, 0..=MAX_WAIT_SECONDS))?.unwrap_or(0),
-        ))
-    })?;
-    let news = state.service.watch(id, after).next(limit, Duration::from_secs(wait)).await?;
+pub async fn events(state: State, id: GameId, Query(Poll { after, limit, wait }): Query<Poll>) -> Reply {
+    let news = state.service.watch(id, after).next(limit.get(), Duration::from_secs(wait.get() as u64)).await?;
     let page = EventPage { events: &news.entries, version: news.version, status: news.status };
     reply::json(HttpResponse::Ok().insert_header((header::CACHE_CONTROL, "no-store")), &page)
+}
+
+json::input! {
+    pub struct Resume {
+        /// Begin after this `seq`.
+        after: u32 = 0,
+    }
 }
 
 /// Stream events
@@ -63,7 +69,7 @@ pub async fn events(state: State, request: HttpRequest, id: GameId) -> Reply {
 #[utoipa::path(
     get, path = "/v1/games/{id}/stream", operation_id = "streamEvents", tag = "Watching",
     params(
-        ("after" = Option<u32>, Query, description = "Begin after this `seq`."),
+        Query<Resume>,
         ("Last-Event-ID" = Option<String>, Header, nullable = false, pattern = "^[0-9]+$", description = "The same, as a browser sends it; it outranks `after`."),
     ),
     responses(
@@ -71,9 +77,8 @@ pub async fn events(state: State, request: HttpRequest, id: GameId) -> Reply {
         (status = 204, description = "The ending event was already delivered."),
     )
 )]
-pub async fn stream(state: State, request: HttpRequest, id: GameId) -> Reply {
-    let after = query::read(&request, |query| query.optional("after"))?;
-    let mut watcher = state.service.watch(id, last_event_id(&request)?.or(after).unwrap_or(0));
+pub async fn stream(state: State, request: HttpRequest, id: GameId, Query(Resume { after }): Query<Resume>) -> Reply {
+    let mut watcher = state.service.watch(id, last_event_id(&request)?.unwrap_or(after));
     let news = watcher.next(EVENTS_PER_CHUNK, Duration::ZERO).await?;
     if news.entries.is_empty() && news.status.has_ended() {
         return Ok(HttpResponse::NoContent().finish());

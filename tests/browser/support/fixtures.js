@@ -55,6 +55,8 @@ export const test = base.extend({
         const { authorization } = request.headers();
         if (authorization) tokens.add(authorization.replace("Bearer ", ""));
         if (!request.url().startsWith(origin)) faults.push(`fetched ${request.url()}`);
+        if (request.method() === "POST" && request.headers()["content-type"] !== "application/json")
+          faults.push(`posted to ${request.url()} without saying that it is JSON`);
         urls.add(decodeURIComponent(request.url()));
       });
       await page.goto(path);

@@ -12,10 +12,17 @@ const LONG_POLL_GRACE_SECONDS = 8;
 const game = (id) => `/games/${encodeURIComponent(id)}`;
 
 /**
+ * Without this header, a server behind a proxy could not tell the page's POST from another site's form.
+ * @param {string} path
+ * @param {BodyInit} body
+ */
+const post = (path, body) => request(path, { method: "POST", headers: { "Content-Type": "application/json" }, body });
+
+/**
  * @param {string} path
  * @param {object} question
  */
-const ask = (path, question) => request(path, { method: "POST", body: JSON.stringify(question) });
+const ask = (path, question) => post(path, JSON.stringify(question));
 
 /** @type {(id: string) => string} */
 export const recordUrl = (id) => `/v1${game(id)}/record`;
@@ -45,7 +52,7 @@ export const getRecord = (id) => request(`${game(id)}/record`, { cache: "no-stor
 export const auditGame = (id, head) => request(`${game(id)}/audit${head ? `?head=${head}` : ""}`);
 
 /** @type {(record: Blob) => Promise<Audit>} */
-export const auditFile = (record) => request("/audits", { method: "POST", body: record });
+export const auditFile = (record) => post("/audits", record);
 
 /** @type {(id: string, after: number, wait: boolean, signal: AbortSignal) => Events} */
 export const getEvents = (id, after, wait, signal) =>

@@ -53,8 +53,8 @@ function rank(card, query) {
  */
 export function search(cards, query) {
   return cards
-    .map((card) => ({ card, place: rank(card, query) }))
-    .filter(({ place }) => place >= 0)
-    .sort((a, b) => a.place - b.place)
+    .map((card) => ({ card, order: rank(card, query) }))
+    .filter(({ order }) => order >= 0)
+    .sort((a, b) => a.order - b.order)
     .map(({ card }) => card);
 }

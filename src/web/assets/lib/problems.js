@@ -18,7 +18,7 @@ export function explain(error) {
   return [t(known ? phrase : "problem.unknown"), detail && h("small", { lang: "en" }, detail)];
 }
 
-/** A place for errors, and a way to run one action at a time whose failure is shown there. */
+/** A line for errors, and a way to run one action at a time whose failure is shown there. */
 export function problemLine() {
   const element = h("p", { class: "problem", role: "alert" });
   let running = false;

@@ -25,12 +25,13 @@ export function createChart({ scenes, faultAt }, slider) {
   const last = scenes[scenes.length - 1];
   const series = [
     ...last.seats.map((_, seat) => ({
-      name: seatName(last, seat),
+      names: scenes.map((scene) => seatName(scene, seat)),
       sizes: scenes.map(({ hands }) => hands[seat].length),
     })),
-    { name: t("board.pot"), sizes: scenes.map(({ pot }) => pot.length) },
+    { names: scenes.map(() => t("board.pot")), sizes: scenes.map(({ pot }) => pot.length) },
   ];
   const tallest = Math.max(1, ...series.flatMap(({ sizes }) => sizes));
+  const labels = series.map(() => h("bdi"));
   const counts = series.map(() => h("b"));
   /** @param {number} moment */
   const share = (moment) => moment / Math.max(1, scenes.length - 1);
@@ -54,14 +55,17 @@ export function createChart({ scenes, faultAt }, slider) {
       h(
         "div",
         { class: "chart-names" },
-        series.map(({ name }, row) => h("p", {}, h("bdi", {}, name), counts[row])),
+        labels.map((label, row) => h("p", {}, label, counts[row])),
       ),
       plot,
     ),
     /** @param {number} moment */
     show(moment) {
       plot.style.setProperty("--at", String(share(moment)));
-      series.forEach(({ sizes }, row) => (counts[row].textContent = String(sizes[moment])));
+      series.forEach(({ names, sizes }, row) => {
+        labels[row].textContent = names[moment];
+        counts[row].textContent = String(sizes[moment]);
+      });
     },
   };
 }

@@ -6,17 +6,17 @@ import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/sprites.js";
 import { recall } from "../lib/storage.js";
 
-/** @typedef {{role: Exclude<Role, "guest">, name: string}} Place */
+/** @typedef {{role: Exclude<Role, "guest">, name: string}} Chair */
 
 const ROLES = /** @type {const} */ (["player", "doll", "open"]);
 const MOST_SEATS = 50;
 
 /** @param {() => void} onChange */
 export function createSeatEditor(onChange) {
-  /** @type {Place[]} */
-  const places = [{ role: "player", name: recall("name") ?? "" }];
+  /** @type {Chair[]} */
+  const chairs = [{ role: "player", name: recall("name") ?? "" }];
   let fewest = 1;
-  const list = h("ol", { class: "places" });
+  const list = h("ol", { class: "chairs" });
   const adders = ROLES.map((role) => button([icon(role), t(`setup.add.${role}`)], () => add(role), "small"));
   const mode = chips(
     t("setup.mode"),
@@ -27,13 +27,13 @@ export function createSeatEditor(onChange) {
     switchMode,
   );
 
-  const hasGuests = () => places.some(({ role }) => role === "open");
+  const hasGuests = () => chairs.some(({ role }) => role === "open");
 
   /** @param {number} seat */
   function defaultName(seat) {
     const dollNames = t("setup.dollNames").split(" ");
-    if (places[seat].role !== "doll") return t("seat.numbered", { number: seat + 1 });
-    const doll = places.slice(0, seat).filter(({ role }) => role === "doll").length;
+    if (chairs[seat].role !== "doll") return t("seat.numbered", { number: seat + 1 });
+    const doll = chairs.slice(0, seat).filter(({ role }) => role === "doll").length;
     const lap = Math.floor(doll / dollNames.length);
     return dollNames[doll % dollNames.length] + (lap > 0 ? ` ${lap + 1}` : "");
   }
@@ -43,62 +43,62 @@ export function createSeatEditor(onChange) {
    * @param {string} chosen
    */
   function switchMode(chosen) {
-    places.forEach((place, seat) => {
-      if (chosen === "invite" && seat > 0) place.role = "open";
-      if (chosen === "shared" && place.role === "open") place.role = place.name ? "player" : "doll";
+    chairs.forEach((chair, seat) => {
+      if (chosen === "invite" && seat > 0) chair.role = "open";
+      if (chosen === "shared" && chair.role === "open") chair.role = chair.name ? "player" : "doll";
     });
     render();
   }
 
-  /** @param {Place["role"]} role */
+  /** @param {Chair["role"]} role */
   function add(role) {
-    places.push({ role, name: "" });
+    chairs.push({ role, name: "" });
     render();
-    if (role === "player") focusOn(places.length - 1, "input");
+    if (role === "player") focusOn(chairs.length - 1, "input");
   }
 
   /** @type {(seat: number, control: "input" | "select") => void} */
   const focusOn = (seat, control) => list.children[seat].querySelector(control)?.focus();
 
   /**
-   * @param {Place} place
+   * @param {Chair} chair
    * @param {number} seat
    */
-  function row(place, seat) {
+  function row(chair, seat) {
     const number = seat + 1;
-    const open = place.role === "open";
+    const open = chair.role === "open";
     const name = h("input", {
-      value: open ? "" : place.name,
+      value: open ? "" : chair.name,
       placeholder: open ? t("setup.guestNames") : defaultName(seat),
       disabled: open,
       maxlength: 64,
       autocomplete: "off",
       "aria-label": t("setup.nameOf", { number }),
     });
-    name.addEventListener("input", () => (place.name = name.value));
+    name.addEventListener("input", () => (chair.name = name.value));
     const role = select(
       ROLES.map((each) => [each, t(`role.${each}`)]),
-      place.role,
+      chair.role,
       { "aria-label": t("setup.roleOf", { number }) },
     );
     role.addEventListener("change", () => {
-      place.role = ROLES[role.selectedIndex];
+      chair.role = ROLES[role.selectedIndex];
       render();
       focusOn(seat, "select");
     });
     const remove = iconButton("close", t("setup.remove", { number }), () => {
-      places.splice(seat, 1);
+      chairs.splice(seat, 1);
       render();
-      focusOn(Math.min(seat, places.length - 1), "select");
+      focusOn(Math.min(seat, chairs.length - 1), "select");
     });
-    remove.disabled = places.length <= fewest;
+    remove.disabled = chairs.length <= fewest;
     return h("li", {}, name, role, remove);
   }
 
   function render() {
-    fill(list, places.map(row));
+    fill(list, chairs.map(row));
     mode.show(hasGuests() ? "invite" : "shared");
-    for (const adder of adders) adder.disabled = places.length >= MOST_SEATS;
+    for (const adder of adders) adder.disabled = chairs.length >= MOST_SEATS;
     onChange();
   }
 
@@ -106,19 +106,19 @@ export function createSeatEditor(onChange) {
     element: h("div", { class: "stack" }, mode.element, list, h("div", { class: "actions" }, adders)),
     hasGuests,
     /** The name typed for the first seat, if a person sits there. */
-    ownName: () => (places[0].role === "player" && places[0].name) || null,
+    ownName: () => (chairs[0].role === "player" && chairs[0].name) || null,
     /**
      * Dolls fill the seats that the rules need.
      * @param {number} count
      */
     requireAtLeast(count) {
       fewest = count;
-      while (places.length < fewest) places.push({ role: "doll", name: "" });
+      while (chairs.length < fewest) chairs.push({ role: "doll", name: "" });
       render();
     },
     /** @returns {{role: Role, name?: string}[]} */
     players: () =>
-      places.map(({ role, name }, seat) =>
+      chairs.map(({ role, name }, seat) =>
         role === "open" ? { role } : { role, name: name.trim() || defaultName(seat) },
       ),
   };

@@ -14,7 +14,7 @@ const CARDS_SHOWN_IN_A_HAND = 4;
 const CARDS_SHOWN_IN_THE_POT = 3;
 
 /**
- * A place on a ring that runs clockwise from the bottom, as `--x` and `--y` from -1 to 1.
+ * A point on a ring that runs clockwise from the bottom, as `--x` and `--y` from -1 to 1.
  * @param {number} share of the way round
  * @param {number} squareness 2 for a circle; more pushes the ring into the corners
  */

@@ -9,30 +9,28 @@ import { seatName } from "./scene.js";
 const MOST_TRANSFERS_LISTED = 3;
 
 /**
- * @param {Scene} scene
+ * @param {Draw} draw
  * @param {Transfer} transfer
  */
-function tellTransfer(scene, { from, to, cards }) {
+function tellTransfer(draw, { from, to, cards }) {
   const values = {
     count: cards.length,
-    from: from === null ? "" : seatName(scene, from),
-    to: to === null ? "" : seatName(scene, to),
+    from: from === null ? "" : seatName(draw, from),
+    to: to === null ? "" : seatName(draw, to),
   };
   if (from === null) return t("tell.fromPot", values);
   return t(to === null ? "tell.toPot" : "tell.fromSeat", values);
 }
 
-/**
- * @param {Scene} scene
- * @param {Transfer[]} transfers
- */
-function tellTransfers(scene, transfers) {
+/** @param {Draw} draw */
+function tellTransfers(draw) {
+  const { transfers } = draw;
   if (transfers.length <= MOST_TRANSFERS_LISTED || transfers.some(({ to }) => to !== transfers[0].to)) {
-    return transfers.map((transfer) => tellTransfer(scene, transfer));
+    return transfers.map((transfer) => tellTransfer(draw, transfer));
   }
   const { to } = transfers[0];
   const count = transfers.reduce((sum, { cards }) => sum + cards.length, 0);
-  return [to === null ? t("tell.allToPot", { count }) : t("tell.fromAll", { count, to: seatName(scene, to) })];
+  return [to === null ? t("tell.allToPot", { count }) : t("tell.fromAll", { count, to: seatName(draw, to) })];
 }
 
 /**
@@ -58,10 +56,10 @@ function tellTurnOrder(draw, effects, name) {
  */
 export function narrate(scene, draw) {
   const card = cardOf(draw.card);
-  const name = seatName(scene, draw.seat);
+  const name = seatName(draw, draw.seat);
   const effects = scene.rules.cards[card.number] ?? scene.rules.effects[card.kind] ?? [];
   const turned = t(`tell.${card.kind}`, { name, poet: poetName(card) });
-  const results = [...tellTransfers(scene, draw.transfers), ...tellTurnOrder(draw, effects, name)];
+  const results = [...tellTransfers(draw), ...tellTurnOrder(draw, effects, name)];
   const uneventful = effects.some((effect) => effect.do === "move") ? "tell.nothingToMove" : "tell.keeps";
   return {
     headline: paragraph(draw.by === "timeout" ? [t("tell.timeout"), turned] : [turned]),

@@ -4,7 +4,7 @@ import { t } from "../i18n/language.js";
 
 const POEMS = 100;
 
-/** @typedef {Step & {potWasEmpty: boolean}} Draw */
+/** @typedef {Step & {potWasEmpty: boolean, seats: Seat[]}} Draw `seats` has who sat where at the time. */
 
 /**
  * @typedef {object} Scene
@@ -69,5 +69,6 @@ export const give = (scene, { to, cards }) => withPile(scene, to, (pile) => [...
 export function afterStep(scene, step) {
   const drawn = give(lift(scene, step.deck), { to: step.seat, cards: [step.card] });
   const settled = step.transfers.reduce((now, transfer) => give(take(now, transfer), transfer), drawn);
-  return { ...settled, turn: step.next, draws: [...scene.draws, { ...step, potWasEmpty: scene.pot.length === 0 }] };
+  const draw = { ...step, potWasEmpty: scene.pot.length === 0, seats: scene.seats };
+  return { ...settled, turn: step.next, draws: [...scene.draws, draw] };
 }

@@ -1,7 +1,39 @@
-//! Who is ahead.
+//! Seats round a table, singly and in sets.
 
-use super::Seat;
-use crate::rules::Winner;
+use serde_json::Value;
+
+use crate::json::{self, Mistake, whole_number};
+use crate::rules::{MAX_SEATS, Winner};
+
+whole_number! {
+    /// A seat's number, clockwise from 0.
+    pub struct Seat(u8) in 0..=49
+}
+
+impl Seat {
+    /// Its position in a list of seats, hands or scores.
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    /// Reads one of the first `seats` seats.
+    pub(crate) fn among(seats: usize, value: &Value) -> Result<Self, Mistake> {
+        json::whole(value, 0..=seats.clamp(1, MAX_SEATS) as u8 - 1).map(Self)
+    }
+
+    pub(super) fn left(self, seats: u8) -> Self {
+        Self(if self.0 + 1 == seats { 0 } else { self.0 + 1 })
+    }
+
+    pub(super) fn right(self, seats: u8) -> Self {
+        Self(if self.0 == 0 { seats } else { self.0 } - 1)
+    }
+
+    /// Every other seat, clockwise from this one's left.
+    pub(super) fn others(self, seats: u8) -> impl DoubleEndedIterator<Item = Self> {
+        (self.0 + 1..seats).chain(0..self.0).map(Self)
+    }
+}
 
 /// A set of seats, one bit each.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,7 +53,10 @@ impl Seats {
     /// Whether these are the [`leaders`] of `scores`, which is quicker to check than to find.
     pub fn lead(self, scores: &[u8], winner: Winner) -> bool {
         let score = scores[self.0.trailing_zeros() as usize];
-        let as_good = if winner == Winner::Most { score..=u8::MAX } else { 0..=score };
+        let as_good = match winner {
+            Winner::Most => score..=u8::MAX,
+            Winner::Fewest => 0..=score,
+        };
         let rivals: u8 = scores.iter().map(|other| u8::from(as_good.contains(other))).sum();
         usize::from(rivals) == self.count() && self.ascending().all(|seat| scores[seat.index()] == score)
     }

@@ -1,44 +1,43 @@
 //! A script's `expect`: the result that its author believes it gives.
 
-use serde::Serialize;
-use serde_json::Value;
-use utoipa::ToSchema;
-
-use super::{Replay, shape};
-use crate::json::{self, FromJson, Mistake};
+use super::Replay;
+use crate::cards::CARD_COUNT;
+use crate::json::{self, Mistake};
+use crate::rules::MAX_SEATS;
 use crate::table::Seat;
 
-/// The result that a script should give.
-#[derive(Debug, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub struct Expected {
-    #[schema(value_type = Option<Vec<u32>>)]
-    scores: Option<Vec<u8>>,
-    /// Seats, in any order.
-    winners: Option<Vec<Seat>>,
+json::input! {
+    /// The result that a script should give.
+    #[derive(Debug)]
+    pub struct Expected {
+        scores: Option<Vec<u8>> => |scores| {
+            json::list(scores, MAX_SEATS, |score| json::whole(score, 0..=CARD_COUNT as u8)).map(Some)
+        },
+        /// Seats, in any order.
+        winners: Option<Vec<Seat>>,
+    }
+    then Self::check
 }
 
-impl FromJson for Expected {
-    fn from_json(value: &Value) -> Result<Self, Mistake> {
-        let expected = json::object(value, |members| {
-            Ok(Self { scores: members.optional_with("scores", shape::scores)?, winners: members.optional("winners")? })
-        })?;
-        if expected.scores.is_none() && expected.winners.is_none() {
-            return Err(Mistake::new("expected scores, winners or both, found neither"));
-        }
-        Ok(expected)
+json::output! {
+    /// How a replay compares with its script's `expect`.
+    #[derive(Clone, Debug)]
+    pub struct Expectation {
+        /// Whether there is no difference.
+        pub met: bool,
+        /// One sentence for each.
+        pub differences: Vec<String>,
     }
 }
 
-/// How a replay compares with its script's `expect`.
-#[derive(Debug, Serialize, ToSchema)]
-pub struct Expectation {
-    pub met: bool,
-    /// One sentence for each.
-    pub differences: Vec<String>,
-}
-
 impl Expected {
+    fn check(self) -> Result<Self, Mistake> {
+        if self.scores.is_none() && self.winners.is_none() {
+            return Err(Mistake::new("expected scores, winners or both, found neither"));
+        }
+        Ok(self)
+    }
+
     pub(super) fn compare(&self, replay: &Replay) -> Expectation {
         let mut differences = Vec::new();
         let Some(result) = &replay.result else {
@@ -50,7 +49,7 @@ impl Expected {
         if let Some(scores) = self.scores.as_ref().filter(|&scores| *scores != result.scores) {
             differences.push(format!("scores: expected {scores:?}, found {:?}", result.scores));
         }
-        let numbers = |seats: &[Seat]| seats.iter().map(|seat| seat.0).collect::<Vec<_>>();
+        let numbers = |seats: &[Seat]| seats.iter().map(|seat| seat.get()).collect::<Vec<_>>();
         if let Some(mut winners) = self.winners.as_deref().map(numbers) {
             winners.sort_unstable();
             if winners != numbers(&result.winners) {

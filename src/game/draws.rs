@@ -1,0 +1,59 @@
+//! The decks that a script draws from.
+
+use serde_json::{Value, json};
+
+use crate::json::{Definitions, FromJson, Mistake, Schema, Spelling};
+use crate::printable::quoted;
+use crate::rules::Rules;
+use crate::table::{Deck, Decks};
+
+/// Draws that can all happen, in this order, under the rules that they were read with.
+#[derive(Clone, Debug, Default)]
+pub struct Draws(Vec<Deck>);
+
+impl Draws {
+    pub fn read(draws: &Value, rules: &Rules) -> Result<Self, Mistake> {
+        check_draws(deck_numbers(draws)?, rules)
+    }
+
+    pub fn decks(&self) -> &[Deck] {
+        &self.0
+    }
+}
+
+impl Schema for Draws {
+    const SPELLING: Spelling = Spelling::Digits;
+
+    fn schema(definitions: &mut Definitions) -> Value {
+        let docs = ["The deck of each card turned: a list, or a string of digits like `\"0413\"`."];
+        let schema = json!({"oneOf": [String::schema(definitions), Vec::<Deck>::schema(definitions)]});
+        definitions.define("Draws", &docs, schema)
+    }
+}
+
+fn deck_numbers(draws: &Value) -> Result<Vec<u32>, Mistake> {
+    let digits = match draws {
+        Value::String(digits) => digits,
+        Value::Array(_) => return Vec::from_json(draws),
+        _ => return Err(Mistake::expected("a list of decks, or a string of digits like \"0413\"", draws)),
+    };
+    let symbols = digits.chars().filter(|&symbol| symbol != ',' && !symbol.is_whitespace());
+    let number = |(index, symbol): (usize, char)| {
+        let problem = || format!("draw {} is {}; expected a deck's digit", index + 1, quoted(&symbol.to_string()));
+        symbol.to_digit(10).ok_or_else(|| Mistake::new(problem()).at(index))
+    };
+    symbols.enumerate().map(number).collect()
+}
+
+/// The rules alone say which draws can happen, whatever the seed.
+pub fn check_draws(numbers: impl IntoIterator<Item = u32>, rules: &Rules) -> Result<Draws, Mistake> {
+    let mut decks = Decks::full(rules);
+    let take = |(index, number): (usize, u32)| {
+        let refuse = |why: String| Mistake::new(format!("draw {} cannot happen: {why}", index + 1)).at(index);
+        if index == rules.card_count() {
+            return Err(refuse(format!("the game ends after {index} cards")));
+        }
+        decks.drawable(number).inspect(|&deck| decks.take(deck)).map_err(|bad| refuse(bad.to_string()))
+    };
+    numbers.into_iter().enumerate().map(take).collect::<Result<_, _>>().map(Draws)
+}

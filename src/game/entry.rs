@@ -1,0 +1,75 @@
+//! Events as bytes, chained by their hashes.
+
+use std::sync::Arc;
+
+use serde::{Serialize, Serializer, ser};
+use serde_json::Value;
+use serde_json::value::RawValue;
+
+use super::{Event, Hash};
+use crate::format::Format;
+use crate::json::{self, FromJson, Mistake};
+
+/// An event as it is stored and served: the very bytes that were hashed, and their hash.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Entry {
+    pub body: Arc<str>,
+    pub hash: Hash,
+}
+
+impl Entry {
+    pub fn after(previous: Option<Hash>, body: Arc<str>) -> Self {
+        Self { hash: Hash::chained(previous, &body), body }
+    }
+
+    /// The entries of a whole log, from their bodies.
+    pub fn chain<'a>(bodies: impl IntoIterator<Item = &'a str>) -> Vec<Self> {
+        let mut entries: Vec<Self> = Vec::new();
+        for body in bodies {
+            entries.push(Self::after(entries.last().map(|entry| entry.hash), body.into()));
+        }
+        entries
+    }
+
+    /// Whether every hash is right, for entries that follow `previous`.
+    pub fn is_chain(previous: Option<Hash>, entries: &[Self]) -> bool {
+        let previous = std::iter::once(previous).chain(entries.iter().map(|entry| Some(entry.hash)));
+        entries.iter().zip(previous).all(|(entry, previous)| entry.hash == Hash::chained(previous, &entry.body))
+    }
+
+    /// The events of part of a log in `format`, or of a whole log, which names its own.
+    pub fn events(entries: &[Self], mut format: Option<Format>) -> Result<Vec<Event>, Mistake> {
+        let read = |entry: &Self| {
+            let body = json::parse(entry.body.as_bytes()).map_err(|error| Mistake::new(error.to_string()))?;
+            let format = *format.insert(format.map_or_else(|| Format::of_log(&body), Ok)?);
+            json::object(&body, |members| format.read_event(members))
+        };
+        entries.iter().map(read).collect()
+    }
+
+    pub fn event(&self) -> Result<Event, Mistake> {
+        Self::events(std::slice::from_ref(self), None).map(|mut events| events.remove(0))
+    }
+
+    /// The event with its hash as the last member.
+    pub fn to_json(&self) -> String {
+        let members = self.body.strip_suffix('}').unwrap_or(&self.body);
+        [members, ",\"hash\":\"", &self.hash.to_string(), "\"}"].concat()
+    }
+}
+
+/// Reads an event with the hash that it claims, and believes neither.
+impl FromJson for Entry {
+    fn from_json(value: &Value) -> Result<Self, Mistake> {
+        let mut members = value.as_object().ok_or_else(|| Mistake::expected("an event", value))?.clone();
+        let hash =
+            Hash::from_json(&members.remove("hash").unwrap_or_default()).map_err(|mistake| mistake.at("hash"))?;
+        Ok(Self { body: json::canonical(&members).into(), hash })
+    }
+}
+
+impl Serialize for Entry {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        RawValue::from_string(self.to_json()).map_err(ser::Error::custom)?.serialize(serializer)
+    }
+}

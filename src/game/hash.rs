@@ -1,0 +1,22 @@
+//! The hashes that chain a log.
+
+use sha2::{Digest, Sha256};
+
+use crate::json::{self, hex_bytes};
+
+hex_bytes! {
+    /// A SHA-256 hash.
+    pub struct Hash([u8; 32])
+}
+
+impl Hash {
+    pub(crate) fn of(bytes: impl AsRef<[u8]>) -> Self {
+        Self(Sha256::digest(bytes).into())
+    }
+
+    /// The hash of an event, given its canonical JSON without `hash`.
+    pub(crate) fn chained(previous: Option<Self>, body: &str) -> Self {
+        let parts = ["[", &json::compact(&previous), ",", body, "]"];
+        Self(parts.iter().fold(Sha256::new(), Digest::chain_update).finalize().into())
+    }
+}

@@ -1,0 +1,112 @@
+//! Who sits at a new table.
+
+use serde_json::{Value, json};
+
+use super::{Chair, Game, Role};
+use crate::json::{self, Definitions, FromJson, Input, Mistake, Schema, Spelling, keyword_enum};
+use crate::rules::{MAX_SEATS, Rules, SeatCount};
+use crate::text::Name;
+
+/// Enough seats for the rules that they were read with, and at most 50.
+#[derive(Clone, Debug)]
+pub struct Players(Vec<Chair>);
+
+impl Players {
+    pub fn read(players: &Value, rules: &Rules) -> Result<Self, Mistake> {
+        let fewest = rules.min_players.get();
+        let mut chairs = match players {
+            Value::Array(list) if (fewest..=MAX_SEATS).contains(&list.len()) => json::list(players, MAX_SEATS, chair)?,
+            count => {
+                let wanted =
+                    format!("{fewest} to {MAX_SEATS} players under these rules, as a count or a list of names");
+                let count = json::whole(count, fewest..=MAX_SEATS).map_err(|_| Mistake::expected(wanted, players))?;
+                vec![Chair { name: None, role: Role::Player }; count]
+            }
+        };
+        for (seat, chair) in chairs.iter_mut().enumerate().filter(|(_, chair)| chair.role != Role::Open) {
+            chair.name.get_or_insert_with(|| numbered(seat));
+        }
+        Ok(Self(chairs))
+    }
+
+    pub fn of(game: &Game) -> Self {
+        Self(game.seats.clone())
+    }
+
+    pub fn chairs(&self) -> &[Chair] {
+        &self.0
+    }
+
+    pub fn names(&self) -> Vec<Name> {
+        names(&self.0)
+    }
+
+    pub fn has_open_seat(&self) -> bool {
+        self.0.iter().any(|chair| chair.role == Role::Open)
+    }
+}
+
+impl Schema for Players {
+    const SPELLING: Spelling = Spelling::Commas;
+
+    fn schema(definitions: &mut Definitions) -> Value {
+        let count = json::integer_schema(SeatCount::LEAST.get() as u64, MAX_SEATS as u64);
+        let count = definitions.define("PlayerCount", &[], count);
+        let player = json!({"oneOf": [Name::schema(definitions), NewSeat::schema(definitions)]});
+        let list = json!({"type": "array", "items": definitions.define("Player", &[], player)});
+        let docs = ["2 to 50 seats in order, or their count, which names them `Player 1`, `Player 2`, …"];
+        definitions.define("Players", &docs, json!({"oneOf": [count, list]}))
+    }
+}
+
+keyword_enum! {
+    /// Who draws for a new seat: the host for a `player`, the server for a `doll`, a guest for an `open` one.
+    pub enum NewRole {
+        Player = "player",
+        Doll = "doll",
+        Open = "open",
+    }
+}
+
+json::input! {
+    struct NewSeat {
+        /// `player` if left out.
+        role: NewRole = NewRole::Player,
+        /// A player needs one, a doll without one is `Player N`, and an open seat takes none.
+        name: Option<Name>,
+    }
+}
+
+fn chair(player: &Value) -> Result<Chair, Mistake> {
+    match player {
+        Value::String(_) => Ok(Chair { name: Some(Name::from_json(player)?), role: Role::Player }),
+        Value::Object(_) => json::object(player, |members| {
+            let NewSeat { role, name } = NewSeat::read_members(members)?;
+            match role {
+                NewRole::Player if name.is_none() => members.required("name").map(|name| (Some(name), Role::Player)),
+                NewRole::Open if name.is_some() => {
+                    Err(Mistake::new("an open seat takes no name; its guest brings one").at("name"))
+                }
+                NewRole::Player => Ok((name, Role::Player)),
+                NewRole::Doll => Ok((name, Role::Doll)),
+                NewRole::Open => Ok((name, Role::Open)),
+            }
+        })
+        .map(|(name, role)| Chair { name, role }),
+        _ => Err(Mistake::expected("a name, or an object with name and role", player)),
+    }
+}
+
+/// What to call each seat.
+pub fn names(chairs: &[Chair]) -> Vec<Name> {
+    chairs.iter().enumerate().map(|(seat, chair)| chair.name.clone().unwrap_or_else(|| numbered(seat))).collect()
+}
+
+/// Whether a count would give the same names.
+pub fn are_numbered(names: &[Name]) -> bool {
+    names.iter().enumerate().all(|(seat, name)| *name == numbered(seat))
+}
+
+fn numbered(seat: usize) -> Name {
+    Name::clean(&format!("Player {}", seat + 1)).expect("this text is clean")
+}

@@ -1,0 +1,74 @@
+//! The signature on a log's head.
+
+use ed25519_dalek::{Signer as _, SigningKey, VerifyingKey};
+use serde_json::Value;
+
+use super::{Hash, Secret};
+use crate::json::{self, FromJson, Mistake, hex_bytes};
+
+hex_bytes! {
+    /// An Ed25519 public key.
+    pub struct PublicKey([u8; 32])
+}
+
+hex_bytes! {
+    /// An Ed25519 signature.
+    pub struct SignatureValue([u8; 64])
+}
+
+json::output! {
+    /// Ed25519 over the canonical JSON of `["mekuri/1 head", game id, seq, hash]`.
+    #[derive(Clone, Copy, Debug, PartialEq)]
+    pub struct Signature {
+        pub key: PublicKey,
+        pub value: SignatureValue,
+    }
+}
+
+impl Signature {
+    /// Its length as bytes: the key, then the value.
+    pub const LEN: usize = 96;
+
+    pub fn signs(&self, game: &str, seq: u32, hash: Hash) -> bool {
+        let value = ed25519_dalek::Signature::from_bytes(&self.value.0);
+        VerifyingKey::from_bytes(&self.key.0)
+            .is_ok_and(|key| key.verify_strict(head_message(game, seq, hash).as_bytes(), &value).is_ok())
+    }
+
+    pub fn to_bytes(self) -> Vec<u8> {
+        [&self.key.0[..], &self.value.0].concat()
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let (key, value) = bytes.split_first_chunk()?;
+        Some(Self { key: PublicKey(*key), value: SignatureValue(value.try_into().ok()?) })
+    }
+}
+
+/// A private key.
+pub struct Signer(SigningKey);
+
+impl Signer {
+    pub fn new(secret: Secret) -> Self {
+        Self(SigningKey::from_bytes(&secret.0))
+    }
+
+    pub fn key(&self) -> PublicKey {
+        PublicKey(self.0.verifying_key().to_bytes())
+    }
+
+    pub fn sign(&self, game: &str, seq: u32, hash: Hash) -> Signature {
+        let value = self.0.sign(head_message(game, seq, hash).as_bytes());
+        Signature { key: self.key(), value: SignatureValue(value.to_bytes()) }
+    }
+}
+
+fn head_message(game: &str, seq: u32, hash: Hash) -> String {
+    json::compact(&("mekuri/1 head", game, seq, hash))
+}
+
+impl FromJson for Signature {
+    fn from_json(value: &Value) -> Result<Self, Mistake> {
+        json::object(value, |members| Ok(Self { key: members.required("key")?, value: members.required("value")? }))
+    }
+}

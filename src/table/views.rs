@@ -1,0 +1,66 @@
+//! What a table shows of itself.
+
+use super::{Deck, Seat, Table, Transfer};
+use crate::cards::{CardNumber, Kind};
+use crate::json;
+
+json::output! {
+    /// All that can be seen of a game in play.
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct TableView as "Table" {
+        /// The seat to draw; null after the last card.
+        pub turn: Option<Seat>,
+        /// How many cards have been turned.
+        pub drawn: u8,
+        /// How many cards each deck has left.
+        pub decks: Vec<u8>,
+        /// Each seat's cards, oldest arrival first.
+        pub hands: Vec<Vec<CardNumber>>,
+        /// The cards that belong to nobody, oldest arrival first.
+        pub pot: Vec<CardNumber>,
+    }
+}
+
+impl Table {
+    pub fn view(&self) -> TableView {
+        TableView {
+            turn: self.turn(),
+            drawn: self.drawn,
+            decks: self.decks.sizes().to_vec(),
+            hands: self.piles.hands.clone(),
+            pot: self.piles.pot.clone(),
+        }
+    }
+}
+
+json::output! {
+    /// One card turned, and all that followed from it.
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Play {
+        /// Who drew.
+        pub seat: Seat,
+        /// Which deck the card came from.
+        pub deck: Deck,
+        /// The card that was turned.
+        pub card: CardNumber,
+        /// Who it shows.
+        pub kind: Kind,
+        /// What the card moved. Its own way into the hand is not a transfer.
+        pub transfers: Vec<Transfer>,
+        /// The seat to draw; null after the last card.
+        pub next: Option<Seat>,
+    }
+}
+
+json::output! {
+    /// How a game came out. A score is the size of a hand, and the pot belongs to nobody.
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Outcome {
+        /// In seat order.
+        pub scores: Vec<u8>,
+        /// Every seat with the best score, ascending.
+        pub winners: Vec<Seat>,
+        /// The cards left in the pot.
+        pub pot_size: u8,
+    }
+}

@@ -1,0 +1,106 @@
+//! Japanese.
+
+use super::Phrase::{self, *};
+use crate::cards::Kind;
+use crate::game::DrawnBy;
+use crate::rules::{Condition, Destination, HouseRule, Source, Winner};
+
+pub fn say(phrase: Phrase) -> String {
+    match phrase {
+        Names(names) => names.join("、"),
+        CardNumbers(numbers) => numbers.join("・"),
+        Clauses(clauses) => clauses.join("。次に、"),
+
+        KindName(Kind::Gentleman) => "殿".into(),
+        KindName(Kind::Lady) => "姫".into(),
+        KindName(Kind::ImperialGentleman) => "皇族の殿".into(),
+        KindName(Kind::ImperialLady) => "皇族の姫".into(),
+        KindName(Kind::Priest) => "坊主".into(),
+        KindName(Kind::Semimaru) => "蝉丸".into(),
+        KindName(Kind::Tengu) => "天狗".into(),
+        CardLine(card) => format!("{}番 {}（{}）", card.number, card.poet, say(KindName(card.kind))),
+        Gloss(card) => card.upper_kana.iter().chain(&card.lower_kana).cloned().collect::<Vec<_>>().join("\n"),
+
+        HouseRuleTitle(HouseRule::SemimaruAllDiscard) => "蝉丸で全員が札を捨てる".into(),
+        HouseRuleTitle(HouseRule::SemimaruTakesAll) => "蝉丸で総取り".into(),
+        HouseRuleTitle(HouseRule::SemimaruMissesTurn) => "蝉丸で一回休み".into(),
+        HouseRuleTitle(HouseRule::PriestCostsFive) => "坊主で捨てるのは五枚だけ".into(),
+        HouseRuleTitle(HouseRule::LadyDrawsAgain) => "姫はいつでももう一枚".into(),
+        HouseRuleTitle(HouseRule::ArchersReverse) => "弓持ちで逆回り".into(),
+        HouseRuleTitle(HouseRule::ImperialTax) => "皇族は全員から一枚ずつ".into(),
+        HouseRuleTitle(HouseRule::FewestWins) => "札が少ない人の勝ち".into(),
+        Setting { has_tengu, decks, players } => {
+            let cards = if has_tengu { "百首の札と天狗の札" } else { "百首の札" };
+            let decks = if decks == 1 { "一つの山に積み".into() } else { format!("{decks}個の山に分け") };
+            format!("{cards}を伏せて{decks}、{players}人以上で順に一枚ずつめくって手札に加えます。")
+        }
+        CardsInstead { numbers, .. } => format!("ただし{numbers}番の札"),
+        Rule { subject, effects } => format!("{subject}：{effects}。"),
+        KeepTheCard => "そのまま手札にします".into(),
+        Pile(Source::Own) => "自分の手札".into(),
+        Pile(Source::Left) => "左どなりの人の手札".into(),
+        Pile(Source::Right) => "右どなりの人の手札".into(),
+        Pile(Source::Pot) => "場の札".into(),
+        Pile(Source::Others) => "ほかの人それぞれの手札".into(),
+        Pile(Source::Leader) => "自分以外でいちばん多く持つ人の手札".into(),
+        CardsOf { pile, count: None } => format!("{pile}をすべて"),
+        CardsOf { pile, count: Some(count) } => format!("{pile}から新しい{count}枚を"),
+        MoveCards { cards, to: Destination::Own } => format!("{cards}もらいます"),
+        MoveCards { cards, to: Destination::Pot } => format!("{cards}場に出します"),
+        MoveCards { cards, to: Destination::Left } => format!("{cards}左どなりの人に渡します"),
+        MoveCards { cards, to: Destination::Right } => format!("{cards}右どなりの人に渡します"),
+        DrawAgain(None) => "もう一枚めくります".into(),
+        DrawAgain(Some(count)) => format!("あと{count}枚めくります"),
+        OnlyIf { condition: Condition::PotEmpty, clause } => format!("めくったときに場が空だったなら、{clause}"),
+        Reverse => "順番を逆回りにします".into(),
+        MissTurn => "一回休みます".into(),
+        WhoWins(winner) => {
+            let best = match winner {
+                Winner::Most => "多い",
+                Winner::Fewest => "少ない",
+            };
+            format!("最後の札をめくったあと、手札がいちばん{best}人の勝ちです。同じ枚数なら勝ちを分け合います。")
+        }
+
+        Title => "お坊さんめくり".into(),
+        GameLabel => "ゲーム".into(),
+        SeedLabel => "シード".into(),
+        CommitmentLabel => "封印".into(),
+        EntropyLabel => "混ぜた言葉".into(),
+        PlayersLabel => "参加者".into(),
+        FirstLabel => "最初の人".into(),
+        DrawsLabel => "引いた山".into(),
+        StillSealed => "終了まで封印されています".into(),
+        FirstPlayer { name, is_named: true } => format!("{name}（指名）"),
+        FirstPlayer { name, is_named: false } => format!("{name}（くじ）"),
+        NoDraws => "なし".into(),
+        RulesHeading(name) => format!("ルール：{name}"),
+
+        Draws { name, deck } => format!("{name}が山{deck}をめくる"),
+        Maker(DrawnBy::Script) => "台本".into(),
+        Maker(DrawnBy::Doll) => "人形".into(),
+        Maker(DrawnBy::Host) => "ホスト".into(),
+        Maker(DrawnBy::Guest) => "ゲスト".into(),
+        Maker(DrawnBy::Timeout) => "時間切れ".into(),
+        ByDefault => "おまかせ".into(),
+        Aside(words) => format!("（{words}）"),
+        ThePot => "場".into(),
+        Transfer { count, from, to } => format!("{from}から{to}へ{count}枚。"),
+        Reversed => "順番が逆回りになる。".into(),
+        WillMissTurn(name) => format!("{name}は一回休み。"),
+        DrawsAgain(name) => format!("{name}がもう一枚めくる。"),
+        TakesOver { name, from } => format!("{name}が{from}の席を引き継ぐ。"),
+
+        NotStarted => "ゲームは始まっていません。".into(),
+        Scores => "得点".into(),
+        HandsAfter(drawn) => format!("{drawn}枚めくった時点の手札"),
+        PotRow => "（場）".into(),
+        Wins(name) => format!("{name}の勝ちです。"),
+        Tie(names) => format!("{names}の引き分けです。"),
+        Abandoned => "このゲームは中止されました。".into(),
+        AsExpected => "予想どおりの結果です。".into(),
+        NotAsExpected => "予想と違う結果です：".into(),
+        ToReplay => "このゲームを再現するには：".into(),
+        CommandComesLater => "再現のコマンドは、終了してシードが公開されると表示されます。".into(),
+    }
+}

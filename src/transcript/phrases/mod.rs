@@ -1,0 +1,119 @@
+//! All that is said to people. A language is one exhaustive `match`, so none can lack a phrase.
+
+mod en;
+mod ja;
+
+use crate::cards::{Card, Kind};
+use crate::game::DrawnBy;
+use crate::rules::{Condition, Count, Destination, HouseRule, Source, Winner};
+use crate::table::Deck;
+use crate::text::Lang;
+
+#[derive(Clone, Copy)]
+pub enum Phrase<'a> {
+    // Lists
+    Names(&'a [String]),
+    CardNumbers(&'a [String]),
+    Clauses(&'a [String]),
+
+    // Cards
+    KindName(Kind),
+    CardLine(&'a Card),
+    /// What helps with reading its poem, a paragraph to a line.
+    Gloss(&'a Card),
+
+    // Rules
+    HouseRuleTitle(HouseRule),
+    Setting {
+        has_tengu: bool,
+        decks: usize,
+        players: usize,
+    },
+    CardsInstead {
+        count: usize,
+        numbers: &'a str,
+    },
+    Rule {
+        subject: &'a str,
+        effects: &'a str,
+    },
+    KeepTheCard,
+    Pile(Source),
+    CardsOf {
+        pile: &'a str,
+        count: Option<Count>,
+    },
+    MoveCards {
+        cards: &'a str,
+        to: Destination,
+    },
+    DrawAgain(Option<Count>),
+    OnlyIf {
+        condition: Condition,
+        clause: &'a str,
+    },
+    Reverse,
+    MissTurn,
+    WhoWins(Winner),
+
+    // A transcript's heading
+    Title,
+    GameLabel,
+    SeedLabel,
+    CommitmentLabel,
+    EntropyLabel,
+    PlayersLabel,
+    FirstLabel,
+    DrawsLabel,
+    StillSealed,
+    FirstPlayer {
+        name: &'a str,
+        is_named: bool,
+    },
+    NoDraws,
+    RulesHeading(&'a str),
+
+    // Its draws
+    Draws {
+        name: &'a str,
+        deck: Deck,
+    },
+    Maker(DrawnBy),
+    ByDefault,
+    Aside(&'a str),
+    ThePot,
+    Transfer {
+        count: usize,
+        from: &'a str,
+        to: &'a str,
+    },
+    Reversed,
+    WillMissTurn(&'a str),
+    DrawsAgain(&'a str),
+    TakesOver {
+        name: &'a str,
+        from: &'a str,
+    },
+
+    // Its end
+    NotStarted,
+    Scores,
+    HandsAfter(u8),
+    PotRow,
+    Wins(&'a str),
+    Tie(&'a str),
+    Abandoned,
+    AsExpected,
+    NotAsExpected,
+    ToReplay,
+    CommandComesLater,
+}
+
+impl Lang {
+    pub(crate) fn say(self, phrase: Phrase) -> String {
+        match self {
+            Self::En => en::say(phrase),
+            Self::Ja => ja::say(phrase),
+        }
+    }
+}
