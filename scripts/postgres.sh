@@ -1,8 +1,10 @@
 #!/usr/bin/env bash
 # A private PostgreSQL on loopback, for tests and benchmarks. It trusts every local connection.
 #
-#   scripts/postgres.sh start DIR     make the cluster if needed, start it, print its URL
+#   scripts/postgres.sh start DIR        make the cluster if needed, start it, print its URL
+#   scripts/postgres.sh start DIR URL    the same, but make it a streaming replica of URL
 #   scripts/postgres.sh stop DIR
+#   scripts/postgres.sh crash DIR        stop at once, sending nothing more to a replica
 #   scripts/postgres.sh restart DIR
 #
 # The cluster is DIR/data and its log DIR/log. It keeps its port from one start to the next.
@@ -14,13 +16,15 @@ die() {
   exit "${2:-1}"
 }
 
-[[ $# -eq 2 && $1 =~ ^(start|stop|restart)$ ]] || die "usage: postgres.sh start|stop|restart DIR" 2
+[[ $#:${1-} =~ ^(2:(start|stop|crash|restart)|3:start)$ ]] ||
+  die "usage: postgres.sh start DIR [URL], or stop|crash|restart DIR" 2
 dir=$(realpath -m "$2")
+primary=${3-}
 
 # Debian keeps the server's programs off the PATH.
 newest=$(printf '%s\n' /usr/lib/postgresql/*/bin | sort -V | tail -n 1)
 PATH=$PATH:$newest
-bin=$(dirname "$(command -v pg_ctl)")
+bin=$(dirname "$(realpath -m "$(command -v pg_ctl || echo /pg_ctl)")")
 [[ -x $bin/pg_ctl ]] || die "PostgreSQL's server is not installed"
 
 as_owner() {
@@ -57,8 +61,12 @@ create() {
   as_owner test -w "$dir" || die "the cluster's user cannot reach $dir"
   local port
   port=$(free_port)
-  as_owner "$bin/initdb" -D "$dir/data" -U postgres --auth trust --encoding UTF8 --locale C \
-    --no-sync >/dev/null
+  if [[ $primary ]]; then
+    as_owner "$bin/pg_basebackup" -D "$dir/data" -d "$primary" --write-recovery-conf --checkpoint fast --no-sync
+  else
+    as_owner "$bin/initdb" -D "$dir/data" -U postgres --auth trust --encoding UTF8 --locale C \
+      --no-sync >/dev/null
+  fi
   cat >>"$dir/data/postgresql.conf" <<CONF
 listen_addresses = '127.0.0.1'
 port = $port
@@ -79,12 +87,13 @@ start() {
 
 stop() {
   if [[ -f $dir/port ]] && running; then
-    as_owner "$bin/pg_ctl" stop -w -m fast -D "$dir/data" >/dev/null
+    as_owner "$bin/pg_ctl" stop -w -m "$1" -D "$dir/data" >/dev/null
   fi
 }
 
 case $1 in
   start) start ;;
-  stop) stop ;;
-  restart) stop && start ;;
+  stop) stop fast ;;
+  crash) stop immediate ;;
+  restart) stop fast && start ;;
 esac

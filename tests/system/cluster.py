@@ -7,7 +7,9 @@ import tempfile
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.parse import urlsplit
 
+from blackbox.waiting import wait_for
 from commands import SCRIPTS, run
 
 
@@ -18,6 +20,9 @@ class Database:
     def sql(self, statement):
         return run("psql", "--no-psqlrc", "--tuples-only", "--no-align", "--command", statement, self.url)
 
+    def wait_until(self, condition):
+        wait_for(condition, lambda: self.sql(f"SELECT {condition}") == "t")
+
     @contextmanager
     def holding(self, statement):
         """Keeps a transaction open, with the locks that `statement` takes."""
@@ -26,6 +31,20 @@ class Database:
             print(f"BEGIN; {statement};\n\\echo held", file=session.stdin, flush=True)
             assert "held\n" in session.stdout
             yield
+
+    def wait_to_hear(self, write):
+        """Calls `write` until an instance announces one of the games that it gives."""
+        games = []
+        command = ["psql", "--no-psqlrc", "--quiet", self.url]
+        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as session:
+
+            def has_heard():
+                games.append(write())
+                print("LISTEN mekuri;\n\\echo done", file=session.stdin, flush=True)
+                heard = "".join(iter(session.stdout.readline, "done\n"))
+                return any(game.id in heard for game in games)
+
+            wait_for("an announcement", has_heard)
 
     def blocked(self):
         """How many of this user's sessions wait for a lock."""
@@ -39,24 +58,39 @@ class Database:
 
 
 class Cluster:
-    def __init__(self, folder):
+    def __init__(self, folder, primary=None):
         self.folder = folder
         self.numbers = itertools.count(1)
-        self.admin = Database(self.control("start"))
+        self.admin = Database(self.control("start", *([primary.admin.url] if primary else [])))
+        self.address = urlsplit(self.admin.url).netloc.removeprefix("postgres@")
 
     @classmethod
     @contextmanager
-    def temporary(cls):
+    def temporary(cls, primary=None):
+        """With `primary`, a streaming replica of that cluster."""
         # pytest's own folders are closed to the `postgres` user.
         with tempfile.TemporaryDirectory(prefix="mekuri-postgres-") as folder:
-            cluster = cls(Path(folder))
+            cluster = cls(Path(folder), primary)
             try:
                 yield cluster
             finally:
-                cluster.control("stop")
+                cluster.control("crash")
 
-    def control(self, action):
-        return run(SCRIPTS / "postgres.sh", action, self.folder)
+    def control(self, action, *more):
+        return run(SCRIPTS / "postgres.sh", action, self.folder, *more)
+
+    def configure(self, **settings):
+        for name, value in settings.items():
+            self.admin.sql(f"ALTER SYSTEM SET {name} = '{value}'")
+        self.admin.sql("SELECT pg_reload_conf()")
+        for name, value in settings.items():
+            self.admin.wait_until(f"current_setting('{name}') = '{value}'")
+        # The checkpointer is the one that tells commits to wait for a standby.
+        self.admin.sql("CHECKPOINT")
+
+    def wait_to_match(self, primary):
+        position = primary.admin.sql("SELECT pg_current_wal_lsn()")
+        self.admin.wait_until(f"pg_last_wal_replay_lsn() >= '{position}'")
 
     @contextmanager
     def stopped(self):
@@ -72,13 +106,13 @@ class Cluster:
         self.admin.sql(f"CREATE USER {user}; CREATE SCHEMA AUTHORIZATION {user}")
         return Database(self.admin.url.replace("//postgres@", f"//{user}@"))
 
-    def demand_tls(self, stem):
+    def demand_tls(self, stem, login="trust"):
         """From now on it shows the certificate STEM.crt, and refuses connections without TLS."""
         data = self.folder / "data"
         for kind in ("crt", "key"):
             copy = Path(shutil.copy(f"{stem}.{kind}", data / f"server.{kind}"))
             copy.chmod(0o600)
             shutil.chown(copy, data.owner())
-        (data / "pg_hba.conf").write_text("hostssl all all 127.0.0.1/32 trust\n")
+        (data / "pg_hba.conf").write_text(f"hostssl all postgres all trust\nhostssl all all all {login}\n")
         self.admin.sql("ALTER SYSTEM SET ssl = on")
         self.control("restart")

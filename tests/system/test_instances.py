@@ -136,8 +136,7 @@ def test_restarting_postgresql_gives_503s_and_then_recovery(cluster, pair, front
 def test_instances_announce_their_writes_again_after_losing_their_connections(database, pair):
     """Watchers would get by on their slow poll, so this looks at the database's side."""
     ours = "FROM pg_stat_activity WHERE usename = user AND application_name = 'mekuri'"
-    game = Game.create(pair[0])
     database.sql(f"SELECT pg_terminate_backend(pid, 10000) {ours}")
-    for number, server in enumerate(pair):
-        wait_for("a draw to land", lambda server=server, key=str(number): server.send(game.draw(key=key)).is_ok)
-    wait_for("two announcers", lambda: database.sql(f"SELECT count(*) {ours} AND query LIKE '%pg_notify%'") == "2")
+    for server in pair:
+        wait_for("an instance to be ready", lambda server=server: server.get("/ready").is_ok)
+        database.wait_to_hear(partial(Game.create, server))

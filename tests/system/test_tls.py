@@ -1,9 +1,11 @@
 """TLS between an instance and PostgreSQL."""
 
+from urllib.parse import urlsplit
+
 import pytest
 from blackbox.server import StartError
 from cluster import Cluster
-from commands import certificate
+from commands import certificate, run
 from playing import Game
 
 
@@ -58,6 +60,77 @@ def test_a_connection_that_cannot_be_trusted_is_refused(connect, query, reason):
 def test_a_certificate_for_another_name_is_refused(connect, mode):
     with pytest.raises(StartError, match=r"exit 1: .*not valid for name"):
         connect(f"sslmode={mode}&sslrootcert={{ours}}.crt", host="localhost")
+
+
+def test_hostaddr_says_where_to_connect_and_host_whose_certificate_to_expect(connect):
+    verified = "hostaddr=127.0.0.1&sslmode=verify-full&sslrootcert={ours}.crt"
+    assert connect(verified, host="").get("/ready").is_ok
+    with pytest.raises(StartError, match=r"exit 1: .*not valid for name"):
+        connect(verified, host="localhost")
+
+
+@pytest.fixture(scope="module")
+def changing_cluster():
+    with Cluster.temporary() as cluster:
+        yield cluster
+
+
+@pytest.fixture
+def openssl(tmp_path):
+    return lambda command: run("openssl", *command.split(), cwd=tmp_path)
+
+
+@pytest.fixture
+def show(changing_cluster, serve, tmp_path):
+    """Shows server.crt from now on, and gives a way to log in with a password."""
+
+    def show():
+        changing_cluster.demand_tls(tmp_path / "server", login="scram-sha-256")
+        database = changing_cluster.new_database()
+        changing_cluster.admin.sql(f"ALTER USER {urlsplit(database.url).username} PASSWORD 'hunter2'")
+        return lambda query: serve("--database-url", f"{database.url}?password=hunter2&{query}")
+
+    return show
+
+
+@pytest.mark.parametrize("version", [1, 3])
+def test_the_certificates_of_postgresqls_manual_serve_where_no_check_is_asked_for(show, openssl, version):
+    openssl("req -new -x509 -nodes -text -out root.crt -keyout root.key -subj /CN=root")
+    if version == 1:
+        openssl("req -new -nodes -text -out server.csr -keyout server.key -subj /CN=db")
+        openssl("x509 -req -in server.csr -text -CA root.crt -CAkey root.key -CAcreateserial -out server.crt")
+    else:
+        openssl("req -new -x509 -nodes -text -out server.crt -keyout server.key -subj /CN=db")
+    if f"Version: {version}" not in openssl("x509 -in server.crt -text"):
+        pytest.skip("OpenSSL 3.2 and later make only version 3")
+    connect = show()
+    for query in ("", "sslmode=require&channel_binding=require", "ssl_max_protocol_version=TLSv1.2"):
+        assert connect(query).get("/ready").is_ok
+    with pytest.raises(StartError, match=r"exit 1: .*use sslmode=require without sslrootcert"):
+        connect("sslmode=verify-ca&sslrootcert=root.crt")
+
+
+@pytest.mark.parametrize(
+    ("authority", "digest", "leaf"),
+    [
+        ("P-521", "sha256", "P-521"),
+        ("P-521", "sha384", "P-256"),
+        ("P-384", "sha512", "P-384"),
+        ("P-256", "sha512", "P-256"),
+    ],
+)
+def test_every_curve_is_checked_with_every_digest(show, openssl, authority, digest, leaf):
+    new = "req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve"
+    for name in ("root", "impostor"):
+        openssl(f"{new}:{authority} -out {name}.crt -keyout {name}.key -subj /CN=root")
+    openssl(
+        f"{new}:{leaf} -{digest} -out server.crt -keyout server.key -subj /CN=db -CA root.crt -CAkey root.key "
+        "-addext subjectAltName=IP:127.0.0.1 -addext basicConstraints=CA:FALSE"
+    )
+    connect = show()
+    assert connect("sslmode=verify-full&sslrootcert=root.crt").get("/ready").is_ok
+    with pytest.raises(StartError, match=r"exit 1: .*BadSignature"):
+        connect("sslmode=verify-full&sslrootcert=impostor.crt")
 
 
 @pytest.mark.parametrize("mode", ["require", "verify-full"])

@@ -1,6 +1,9 @@
 //! Bringing a database up to this program's format.
 
-use deadpool_postgres::{Client, GenericClient};
+use tokio_postgres::{Client, GenericClient};
+
+use super::connect::Connector;
+use crate::store::Opening;
 
 /// The n-th of these leads to format version n. One that has been released never changes.
 const MIGRATIONS: &[&str] = &[include_str!("migration_1.sql")];
@@ -8,11 +11,19 @@ const MIGRATIONS: &[&str] = &[include_str!("migration_1.sql")];
 /// "mekuri" in ASCII.
 const ADVISORY_LOCK: i64 = 0x6d65_6b75_7269;
 
+pub async fn open(connector: &Connector, opening: Opening) -> anyhow::Result<()> {
+    let (mut session, _) = connector.connect().await?;
+    match opening {
+        Opening::Prepare => migrate(&mut session.client).await,
+        Opening::AsFound => check(&session.client).await,
+    }
+}
+
 /// Instances that start together take turns at the lock, and the later finds nothing to do.
-pub async fn migrate(client: &mut Client) -> anyhow::Result<()> {
+async fn migrate(client: &mut Client) -> anyhow::Result<()> {
     let transaction = client.transaction().await?;
     transaction.batch_execute("SET LOCAL statement_timeout = 0").await?;
-    let encoding: String = transaction.query_one("SHOW server_encoding", &[]).await?.get(0);
+    let encoding: String = transaction.query_one("SHOW server_encoding", &[]).await?.try_get(0)?;
     anyhow::ensure!(matches!(&*encoding, "UTF8" | "SQL_ASCII"), "its encoding is {encoding}, and names need UTF8");
     transaction.execute("SELECT pg_advisory_xact_lock($1)", &[&ADVISORY_LOCK]).await?;
     transaction
@@ -31,8 +42,8 @@ pub async fn migrate(client: &mut Client) -> anyhow::Result<()> {
 }
 
 /// Changes nothing, so that a backup never upgrades a store under the servers that use it.
-pub async fn check(client: &Client) -> anyhow::Result<()> {
-    let exists: bool = client.query_one("SELECT to_regclass('mekuri_meta') IS NOT NULL", &[]).await?.get(0);
+async fn check(client: &Client) -> anyhow::Result<()> {
+    let exists: bool = client.query_one("SELECT to_regclass('mekuri_meta') IS NOT NULL", &[]).await?.try_get(0)?;
     anyhow::ensure!(exists, "there is no store in it");
     anyhow::ensure!(version(client).await? == MIGRATIONS.len(), "its format is older; use the mekuri that serves it");
     Ok(())
@@ -40,7 +51,7 @@ pub async fn check(client: &Client) -> anyhow::Result<()> {
 
 async fn version(client: &impl GenericClient) -> anyhow::Result<usize> {
     let stored = client.query_one("SELECT value FROM mekuri_meta WHERE name = 'format'", &[]).await?;
-    known_version(stored.get(0))
+    known_version(stored.try_get(0)?)
 }
 
 pub fn known_version(stored: &str) -> anyhow::Result<usize> {

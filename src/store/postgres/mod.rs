@@ -1,27 +1,39 @@
 //! The store that several instances can share. Every call is one statement, so each is atomic
 //! and sees one moment.
 
-mod connection;
+mod connect;
+mod erase;
+mod ledger;
 mod migrations;
 mod notifier;
 mod pool;
+mod rows;
+mod session;
 
+use std::io::Write;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 use std::time::Duration;
 
 use anyhow::Context;
 use async_trait::async_trait;
 use tokio::sync::broadcast;
 use tokio_postgres::Row;
-use tokio_postgres::types::FromSql;
 
 use super::{Commit, Filter, Log, Opening, Position, Receipt, Result, Store, StoreError};
 use crate::game::{Entry, GameId, Hash, Signature};
 use crate::time::Timestamp;
-use notifier::Notifier;
-use pool::{Pool, Value};
+use connect::Connector;
+use ledger::Ledger;
+use notifier::{DELETED, Notifier};
+use pool::Pool;
+use rows::{check_shape, column, game_id, number, parsed, receipt, unreadable};
+use session::Value;
 
-const RECEIPTS_PER_SWEEP: usize = 5000;
+const ROWS_PER_SWEEP: i64 = 5000;
+const AFTER_ALL_IDS: &str = "~";
+/// Keeps a row whose id is damaged from failing a whole page. Its game is among the unplaced.
+const HAS_SOUND_ID: &str = "(length(id) = 20 AND id !~ '[^0-9a-hjkmnp-tv-z]')";
 
 /// The two ways in which a commit claims its game. [`APPEND`] follows either.
 const CREATE: &str = "
@@ -43,49 +55,45 @@ const APPEND: &str = "
 pub struct PostgresStore {
     pool: Pool,
     notifier: Notifier,
+    ledger: Arc<Ledger>,
 }
 
 impl PostgresStore {
     pub async fn open(url: &str, connections: usize, opening: Opening) -> anyhow::Result<Self> {
         // The URL may hold a password, so no message repeats it.
-        let (config, tls) = connection::settings(url).context("cannot use the database URL")?;
-        let pool =
-            Pool::open(config.clone(), tls.clone(), connections, opening).await.context("cannot open the database")?;
-        Ok(Self { pool, notifier: Notifier::start(config, tls) })
+        let connector =
+            Connector::new(url, &|name| std::env::var_os(name), opening).context("cannot use the database URL")?;
+        for warning in &connector.warnings {
+            let _ = writeln!(std::io::stderr(), "warning: {warning}");
+        }
+        migrations::open(&connector, opening).await.context("cannot open the database")?;
+        let (pool, ledger) = (Pool::new(connector, connections)?, Arc::<Ledger>::default());
+        Ok(Self { notifier: Notifier::start(pool.clone(), ledger.clone()), pool, ledger })
     }
-}
 
-fn column<'a, T: FromSql<'a>>(row: &'a Row, name: &str) -> Result<T> {
-    row.try_get(name).map_err(|_| unreadable(name))
-}
-
-fn parsed<'a, T: FromSql<'a>, U>(row: &'a Row, name: &str, parse: impl FnOnce(T) -> Option<U>) -> Result<U> {
-    parse(column(row, name)?).ok_or_else(|| unreadable(name))
-}
-
-fn number<T: TryFrom<i64>>(row: &Row, name: &str) -> Result<T> {
-    parsed(row, name, |number: i64| number.try_into().ok())
-}
-
-fn hash(row: &Row, name: &str) -> Result<Hash> {
-    parsed(row, name, |bytes: &[u8]| bytes.try_into().ok().map(Hash))
-}
-
-fn game_id(row: &Row, name: &str) -> Result<GameId> {
-    parsed::<&str, _>(row, name, GameId::parse)
-}
-
-fn unreadable(name: &str) -> StoreError {
-    StoreError::Damaged(format!("the column {name} cannot be read"))
-}
-
-fn receipt(row: &Row) -> Result<Receipt> {
-    Ok(Receipt {
-        key: hash(row, "key")?,
-        game: game_id(row, "game")?,
-        written_at: Timestamp::from_millis(number(row, "written_ms")?),
-        note: column(row, "note")?,
-    })
+    /// The games that have events, and no row to give them a place in the list. They come last in the full list, so
+    /// that a check or an export meets them.
+    async fn unplaced(&self, before: Option<Position>, limit: usize) -> Result<Vec<Position>> {
+        let statement = "
+            WITH RECURSIVE logged (id) AS (
+                SELECT max(game) FROM mekuri_events WHERE game < $1
+                UNION ALL SELECT (SELECT max(game) FROM mekuri_events WHERE game < id) FROM logged WHERE id IS NOT NULL
+            )
+            SELECT id, (SELECT list_order > 0 FROM mekuri_games WHERE id = logged.id) IS TRUE AS is_placed
+            FROM logged WHERE id IS NOT NULL LIMIT $2";
+        let mut below =
+            before.filter(|before| before.order == 0).map_or(AFTER_ALL_IDS.into(), |at| at.game.to_string());
+        let mut found = Vec::new();
+        while found.len() < limit {
+            let rows = self.pool.read(statement, &[&below, &ROWS_PER_SWEEP]).await?;
+            let Some(last) = rows.last() else { break };
+            below = column(last, "id")?;
+            let unplaced = rows.iter().filter(|row| column(row, "is_placed") == Ok(false));
+            found.extend(unplaced.flat_map(|row| game_id(row, "id")).map(|game| Position { order: 0, game }));
+        }
+        found.truncate(limit);
+        Ok(found)
+    }
 }
 
 fn bigint(number: u64) -> i64 {
@@ -95,6 +103,13 @@ fn bigint(number: u64) -> i64 {
 /// The arrays from which a statement makes rows of `mekuri_receipts`.
 fn receipt_columns(receipts: &[Receipt]) -> (Vec<&[u8]>, Vec<i64>, Vec<&str>) {
     receipts.iter().map(|receipt| (&receipt.key.0[..], bigint(receipt.written_at.millis()), &*receipt.note)).collect()
+}
+
+/// A newer instance may have migrated the store since this one started.
+fn with_known_format(rows: &[Row]) -> Result<&Row> {
+    let row = rows.first().ok_or_else(|| unreadable("format"))?;
+    migrations::known_version(column(row, "format")?).map_err(|error| StoreError::Unavailable(error.to_string()))?;
+    Ok(row)
 }
 
 fn one_row_or_conflict(rows: &[Row]) -> Result<()> {
@@ -122,19 +137,25 @@ impl Store for PostgresStore {
             Some(signature) => (ADVANCE, vec![signature]),
         };
         let statement = format!("WITH claimed AS ({claim} RETURNING id), {APPEND} SELECT FROM claimed");
-        one_row_or_conflict(&self.pool.query(&statement, &[&common[..], &own].concat()).await?)?;
+        one_row_or_conflict(&self.pool.write(&statement, &[&common[..], &own].concat()).await?)?;
+        if let Some(last) = commit.entries.last() {
+            self.ledger.note_commit(game, commit.version(), last.hash);
+        }
         self.notifier.announce(game, commit.version());
         Ok(())
     }
 
     async fn read(&self, game: GameId, after: u32) -> Result<Option<Log>> {
         let statement = "
-            SELECT list_order, listed, private, version, signature,
+            SELECT list_order, listed, private, version, signature, status, id IS NOT NULL AS has_row, last_seq,
                 ARRAY(SELECT hash FROM mekuri_events WHERE game = $1 AND seq > $2 ORDER BY seq) AS hashes,
                 ARRAY(SELECT body FROM mekuri_events WHERE game = $1 AND seq > $2 ORDER BY seq) AS bodies
-            FROM mekuri_games WHERE id = $1";
-        let rows = self.pool.query(statement, &[&game.as_str(), &i64::from(after)]).await?;
+            FROM (SELECT max(seq) AS last_seq FROM mekuri_events WHERE game = $1) AS log
+                LEFT JOIN mekuri_games ON id = $1
+            WHERE id IS NOT NULL OR last_seq IS NOT NULL";
+        let rows = self.pool.read(statement, &[&game.as_str(), &i64::from(after)]).await?;
         let Some(row) = rows.first() else { return Ok(None) };
+        check_shape(row)?;
         let bodies: Vec<&str> = column(row, "bodies")?;
         let entry = |(hash, body): (&[u8], &str)| Some(Entry { body: body.into(), hash: Hash(hash.try_into().ok()?) });
         Ok(Some(Log {
@@ -157,51 +178,60 @@ impl Store for PostgresStore {
             _ => "listed",
         };
         let statement = format!(
-            "SELECT list_order, id FROM mekuri_games WHERE {seed} AND {status} AND {visible} AND (list_order, id) < ($3, $4)
+            "SELECT list_order, id FROM mekuri_games
+             WHERE {seed} AND {status} AND {visible} AND {HAS_SOUND_ID} AND list_order > 0 AND (list_order, id) < ($3, $4)
              ORDER BY list_order DESC, id DESC LIMIT $5"
         );
-        let (order, id) =
-            filter.before.as_ref().map_or((i64::MAX, ""), |before| (bigint(before.order), before.game.as_str()));
+        let (order, id) = filter
+            .before
+            .as_ref()
+            .map_or((i64::MAX, AFTER_ALL_IDS), |before| (bigint(before.order), before.game.as_str()));
         let (seed, status) = (filter.seed.as_ref().map(|seed| &seed.0[..]), filter.status.map(|status| status.word()));
-        let rows = self.pool.query(&statement, &[&seed, &status, &order, &id, &(filter.limit as i64)]).await?;
-        rows.iter().map(|row| Ok(Position { order: number(row, "list_order")?, game: game_id(row, "id")? })).collect()
+        let rows = self.pool.read(&statement, &[&seed, &status, &order, &id, &(filter.limit as i64)]).await?;
+        let position = |row| Ok(Position { order: number(row, "list_order")?, game: game_id(row, "id")? });
+        let mut page = rows.iter().map(position).collect::<Result<Vec<_>>>()?;
+        if let Filter { with_unlisted: true, seed: None, status: None, before, limit } = filter {
+            page.extend(self.unplaced(before, limit - page.len()).await?);
+        }
+        Ok(page)
     }
 
     async fn due(&self, within: RangeInclusive<Timestamp>, uptime: Duration, limit: usize) -> Result<Vec<GameId>> {
-        let statement = "
-            SELECT id FROM mekuri_games WHERE deadline_ms BETWEEN $1 AND $2 AND turn_seconds <= $3
-            ORDER BY deadline_ms LIMIT $4";
+        let statement = format!(
+            "SELECT id FROM mekuri_games WHERE deadline_ms BETWEEN $1 AND $2 AND turn_seconds <= $3 AND {HAS_SOUND_ID}
+             ORDER BY deadline_ms LIMIT $4"
+        );
         let [from, to] = [within.start(), within.end()].map(|moment| bigint(moment.millis()));
-        let rows = self.pool.query(statement, &[&from, &to, &bigint(uptime.as_secs()), &(limit as i64)]).await?;
+        let rows = self.pool.read(&statement, &[&from, &to, &bigint(uptime.as_secs()), &(limit as i64)]).await?;
         rows.iter().map(|row| game_id(row, "id")).collect()
     }
 
     async fn receipt(&self, key: Hash) -> Result<Option<Receipt>> {
-        self.pool
-            .query("SELECT key, game, written_ms, note FROM mekuri_receipts WHERE key = $1", &[&&key.0[..]])
-            .await?
-            .first()
-            .map(receipt)
-            .transpose()
+        // A receipt acknowledges its write, which a synchronous standby may still lack. Locking it is a later write,
+        // whose commit waits until the standby has both.
+        let statement = "SELECT key, game, written_ms, note FROM mekuri_receipts WHERE key = $1 FOR KEY SHARE";
+        self.pool.write(statement, &[&&key.0[..]]).await?.first().map(receipt).transpose()
     }
 
     async fn receipts_of(&self, game: GameId) -> Result<Vec<Receipt>> {
         let statement = "SELECT key, game, written_ms, note FROM mekuri_receipts WHERE game = $1 ORDER BY key";
-        self.pool.query(statement, &[&game.as_str()]).await?.iter().map(receipt).collect()
+        self.pool.read(statement, &[&game.as_str()]).await?.iter().map(receipt).collect()
     }
 
     async fn expire_receipts(&self, written_before: Timestamp) -> Result<()> {
         let statement = "
             DELETE FROM mekuri_receipts
             WHERE key IN (SELECT key FROM mekuri_receipts WHERE written_ms < $1 LIMIT $2 FOR UPDATE SKIP LOCKED) RETURNING 1";
-        let (before, limit) = (bigint(written_before.millis()), RECEIPTS_PER_SWEEP as i64);
-        while self.pool.query(statement, &[&before, &limit]).await?.len() == RECEIPTS_PER_SWEEP {}
+        let before = bigint(written_before.millis());
+        while self.pool.write(statement, &[&before, &ROWS_PER_SWEEP]).await?.len() as i64 == ROWS_PER_SWEEP {}
         Ok(())
     }
 
     async fn delete(&self, game: GameId, receipt: Option<Receipt>) -> Result<()> {
         let statement = "
-            WITH gone AS (DELETE FROM mekuri_games WHERE id = $1 RETURNING id),
+            WITH whole AS (DELETE FROM mekuri_games WHERE id = $1 RETURNING id),
+            rowless AS (DELETE FROM mekuri_events WHERE game = $1 AND NOT EXISTS (TABLE whole) RETURNING game),
+            gone AS (TABLE whole UNION TABLE rowless),
             forgotten AS (DELETE FROM mekuri_receipts WHERE game IN (SELECT id FROM gone)),
             noted AS (
                 INSERT INTO mekuri_receipts (key, game, written_ms, note) SELECT key, id, written_ms, note
@@ -209,28 +239,36 @@ impl Store for PostgresStore {
             )
             SELECT FROM gone";
         let (keys, times, notes) = receipt_columns(receipt.as_slice());
-        one_row_or_conflict(&self.pool.query(statement, &[&game.as_str(), &keys, &times, &notes]).await?)?;
-        self.notifier.announce(game, u32::MAX);
+        one_row_or_conflict(&self.pool.write(statement, &[&game.as_str(), &keys, &times, &notes]).await?)?;
+        self.ledger.note_deletion(game);
+        self.notifier.announce(game, DELETED);
         Ok(())
+    }
+
+    async fn erase_deleted(&self) -> Result<()> {
+        let (session, _) = self.pool.connector().connect().await?;
+        erase::rewrite_tables(&session.client).await.map_err(|error| StoreError::Unavailable(format!("{error:#}")))
     }
 
     async fn binding(&self) -> Result<Option<String>> {
         let statement = "
             SELECT (SELECT value FROM mekuri_meta WHERE name = 'keys') AS keys, value AS format
             FROM mekuri_meta WHERE name = 'format'";
-        let rows = self.pool.query(statement, &[]).await?;
-        let row = rows.first().ok_or_else(|| unreadable("format"))?;
-        // A newer instance may have migrated the store since this one started.
-        migrations::known_version(column(row, "format")?)
-            .map_err(|error| StoreError::Unavailable(error.to_string()))?;
-        column(row, "keys")
+        let rows = self.pool.read(statement, &[]).await?;
+        column(with_known_format(&rows)?, "keys")
     }
 
     async fn bind(&self, old: Option<String>, new: String) -> Result<()> {
         let statement = "
             INSERT INTO mekuri_meta VALUES ('keys', $2)
             ON CONFLICT (name) DO UPDATE SET value = $2 WHERE mekuri_meta.value = $1 RETURNING 1";
-        one_row_or_conflict(&self.pool.query(statement, &[&old, &new]).await?)
+        one_row_or_conflict(&self.pool.write(statement, &[&old, &new]).await?)
+    }
+
+    /// Locking a row changes nothing, yet goes through the log, to the disk and to any synchronous standby.
+    async fn check_writable(&self) -> Result<()> {
+        let statement = "SELECT value AS format FROM mekuri_meta WHERE name = 'format' FOR KEY SHARE";
+        with_known_format(&self.pool.write(statement, &[]).await?).map(drop)
     }
 
     fn changes(&self) -> Option<broadcast::Receiver<(GameId, u32)>> {

@@ -2,22 +2,30 @@
 //!
 //! A transaction that notifies holds a database-wide lock while it commits, which would put all
 //! draws in single file. So word goes out after the commit, many games at a time, and may be lost.
+//!
+//! The session for this is always open, so it is also the one that notices a failover.
 
+use std::sync::Arc;
 use std::time::Duration;
 
-use futures_util::{StreamExt, stream};
+use anyhow::ensure;
 use tokio::sync::{broadcast, mpsc};
-use tokio_postgres::{AsyncMessage, Config};
-use tokio_postgres_rustls::MakeRustlsConnect;
 use tokio_util::task::AbortOnDropHandle;
 
+use super::ledger::Ledger;
+use super::pool::Pool;
+use super::session::{Notifications, Session};
 use crate::game::GameId;
+
+/// The version that stands for a deletion.
+pub const DELETED: u32 = u32::MAX;
 
 const QUEUE_LENGTH: usize = 4096;
 /// Keeps a payload under PostgreSQL's 8,000 bytes.
 const CHANGES_PER_NOTICE: usize = 200;
 const PAUSE_BETWEEN_NOTICES: Duration = Duration::from_millis(5);
 const PAUSE_BEFORE_RECONNECTING: Duration = Duration::from_secs(1);
+const HEARTBEAT: Duration = Duration::from_secs(1);
 
 type Change = (GameId, u32);
 
@@ -28,18 +36,10 @@ pub struct Notifier {
 }
 
 impl Notifier {
-    pub fn start(config: Config, tls: MakeRustlsConnect) -> Self {
-        let (outgoing, mut unsent) = mpsc::channel(QUEUE_LENGTH);
+    pub fn start(pool: Pool, ledger: Arc<Ledger>) -> Self {
+        let (outgoing, unsent) = mpsc::channel(QUEUE_LENGTH);
         let incoming = broadcast::Sender::new(QUEUE_LENGTH);
-        let heard = incoming.clone();
-        let task = tokio::spawn(async move {
-            loop {
-                if let Err(error) = relay(&config, tls.clone(), &mut unsent, &heard).await {
-                    tracing::debug!(%error, "the connection for notifications was lost");
-                }
-                tokio::time::sleep(PAUSE_BEFORE_RECONNECTING).await;
-            }
-        });
+        let task = tokio::spawn(Relay { pool, ledger, heard: incoming.clone() }.run(unsent));
         Self { outgoing, incoming, _task: AbortOnDropHandle::new(task) }
     }
 
@@ -52,39 +52,74 @@ impl Notifier {
     }
 }
 
-async fn relay(
-    config: &Config,
-    tls: MakeRustlsConnect,
-    unsent: &mut mpsc::Receiver<Change>,
-    heard: &broadcast::Sender<Change>,
-) -> Result<(), tokio_postgres::Error> {
-    let (client, mut connection) = config.connect(tls).await?;
-    let listen = async {
-        let mut messages = stream::poll_fn(|context| connection.poll_message(context));
-        while let Some(message) = messages.next().await {
-            if let AsyncMessage::Notification(notice) = message? {
-                notice.payload().split(' ').filter_map(parse_change).for_each(|change| drop(heard.send(change)));
+struct Relay {
+    pool: Pool,
+    ledger: Arc<Ledger>,
+    heard: broadcast::Sender<Change>,
+}
+
+impl Relay {
+    async fn run(self, mut unsent: mpsc::Receiver<Change>) {
+        let mut is_first_try = true;
+        loop {
+            if let Ok((mut session, notifications)) = self.join().await {
+                if !is_first_try {
+                    tracing::info!("the database is back");
+                    self.pool.retire_sessions();
+                }
+                let error = tokio::select! {
+                    () = self.listen(notifications) => anyhow::anyhow!("the connection was closed"),
+                    Err(error) = announce(&mut session, &mut unsent) => error,
+                };
+                tracing::warn!(cause = format!("{error:#}"), "looking for the database again");
+                self.pool.retire_sessions();
             }
+            is_first_try = false;
+            tokio::time::sleep(PAUSE_BEFORE_RECONNECTING).await;
         }
-        Ok(())
-    };
-    let announce = async {
-        client.batch_execute("LISTEN mekuri").await?;
-        let notify = client.prepare("SELECT pg_notify('mekuri', $1)").await?;
-        let mut changes = Vec::new();
-        while unsent.recv_many(&mut changes, CHANGES_PER_NOTICE).await > 0 {
-            let words: Vec<_> = changes.drain(..).map(|(game, version)| format!("{game}:{version}")).collect();
-            client.execute(&notify, &[&words.join(" ")]).await?;
-            if unsent.len() < CHANGES_PER_NOTICE {
-                tokio::time::sleep(PAUSE_BETWEEN_NOTICES).await;
-            }
-        }
-        Ok(())
-    };
-    tokio::select! {
-        ended = listen => ended,
-        ended = announce => ended,
     }
+
+    async fn join(&self) -> anyhow::Result<(Session, Notifications)> {
+        let (mut session, notifications) = self.pool.connector().connect().await?;
+        check_writable(&mut session).await?;
+        session.query("LISTEN mekuri", &[]).await?;
+        self.ledger.report_losses(&mut session).await?;
+        Ok((session, notifications))
+    }
+
+    async fn listen(&self, mut notifications: Notifications) {
+        while let Some(payload) = notifications.recv().await {
+            for (game, version) in payload.split(' ').filter_map(parse_change) {
+                if version == DELETED {
+                    self.ledger.note_deletion(game);
+                }
+                let _ = self.heard.send((game, version));
+            }
+        }
+    }
+}
+
+async fn announce(session: &mut Session, unsent: &mut mpsc::Receiver<Change>) -> anyhow::Result<()> {
+    let mut changes = Vec::new();
+    let mut heartbeat = tokio::time::interval(HEARTBEAT);
+    heartbeat.set_missed_tick_behavior(tokio::time::MissedTickBehavior::Delay);
+    loop {
+        tokio::select! {
+            _ = heartbeat.tick() => check_writable(session).await?,
+            1.. = unsent.recv_many(&mut changes, CHANGES_PER_NOTICE) => {
+                let words: Vec<_> = changes.drain(..).map(|(game, version)| format!("{game}:{version}")).collect();
+                session.query("SELECT pg_notify('mekuri', $1)", &[&words.join(" ")]).await?;
+                if unsent.len() < CHANGES_PER_NOTICE {
+                    tokio::time::sleep(PAUSE_BETWEEN_NOTICES).await;
+                }
+            }
+        }
+    }
+}
+
+async fn check_writable(session: &mut Session) -> anyhow::Result<()> {
+    ensure!(!session.is_read_only().await?, "it is read-only");
+    Ok(())
 }
 
 fn parse_change(word: &str) -> Option<Change> {

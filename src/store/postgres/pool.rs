@@ -1,88 +1,130 @@
-//! A pool of connections in which nothing waits without bound.
+//! A pool of sessions in which nothing waits without bound, and which follows the database through a failover.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
-use deadpool_postgres::{Client, Hook, HookError, Manager, PoolError, Runtime, TimeoutType};
+use deadpool::Runtime;
+use deadpool::managed::{Manager, Metrics, Object, PoolError, RecycleError, RecycleResult};
 use tokio::sync::Semaphore;
+use tokio_postgres::Row;
 use tokio_postgres::error::SqlState;
-use tokio_postgres::types::ToSql;
-use tokio_postgres::{Config, Row};
-use tokio_postgres_rustls::MakeRustlsConnect;
 
-use super::migrations::{check, migrate};
-use crate::store::{Opening, Result, StoreError};
+use super::connect::Connector;
+use super::session::{Failure, Outcome, Session, Value};
+use crate::store::{Result, StoreError};
 
 const MAX_WAITING: usize = 1024;
 const WAIT_TIMEOUT: Duration = Duration::from_secs(5);
-/// For a database that has gone silent. One that still runs ends the statement itself, a second sooner.
-const STATEMENT_TIMEOUT: Duration = Duration::from_secs(10);
 
-/// A reply means that the write is on disk, whatever the database's default. The statements also
-/// count on a lost race showing as no row, and on the index plans that suit a table of any size.
-const SESSION_SETTINGS: &str = "
-    SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off';
-    SET default_transaction_isolation = 'read committed';
-    SET statement_timeout = '9s';
-    SET enable_seqscan = off;
-    SET jit = off";
-
-pub type Value<'a> = &'a (dyn ToSql + Sync);
-
+#[derive(Clone)]
 pub struct Pool {
-    connections: deadpool_postgres::Pool,
-    places: Semaphore,
+    members: deadpool::managed::Pool<Source>,
+    places: Arc<Semaphore>,
+}
+
+struct Source {
+    connector: Connector,
+    /// Members of an earlier one are not used again.
+    generation: AtomicU64,
+}
+
+struct Member {
+    session: Session,
+    generation: u64,
+    /// Each write that is sent meanwhile would keep one of the database's connections until the standby is back.
+    found_commits_stuck: bool,
+    /// Stays set if the caller goes away in mid-write, when the next statement could be held up behind it.
+    is_writing: bool,
+}
+
+impl Manager for Source {
+    type Type = Member;
+    type Error = StoreError;
+
+    async fn create(&self) -> Result<Member> {
+        let generation = self.generation.load(Ordering::Relaxed);
+        let (mut session, _) = self.connector.connect().await?;
+        let found_commits_stuck = match session.are_commits_stuck().await {
+            Err(failure) if failure.code() == Some(&SqlState::INSUFFICIENT_PRIVILEGE) => false,
+            answer => answer?,
+        };
+        Ok(Member { session, generation, found_commits_stuck, is_writing: false })
+    }
+
+    async fn recycle(&self, member: &mut Member, _: &Metrics) -> RecycleResult<StoreError> {
+        let is_retired = member.generation != self.generation.load(Ordering::Relaxed);
+        let is_unfit = is_retired || member.is_writing || member.session.client.is_closed();
+        if is_unfit { Err(RecycleError::message("unfit")) } else { Ok(()) }
+    }
 }
 
 impl Pool {
-    pub async fn open(config: Config, tls: MakeRustlsConnect, size: usize, opening: Opening) -> anyhow::Result<Self> {
-        let connect_timeout = config.get_connect_timeout().copied();
-        let connections = deadpool_postgres::Pool::builder(Manager::new(config, tls))
+    pub fn new(connector: Connector, size: usize) -> anyhow::Result<Self> {
+        let members = deadpool::managed::Pool::builder(Source { connector, generation: AtomicU64::new(0) })
             .max_size(size)
             .runtime(Runtime::Tokio1)
-            .create_timeout(connect_timeout)
             .wait_timeout(Some(WAIT_TIMEOUT))
-            .post_create(Hook::async_fn(|client, _| {
-                Box::pin(async { client.batch_execute(SESSION_SETTINGS).await.map_err(HookError::Backend) })
-            }))
             .build()?;
-        let mut client = connections.get().await.map_err(StoreError::from)?;
-        match opening {
-            Opening::Prepare => migrate(&mut client).await?,
-            Opening::AsFound => check(&client).await?,
-        }
-        // A connection runs on the thread that made it, and this one is not among those that serve.
-        drop(Client::take(client));
-        Ok(Self { connections, places: Semaphore::new(size + MAX_WAITING) })
+        Ok(Self { members, places: Arc::new(Semaphore::new(size + MAX_WAITING)) })
     }
 
-    pub async fn query(&self, statement: &str, values: &[Value<'_>]) -> Result<Vec<Row>> {
+    /// For a session outside the pool.
+    pub fn connector(&self) -> &Connector {
+        &self.members.manager().connector
+    }
+
+    /// Uses none of the present sessions again, since their host may no longer be the primary.
+    pub fn retire_sessions(&self) {
+        self.members.manager().generation.fetch_add(1, Ordering::Relaxed);
+    }
+
+    pub async fn read(&self, statement: &str, values: &[Value<'_>]) -> Result<Vec<Row>> {
         let _place = self.places.try_acquire().map_err(|_| StoreError::Overloaded)?;
-        let client = self.connections.get().await?;
-        let rows = async { client.query(&client.prepare_cached(statement).await?, values).await };
-        match tokio::time::timeout(STATEMENT_TIMEOUT, rows).await {
-            Ok(rows) => Ok(rows?),
-            Err(_) => {
-                drop(Client::take(client));
-                Err(StoreError::Unavailable("the database did not answer in time".into()))
+        Ok(self.run(&mut *self.members.get().await?, statement, values).await?)
+    }
+
+    /// A session that cannot write has written nothing, so it makes way for another, until a new one cannot either.
+    pub async fn write(&self, statement: &str, values: &[Value<'_>]) -> Result<Vec<Row>> {
+        let _place = self.places.try_acquire().map_err(|_| StoreError::Overloaded)?;
+        let mut tries_left = self.members.status().max_size;
+        loop {
+            let mut member = self.members.get().await?;
+            let refusal = if member.found_commits_stuck {
+                StoreError::Unavailable("the database is waiting for a synchronous standby".into())
+            } else {
+                member.is_writing = true;
+                let outcome = self.run(&mut member, statement, values).await;
+                member.is_writing = false;
+                match outcome {
+                    Err(failure) if failure.code() == Some(&SqlState::READ_ONLY_SQL_TRANSACTION) => failure.into(),
+                    outcome => return Ok(outcome?),
+                }
+            };
+            let is_new = Object::metrics(&member).recycle_count == 0;
+            drop(Object::take(member));
+            if is_new || tries_left == 0 {
+                return Err(refusal);
             }
+            tries_left -= 1;
         }
+    }
+
+    async fn run(&self, member: &mut Member, statement: &str, values: &[Value<'_>]) -> Outcome {
+        let outcome = member.session.query(statement, values).await;
+        // Each of the others would take as long to find out.
+        if let Err(Failure::Silent) = outcome {
+            self.retire_sessions();
+        }
+        outcome
     }
 }
 
-impl From<tokio_postgres::Error> for StoreError {
-    fn from(error: tokio_postgres::Error) -> Self {
-        match error.code() {
-            Some(&SqlState::UNIQUE_VIOLATION | &SqlState::T_R_DEADLOCK_DETECTED) => Self::Conflict,
-            _ => Self::Unavailable(format!("{:#}", anyhow::Error::from(error))),
-        }
-    }
-}
-
-impl From<PoolError> for StoreError {
-    fn from(error: PoolError) -> Self {
+impl From<PoolError<StoreError>> for StoreError {
+    fn from(error: PoolError<Self>) -> Self {
         match error {
-            PoolError::Timeout(TimeoutType::Wait) => Self::Overloaded,
-            PoolError::Backend(error) => error.into(),
+            PoolError::Timeout(_) => Self::Overloaded,
+            PoolError::Backend(error) => error,
             other => Self::Unavailable(other.to_string()),
         }
     }

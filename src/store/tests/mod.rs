@@ -1,6 +1,8 @@
 //! One suite for both stores. The PostgreSQL half runs with `MEKURI_TEST_DATABASE_URL` set, by
 //! `cargo test -- --ignored`.
 
+mod postgres_only;
+
 use futures_util::future::join_all;
 
 use super::*;
@@ -20,7 +22,7 @@ macro_rules! on_both_stores {
             $(#[tokio::test]
             #[ignore = "needs PostgreSQL at MEKURI_TEST_DATABASE_URL"]
             async fn $test() {
-                super::$test(&super::empty_postgres(stringify!($test)).await).await;
+                super::$test(&super::empty_postgres(stringify!($test)).await.0).await;
             })+
         }
     };
@@ -40,15 +42,24 @@ on_both_stores!(
     the_binding_changes_only_from_what_it_was,
 );
 
-async fn empty_postgres(schema: &str) -> PostgresStore {
-    let url = std::env::var("MEKURI_TEST_DATABASE_URL").expect("MEKURI_TEST_DATABASE_URL");
-    let (client, connection) = tokio_postgres::connect(&url, tokio_postgres::NoTls).await.unwrap();
+fn postgres_url() -> String {
+    std::env::var("MEKURI_TEST_DATABASE_URL").expect("MEKURI_TEST_DATABASE_URL")
+}
+
+/// A session that goes behind the store's back.
+async fn postgres_admin() -> tokio_postgres::Client {
+    let (client, connection) = tokio_postgres::connect(&postgres_url(), tokio_postgres::NoTls).await.unwrap();
     tokio::spawn(connection);
-    client.batch_execute(&format!("DROP SCHEMA IF EXISTS {schema} CASCADE; CREATE SCHEMA {schema}")).await.unwrap();
+    client
+}
+
+async fn empty_postgres(schema: &str) -> (PostgresStore, tokio_postgres::Client) {
+    let (url, admin) = (postgres_url(), postgres_admin().await);
+    let setup = format!("DROP SCHEMA IF EXISTS {schema} CASCADE; CREATE SCHEMA {schema}; SET search_path = {schema}");
+    admin.batch_execute(&setup).await.unwrap();
     let separator = if url.contains('?') { '&' } else { '?' };
-    PostgresStore::open(&format!("{url}{separator}options=-csearch_path%3D{schema}"), 4, Opening::Prepare)
-        .await
-        .unwrap()
+    let url = format!("{url}{separator}options=-csearch_path%3D{schema}");
+    (PostgresStore::open(&url, 4, Opening::Prepare).await.unwrap(), admin)
 }
 
 fn id(number: u8) -> GameId {
