@@ -9,7 +9,7 @@ use super::snapshot::{events, fold};
 use super::{Error, Keys, Service, Snapshot, Written};
 use crate::game::{GameId, Hash, Signature};
 use crate::json::{self, FromJson, Mistake};
-use crate::store::Receipt;
+use crate::store::Memo;
 use crate::time::Timestamp;
 
 /// A request with an idempotency key. Neither the key nor the body can be read back from it.
@@ -26,8 +26,8 @@ impl Attempt {
     }
 
     /// `reply` is `None` for a deletion, whose reply is empty.
-    pub(super) fn memo(self, game: GameId, now: Timestamp, reply: Option<Reply>) -> Receipt {
-        Receipt {
+    pub(super) fn memo(self, game: GameId, now: Timestamp, reply: Option<Reply>) -> Memo {
+        Memo {
             key: self.key,
             game,
             written_at: now,
@@ -72,7 +72,7 @@ impl FromJson for Reply {
 }
 
 impl Note {
-    fn of(memo: &Receipt) -> Result<Self, Error> {
+    fn of(memo: &Memo) -> Result<Self, Error> {
         let value = json::parse(memo.note.as_bytes()).unwrap_or_default();
         let note = json::object(&value, |members| {
             Ok(Self { fingerprint: members.required("fingerprint")?, reply: members.required("reply")? })
@@ -82,14 +82,14 @@ impl Note {
 }
 
 /// The version that a memo's write led to; `None` for a deletion.
-pub(super) fn version_of(memo: &Receipt) -> Result<Option<u32>, Error> {
+pub(super) fn version_of(memo: &Memo) -> Result<Option<u32>, Error> {
     Ok(Note::of(memo)?.reply.map(|reply| reply.version))
 }
 
 impl Service {
     async fn find_note(&self, attempt: Option<Attempt>) -> Result<Option<(GameId, Note)>, Error> {
         let Some(attempt) = attempt else { return Ok(None) };
-        let Some(memo) = self.store.receipt(attempt.key).await? else { return Ok(None) };
+        let Some(memo) = self.store.memo(attempt.key).await? else { return Ok(None) };
         let note = Note::of(&memo)?;
         if note.fingerprint == attempt.fingerprint { Ok(Some((memo.game, note))) } else { Err(Error::KeyReused) }
     }

@@ -4,7 +4,7 @@ use super::{Error, Keys, Service};
 use crate::format::Format;
 use crate::game::{Entry, Event, Fact, Game, GameId, Hash, Private, Secret, Signature};
 use crate::json::{self, FromJson};
-use crate::store::{Commit, Log, Position, Receipt, Summary};
+use crate::store::{Commit, Log, Memo, Position, Summary};
 use crate::time::Timestamp;
 
 #[derive(Clone, Debug)]
@@ -77,7 +77,7 @@ impl Snapshot {
     }
 
     /// The write that leads to this snapshot from the one that had the signature `previous`.
-    pub(super) fn commit(&self, previous: Option<Signature>, entries: Vec<Entry>, memos: Vec<Receipt>) -> Commit {
+    pub(super) fn commit(&self, previous: Option<Signature>, entries: Vec<Entry>, memos: Vec<Memo>) -> Commit {
         let game = &self.game;
         Commit {
             follows: previous.map(|signature| (game.version - entries.len() as u32, signature)),
@@ -92,7 +92,7 @@ impl Snapshot {
                 seed: game.seed.as_ref().map(|seed| Hash::of(seed.as_str())),
                 deadline: game.deadline().zip(game.created.turn_seconds),
             },
-            receipts: memos,
+            memos,
         }
     }
 

@@ -1,4 +1,4 @@
-//! What the server does unasked: time-outs, the idle limit, retention and the expiry of receipts.
+//! What the server does unasked: time-outs, the idle limit, retention and the expiry of memos.
 //!
 //! Every instance does all of it, and the version check picks the one whose write lands.
 
@@ -18,7 +18,7 @@ const RECENT: Duration = Duration::from_secs(10);
 const SECOND: Duration = Duration::from_secs(1);
 const MINUTE: Duration = Duration::from_secs(60);
 const HOUR: Duration = Duration::from_secs(3600);
-const RECEIPT_LIFETIME: Duration = Duration::from_secs(24 * 3600);
+const MEMO_LIFETIME: Duration = Duration::from_secs(24 * 3600);
 const GAMES_PER_PAGE: usize = 256;
 const WRITES_AT_ONCE: usize = 32;
 
@@ -45,12 +45,12 @@ impl Service {
                 repeat("delete old games", pace(period), || self.delete_old(period)).await;
             }
         };
-        let receipts = repeat("expire receipts", HOUR, || self.expire_receipts());
+        let memos = repeat("expire memos", HOUR, || self.expire_memos());
         let cache = repeat("size the cache", SECOND, || async {
             self.cache.make_room_for(self.load().watchers);
             Ok(())
         });
-        let all = async { tokio::join!(self.keep_deadlines(), receipts, cache, idle, retention, self.relay_changes()) };
+        let all = async { tokio::join!(self.keep_deadlines(), memos, cache, idle, retention, self.relay_changes()) };
         self.shutdown.run_until_cancelled(all).await;
     }
 
@@ -117,8 +117,8 @@ impl Service {
         }
     }
 
-    pub(super) async fn expire_receipts(&self) -> Result<(), Error> {
-        Ok(self.store.expire_receipts(self.now().minus(RECEIPT_LIFETIME)).await?)
+    pub(super) async fn expire_memos(&self) -> Result<(), Error> {
+        Ok(self.store.expire_memos(self.now().minus(MEMO_LIFETIME)).await?)
     }
 
     /// A game can have been quiet since a moment only if it is older, so the list is index enough.

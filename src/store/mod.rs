@@ -63,7 +63,7 @@ pub struct Summary {
 
 /// Proof that a request with an idempotency key has landed.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Receipt {
+pub struct Memo {
     pub key: Hash,
     pub game: GameId,
     pub written_at: Timestamp,
@@ -82,7 +82,7 @@ pub struct Commit {
     pub private: String,
     pub summary: Summary,
     /// None of their keys may be in use.
-    pub receipts: Vec<Receipt>,
+    pub memos: Vec<Memo>,
 }
 
 impl Commit {
@@ -134,15 +134,15 @@ pub trait Store: Send + Sync {
     /// Games whose deadline is `within` these moments, earliest first, leaving out those with longer turns than `uptime`.
     async fn due(&self, within: RangeInclusive<Timestamp>, uptime: Duration, limit: usize) -> Result<Vec<GameId>>;
 
-    async fn receipt(&self, key: Hash) -> Result<Option<Receipt>>;
+    async fn memo(&self, key: Hash) -> Result<Option<Memo>>;
 
-    async fn receipts_of(&self, game: GameId) -> Result<Vec<Receipt>>;
+    async fn memos_of(&self, game: GameId) -> Result<Vec<Memo>>;
 
-    async fn expire_receipts(&self, written_before: Timestamp) -> Result<()>;
+    async fn expire_memos(&self, written_before: Timestamp) -> Result<()>;
 
-    /// Erases a game with its index entries and receipts, and leaves `receipt` for the deletion
+    /// Erases a game with its index entries and memos, and leaves `memo` for the deletion
     /// itself. A game that is not there is a conflict.
-    async fn delete(&self, game: GameId, receipt: Option<Receipt>) -> Result<()>;
+    async fn delete(&self, game: GameId, memo: Option<Memo>) -> Result<()>;
 
     /// Rewrites the store's files without the bytes of deleted games. It may take long, and hold up other calls.
     async fn erase_deleted(&self) -> Result<()> {

@@ -17,7 +17,7 @@ fn start_on(folder: tempfile::TempDir, keys_of: &Server) -> Server {
 }
 
 #[test]
-fn a_store_moves_with_its_hashes_signatures_tokens_and_receipts() {
+fn a_store_moves_with_its_hashes_signatures_tokens_and_memos() {
     let mut source = Server::start(&["--admin-token", "admin"]);
     let ended = source.create(json!({"players": vec![json!({"role": "doll"}); 3], "seed": "s"}));
     let host = source.create(json!({"players": ["Aki", "Ben", {"role": "open"}], "first": 0}));

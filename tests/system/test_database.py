@@ -81,13 +81,13 @@ def test_an_ended_game_that_is_altered_is_no_longer_verified(serve, shared, data
 def test_deleting_a_game_leaves_no_rows_and_no_trace_on_the_other_instance(database, pair):
     one, other = pair
     game = Game.create(one, seed="gone")
-    other.send(game.draw(key="a-receipt")).ok()
+    other.send(game.draw(key="a-key")).ok()
     stream = Stream(other, game.id)
     assert one.send(Request("DELETE", game.path, token=ADMIN_TOKEN)).status == 204
     assert database.rows() == 0
     stream.wait_for_end()
     for server in pair:
-        assert server.get(game.path).status == server.send(game.draw(key="a-receipt")).status == 404
+        assert server.get(game.path).status == server.send(game.draw(key="a-key")).status == 404
 
 
 def test_retention_deletes_ended_games_only_and_leaves_no_rows(serve, shared, database):
@@ -95,8 +95,8 @@ def test_retention_deletes_ended_games_only_and_leaves_no_rows(serve, shared, da
     playing = Game.create(one)
     rows = database.rows()
     finished, abandoned = Game.create(one), Game.create(other)
-    other.send(finished.draw(key="a-receipt")).ok()
+    other.send(finished.draw(key="a-key")).ok()
     finished.finish(other)
-    one.send(Request("POST", f"{abandoned.path}/abandon", token=abandoned.token, key="a-receipt")).ok()
+    one.send(Request("POST", f"{abandoned.path}/abandon", token=abandoned.token, key="a-key")).ok()
     wait_for("the ended games to go", lambda: one.listed_games() == {playing.id})
     assert database.rows() == rows

@@ -136,7 +136,7 @@ def without_standby(serve, cluster, database):
 def test_a_write_that_the_standby_lacks_is_not_acknowledged_even_when_retried(cluster, without_standby):
     server, game = without_standby
     with ThreadPoolExecutor() as background:
-        for _ in ("the write", "its retry, which finds the receipt"):
+        for _ in ("the write", "its retry, which finds the memo"):
             reply = background.submit(server.send, game.draw(key="once"))
             while not reply.done():
                 cluster.admin.sql(f"SELECT pg_cancel_backend(pid) {WAITING}")

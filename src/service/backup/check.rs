@@ -51,7 +51,7 @@ pub async fn check(
 
 async fn judge(store: &dyn Store, keys: Arc<Keys>, game: GameId) -> Result<u32, Error> {
     let log = store.read(game, 0).await?.ok_or(Error::NoSuchGame)?;
-    store.receipts_of(game).await?.iter().try_for_each(|receipt| version_of(receipt).map(drop))?;
+    store.memos_of(game).await?.iter().try_for_each(|memo| version_of(memo).map(drop))?;
     let work = move || {
         let snapshot = Snapshot::from_log(game, None, log, &keys)?;
         check_play(&snapshot).map(|()| snapshot.game.version)

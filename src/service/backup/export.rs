@@ -21,7 +21,8 @@ struct GameLine<'a> {
     listed: bool,
     private: &'a str,
     record: RecordPart<'a>,
-    receipts: Vec<ReceiptPart>,
+    #[serde(rename = "receipts")]
+    memos: Vec<MemoPart>,
 }
 
 #[derive(Serialize)]
@@ -31,7 +32,7 @@ struct RecordPart<'a> {
 }
 
 #[derive(Serialize)]
-struct ReceiptPart {
+struct MemoPart {
     key: Hash,
     written_at: Timestamp,
     note: String,
@@ -63,14 +64,14 @@ pub async fn export<G: Stream<Item = Result<GameId, Error>>>(
 /// `None` if the game was deleted in the meantime.
 async fn game_line(store: &dyn Store, game: GameId) -> Result<Option<String>, Error> {
     let Some(log) = store.read(game, 0).await? else { return Ok(None) };
-    // Read after the log, the receipts include all of its own, and perhaps some of later writes.
-    let mut receipts = Vec::new();
-    for receipt in store.receipts_of(game).await? {
-        if version_of(&receipt)?.is_some_and(|version| version <= log.version) {
-            receipts.push(ReceiptPart { key: receipt.key, written_at: receipt.written_at, note: receipt.note });
+    // Read after the log, the memos include all of its own, and perhaps some of later writes.
+    let mut memos = Vec::new();
+    for memo in store.memos_of(game).await? {
+        if version_of(&memo)?.is_some_and(|version| version <= log.version) {
+            memos.push(MemoPart { key: memo.key, written_at: memo.written_at, note: memo.note });
         }
     }
     let record = RecordPart { events: &log.entries, signature: log.signature };
-    let line = GameLine { game, order: log.order, listed: log.listed, private: &log.private, record, receipts };
+    let line = GameLine { game, order: log.order, listed: log.listed, private: &log.private, record, memos };
     serde_json::to_string(&line).map(Some).map_err(|_| Error::Damaged("an event is not JSON".into()))
 }

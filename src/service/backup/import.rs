@@ -15,9 +15,9 @@ use crate::game::{Entry, GameId, Hash, MAX_RECORD_BYTES, Signature};
 use crate::json::{self, Mistake};
 use crate::service::idempotency::version_of;
 use crate::service::{Keys, Snapshot};
-use crate::store::{Log, Receipt, Store};
+use crate::store::{Log, Memo, Store};
 
-/// A record at its limit, with room for its receipts.
+/// A record at its limit, with room for its memos.
 const MAX_LINE_BYTES: u64 = 2 * MAX_RECORD_BYTES as u64;
 const GAMES_AT_ONCE: usize = 16;
 
@@ -130,12 +130,12 @@ impl<R: BufRead> Lines<R> {
 struct ExportedGame {
     /// Its tail is the whole log.
     snapshot: Snapshot,
-    receipts: Vec<Receipt>,
+    memos: Vec<Memo>,
 }
 
 impl ExportedGame {
     fn read(line: &Value, keys: &Keys) -> anyhow::Result<Self> {
-        let (game, log, receipts) = json::object(line, |members| {
+        let (game, log, memos) = json::object(line, |members| {
             let game = members.required("game")?;
             let (entries, signature): (Vec<Entry>, _) = members.required_with("record", |record| {
                 json::object(record, |record| Ok((record.required("events")?, record.required("signature")?)))
@@ -148,15 +148,12 @@ impl ExportedGame {
                 entries,
                 signature,
             };
-            let receipts =
-                members.required_with("receipts", |list| json::list(list, usize::MAX, |value| receipt(game, value)))?;
-            Ok((game, log, receipts))
+            let memos =
+                members.required_with("receipts", |list| json::list(list, usize::MAX, |value| memo(game, value)))?;
+            Ok((game, log, memos))
         })?;
-        receipts.iter().try_for_each(|receipt| version_of(receipt).map(drop))?;
-        Ok(Self {
-            snapshot: Snapshot::from_log(game, None, log, keys).with_context(|| format!("game {game}"))?,
-            receipts,
-        })
+        memos.iter().try_for_each(|memo| version_of(memo).map(drop))?;
+        Ok(Self { snapshot: Snapshot::from_log(game, None, log, keys).with_context(|| format!("game {game}"))?, memos })
     }
 
     fn audited(line: &Value, keys: &Keys) -> anyhow::Result<Self> {
@@ -181,23 +178,23 @@ impl ExportedGame {
         if missing.is_empty() {
             return Ok(false);
         }
-        let mut receipts = Vec::new();
-        for receipt in &self.receipts {
-            if store.receipt(receipt.key).await?.is_none() {
-                receipts.push(receipt.clone());
+        let mut memos = Vec::new();
+        for memo in &self.memos {
+            if store.memo(memo.key).await?.is_none() {
+                memos.push(memo.clone());
             }
         }
         store
-            .commit(self.snapshot.commit(previous, missing.to_vec(), receipts))
+            .commit(self.snapshot.commit(previous, missing.to_vec(), memos))
             .await
             .with_context(|| format!("game {}", self.snapshot.id()))?;
         Ok(true)
     }
 }
 
-fn receipt(game: GameId, value: &Value) -> Result<Receipt, Mistake> {
+fn memo(game: GameId, value: &Value) -> Result<Memo, Mistake> {
     json::object(value, |members| {
-        Ok(Receipt {
+        Ok(Memo {
             key: members.required("key")?,
             game,
             written_at: members.required("written_at")?,

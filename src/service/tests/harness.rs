@@ -12,7 +12,7 @@ use tokio::sync::broadcast;
 use super::*;
 use crate::audit::{Audit, audit};
 use crate::game::{GameId, Hash, Record, Secret};
-use crate::store::{Commit, Filter, Log, Opening, Position, Receipt, Result, SledStore, StoreError};
+use crate::store::{Commit, Filter, Log, Memo, Opening, Position, Result, SledStore, StoreError};
 use crate::testing::read;
 
 pub type Tampering = Box<dyn Fn(&mut Log) + Send>;
@@ -53,20 +53,20 @@ impl Store for FaultyStore {
         self.inner.due(within, uptime, limit).await
     }
 
-    async fn receipt(&self, key: Hash) -> Result<Option<Receipt>> {
-        self.inner.receipt(key).await
+    async fn memo(&self, key: Hash) -> Result<Option<Memo>> {
+        self.inner.memo(key).await
     }
 
-    async fn receipts_of(&self, game: GameId) -> Result<Vec<Receipt>> {
-        self.inner.receipts_of(game).await
+    async fn memos_of(&self, game: GameId) -> Result<Vec<Memo>> {
+        self.inner.memos_of(game).await
     }
 
-    async fn expire_receipts(&self, written_before: Timestamp) -> Result<()> {
-        self.inner.expire_receipts(written_before).await
+    async fn expire_memos(&self, written_before: Timestamp) -> Result<()> {
+        self.inner.expire_memos(written_before).await
     }
 
-    async fn delete(&self, game: GameId, receipt: Option<Receipt>) -> Result<()> {
-        self.inner.delete(game, receipt).await
+    async fn delete(&self, game: GameId, memo: Option<Memo>) -> Result<()> {
+        self.inner.delete(game, memo).await
     }
 
     async fn binding(&self) -> Result<Option<String>> {

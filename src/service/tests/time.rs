@@ -83,7 +83,7 @@ async fn a_key_gives_its_first_reply_for_a_day_deadline_included() {
     for (seconds, version) in [(24 * 3600, 3), (1, 4)] {
         world.wait(seconds);
         let service = world.boot();
-        service.expire_receipts().await.unwrap();
+        service.expire_memos().await.unwrap();
         let again = service.write(id, DRAW, token.clone(), service.key("k")).await.unwrap();
         assert_eq!(
             (again.snapshot.game.version, again.snapshot.deadline == first.snapshot.deadline),

@@ -20,14 +20,14 @@ use async_trait::async_trait;
 use tokio::sync::broadcast;
 use tokio_postgres::Row;
 
-use super::{Commit, Filter, Log, Opening, Position, Receipt, Result, Store, StoreError};
+use super::{Commit, Filter, Log, Memo, Opening, Position, Result, Store, StoreError};
 use crate::game::{Entry, GameId, Hash, Signature};
 use crate::time::Timestamp;
 use connect::Connector;
 use ledger::Ledger;
 use notifier::{DELETED, Notifier};
 use pool::Pool;
-use rows::{check_shape, column, game_id, number, parsed, receipt, unreadable};
+use rows::{check_shape, column, game_id, memo, number, parsed, unreadable};
 use session::Value;
 
 const ROWS_PER_SWEEP: i64 = 5000;
@@ -47,9 +47,9 @@ const APPEND: &str = "
     events AS (
         INSERT INTO mekuri_events (game, seq, hash, body) SELECT id, $2::bigint + place, hash, body
         FROM claimed, unnest($9::bytea[], $10::text[]) WITH ORDINALITY AS event (hash, body, place)
-    ), receipts AS (
+    ), memos AS (
         INSERT INTO mekuri_receipts (key, game, written_ms, note) SELECT key, id, written_ms, note
-        FROM claimed, unnest($11::bytea[], $12::bigint[], $13::text[]) AS receipt (key, written_ms, note)
+        FROM claimed, unnest($11::bytea[], $12::bigint[], $13::text[]) AS memo (key, written_ms, note)
     )";
 
 pub struct PostgresStore {
@@ -101,8 +101,8 @@ fn bigint(number: u64) -> i64 {
 }
 
 /// The arrays from which a statement makes rows of `mekuri_receipts`.
-fn receipt_columns(receipts: &[Receipt]) -> (Vec<&[u8]>, Vec<i64>, Vec<&str>) {
-    receipts.iter().map(|receipt| (&receipt.key.0[..], bigint(receipt.written_at.millis()), &*receipt.note)).collect()
+fn memo_columns(memos: &[Memo]) -> (Vec<&[u8]>, Vec<i64>, Vec<&str>) {
+    memos.iter().map(|memo| (&memo.key.0[..], bigint(memo.written_at.millis()), &*memo.note)).collect()
 }
 
 /// A newer instance may have migrated the store since this one started.
@@ -123,7 +123,7 @@ impl Store for PostgresStore {
         let (deadline, turn) = summary.deadline.map(|(at, turn)| (bigint(at.millis()), i64::from(turn.0))).unzip();
         let (hashes, bodies): (Vec<_>, Vec<_>) =
             commit.entries.iter().map(|entry| (&entry.hash.0[..], &*entry.body)).unzip();
-        let (keys, times, notes) = receipt_columns(&commit.receipts);
+        let (keys, times, notes) = memo_columns(&commit.memos);
         #[rustfmt::skip]
         let common: [Value; 13] = [
             &game.as_str(), &i64::from(commit.previous_version()), &i64::from(commit.version()),
@@ -206,19 +206,19 @@ impl Store for PostgresStore {
         rows.iter().map(|row| game_id(row, "id")).collect()
     }
 
-    async fn receipt(&self, key: Hash) -> Result<Option<Receipt>> {
-        // A receipt acknowledges its write, which a synchronous standby may still lack. Locking it is a later write,
+    async fn memo(&self, key: Hash) -> Result<Option<Memo>> {
+        // A memo acknowledges its write, which a synchronous standby may still lack. Locking it is a later write,
         // whose commit waits until the standby has both.
         let statement = "SELECT key, game, written_ms, note FROM mekuri_receipts WHERE key = $1 FOR KEY SHARE";
-        self.pool.write(statement, &[&&key.0[..]]).await?.first().map(receipt).transpose()
+        self.pool.write(statement, &[&&key.0[..]]).await?.first().map(memo).transpose()
     }
 
-    async fn receipts_of(&self, game: GameId) -> Result<Vec<Receipt>> {
+    async fn memos_of(&self, game: GameId) -> Result<Vec<Memo>> {
         let statement = "SELECT key, game, written_ms, note FROM mekuri_receipts WHERE game = $1 ORDER BY key";
-        self.pool.read(statement, &[&game.as_str()]).await?.iter().map(receipt).collect()
+        self.pool.read(statement, &[&game.as_str()]).await?.iter().map(memo).collect()
     }
 
-    async fn expire_receipts(&self, written_before: Timestamp) -> Result<()> {
+    async fn expire_memos(&self, written_before: Timestamp) -> Result<()> {
         let statement = "
             DELETE FROM mekuri_receipts
             WHERE key IN (SELECT key FROM mekuri_receipts WHERE written_ms < $1 LIMIT $2 FOR UPDATE SKIP LOCKED) RETURNING 1";
@@ -227,7 +227,7 @@ impl Store for PostgresStore {
         Ok(())
     }
 
-    async fn delete(&self, game: GameId, receipt: Option<Receipt>) -> Result<()> {
+    async fn delete(&self, game: GameId, memo: Option<Memo>) -> Result<()> {
         let statement = "
             WITH whole AS (DELETE FROM mekuri_games WHERE id = $1 RETURNING id),
             rowless AS (DELETE FROM mekuri_events WHERE game = $1 AND NOT EXISTS (TABLE whole) RETURNING game),
@@ -235,10 +235,10 @@ impl Store for PostgresStore {
             forgotten AS (DELETE FROM mekuri_receipts WHERE game IN (SELECT id FROM gone)),
             noted AS (
                 INSERT INTO mekuri_receipts (key, game, written_ms, note) SELECT key, id, written_ms, note
-                FROM gone, unnest($2::bytea[], $3::bigint[], $4::text[]) AS receipt (key, written_ms, note)
+                FROM gone, unnest($2::bytea[], $3::bigint[], $4::text[]) AS memo (key, written_ms, note)
             )
             SELECT FROM gone";
-        let (keys, times, notes) = receipt_columns(receipt.as_slice());
+        let (keys, times, notes) = memo_columns(memo.as_slice());
         one_row_or_conflict(&self.pool.write(statement, &[&game.as_str(), &keys, &times, &notes]).await?)?;
         self.ledger.note_deletion(game);
         self.notifier.announce(game, DELETED);

@@ -4,7 +4,7 @@ use tokio_postgres::Row;
 use tokio_postgres::types::FromSql;
 
 use crate::game::{GameId, Hash, Status};
-use crate::store::{Receipt, Result, StoreError};
+use crate::store::{Memo, Result, StoreError};
 use crate::time::Timestamp;
 
 pub fn column<'a, T: FromSql<'a>>(row: &'a Row, name: &str) -> Result<T> {
@@ -42,8 +42,8 @@ pub fn check_shape(row: &Row) -> Result<()> {
     parsed(row, "status", |status: &str| Status::WORDS.iter().any(|&(word, _)| word == status).then_some(()))
 }
 
-pub fn receipt(row: &Row) -> Result<Receipt> {
-    Ok(Receipt {
+pub fn memo(row: &Row) -> Result<Memo> {
+    Ok(Memo {
         key: hash(row, "key")?,
         game: game_id(row, "game")?,
         written_at: Timestamp::from_millis(number(row, "written_ms")?),

@@ -15,7 +15,7 @@ pub const MARK: &[u8] = b"C";
 pub const SEAL: &[u8] = b"D";
 pub const FORMAT: &[u8] = b"F";
 pub const BINDING: &[u8] = b"K";
-pub const RECEIPTS: &[u8] = b"r";
+pub const MEMOS: &[u8] = b"r";
 
 /// What stands in place of a deleted game's head. Without it, salvage would bring the game back.
 pub const DELETED: &[u8] = b"";
@@ -111,17 +111,17 @@ pub fn index_entries(summary: &Summary) -> Vec<(Key, Vec<u8>)> {
     entries
 }
 
-pub fn receipt(key: Hash) -> Key {
-    [RECEIPTS, &key.0].concat()
+pub fn memo(key: Hash) -> Key {
+    [MEMOS, &key.0].concat()
 }
 
-/// The keys of a game's receipts.
-pub fn receipts_of(game: GameId) -> Key {
+/// The keys of a game's memos.
+pub fn memos_of(game: GameId) -> Key {
     [b"q", game.as_bytes()].concat()
 }
 
-pub fn receipt_of(game: GameId, key: Hash) -> Key {
-    [&receipts_of(game)[..], &key.0].concat()
+pub fn memo_of(game: GameId, key: Hash) -> Key {
+    [&memos_of(game)[..], &key.0].concat()
 }
 
 #[cfg(test)]

@@ -29,7 +29,7 @@ use anyhow::{anyhow, ensure};
 use async_trait::async_trait;
 use tokio::sync::broadcast;
 
-use super::{Commit, Filter, Log, Opening, Position, Receipt, Result, Store, StoreError};
+use super::{Commit, Filter, Log, Memo, Opening, Position, Result, Store, StoreError};
 use crate::game::{GameId, Hash};
 use crate::time::Timestamp;
 use folder::Folder;
@@ -121,27 +121,27 @@ impl Store for SledStore {
         self.worker.read(move |tree| queries::due(tree, within, uptime, limit)).await
     }
 
-    async fn receipt(&self, key: Hash) -> Result<Option<Receipt>> {
-        self.worker.read(move |tree| queries::receipt(tree, key)).await
+    async fn memo(&self, key: Hash) -> Result<Option<Memo>> {
+        self.worker.read(move |tree| queries::memo(tree, key)).await
     }
 
-    async fn receipts_of(&self, game: GameId) -> Result<Vec<Receipt>> {
-        self.worker.read(move |tree| queries::receipts_of(tree, game)).await
+    async fn memos_of(&self, game: GameId) -> Result<Vec<Memo>> {
+        self.worker.read(move |tree| queries::memos_of(tree, game)).await
     }
 
-    async fn expire_receipts(&self, written_before: Timestamp) -> Result<()> {
+    async fn expire_memos(&self, written_before: Timestamp) -> Result<()> {
         let mut after = None;
         loop {
-            let mut page = self.worker.read(move |tree| queries::receipts_after(tree, after)).await?;
+            let mut page = self.worker.read(move |tree| queries::memos_after(tree, after)).await?;
             let Some(last) = page.last() else { return Ok(()) };
             after = Some(last.key);
-            page.retain(|receipt| receipt.written_at < written_before);
-            self.worker.write(move |_| Ok(updates::forget_receipts(&page))).await?;
+            page.retain(|memo| memo.written_at < written_before);
+            self.worker.write(move |_| Ok(updates::forget_memos(&page))).await?;
         }
     }
 
-    async fn delete(&self, game: GameId, receipt: Option<Receipt>) -> Result<()> {
-        self.worker.write(move |tree| updates::delete(tree, game, receipt)).await
+    async fn delete(&self, game: GameId, memo: Option<Memo>) -> Result<()> {
+        self.worker.write(move |tree| updates::delete(tree, game, memo)).await
     }
 
     async fn binding(&self) -> Result<Option<String>> {

@@ -9,11 +9,11 @@ use super::layout::{self, Key};
 use super::rows::{self, Head, STATUSES, damaged};
 use super::tree::Tree;
 use crate::game::{GameId, Hash};
-use crate::store::{Filter, Log, Position, Receipt, Result};
+use crate::store::{Filter, Log, Memo, Position, Result};
 use crate::time::Timestamp;
 
-/// How many receipts a sweep reads before it lets writes through again.
-const RECEIPTS_PER_PAGE: usize = 256;
+/// How many memos a sweep reads before it lets writes through again.
+const MEMOS_PER_PAGE: usize = 256;
 
 pub fn head(tree: &Tree, game: GameId) -> Result<Option<Head>> {
     tree.get(layout::head(game))?
@@ -99,31 +99,31 @@ pub fn due(tree: &Tree, within: RangeInclusive<Timestamp>, uptime: Duration, lim
     Ok(games)
 }
 
-pub fn receipt(tree: &Tree, key: Hash) -> Result<Option<Receipt>> {
-    tree.get(layout::receipt(key))?.map(|bytes| rows::decode_receipt(key, &bytes)).transpose()
+pub fn memo(tree: &Tree, key: Hash) -> Result<Option<Memo>> {
+    tree.get(layout::memo(key))?.map(|bytes| rows::decode_memo(key, &bytes)).transpose()
 }
 
 fn hash_at_end(key: &[u8]) -> Result<Hash> {
-    key.last_chunk().copied().map(Hash).ok_or_else(|| damaged("a receipt's key"))
+    key.last_chunk().copied().map(Hash).ok_or_else(|| damaged("a memo's key"))
 }
 
-pub fn receipts_of(tree: &Tree, game: GameId) -> Result<Vec<Receipt>> {
-    let (prefix, mut receipts) = (layout::receipts_of(game), Vec::new());
+pub fn memos_of(tree: &Tree, game: GameId) -> Result<Vec<Memo>> {
+    let (prefix, mut memos) = (layout::memos_of(game), Vec::new());
     for pair in tree.ascending(layout::all_of(&prefix)) {
-        receipts.extend(receipt(tree, hash_at_end(&pair?.0)?)?);
+        memos.extend(memo(tree, hash_at_end(&pair?.0)?)?);
     }
-    Ok(receipts)
+    Ok(memos)
 }
 
-pub fn receipts_after(tree: &Tree, after: Option<Hash>) -> Result<Vec<Receipt>> {
+pub fn memos_after(tree: &Tree, after: Option<Hash>) -> Result<Vec<Memo>> {
     // A key with a zero byte added is the first that sorts after it.
-    let start = after.map_or(layout::RECEIPTS.into(), |key| [&layout::receipt(key)[..], &[0]].concat());
-    let pairs = tree.ascending(start..layout::all_of(layout::RECEIPTS).end);
+    let start = after.map_or(layout::MEMOS.into(), |key| [&layout::memo(key)[..], &[0]].concat());
+    let pairs = tree.ascending(start..layout::all_of(layout::MEMOS).end);
     let decode = |pair: Result<(IVec, IVec)>| {
         let (key, bytes) = pair?;
-        rows::decode_receipt(hash_at_end(&key)?, &bytes)
+        rows::decode_memo(hash_at_end(&key)?, &bytes)
     };
-    pairs.take(RECEIPTS_PER_PAGE).map(decode).collect()
+    pairs.take(MEMOS_PER_PAGE).map(decode).collect()
 }
 
 pub fn all_but_deleted(tree: &Tree) -> impl Iterator<Item = Result<(IVec, IVec)>> {

@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::game::{Entry, GameId, Hash, Signature, Status, TurnSeconds};
-use crate::store::{Position, Receipt, Result, StoreError, Summary};
+use crate::store::{Memo, Position, Result, StoreError, Summary};
 use crate::time::Timestamp;
 
 const ZSTD_LEVEL: i32 = 1;
@@ -128,23 +128,20 @@ pub fn decode_pack(bytes: &[u8]) -> Result<Vec<Entry>> {
 }
 
 #[derive(Serialize, Deserialize)]
-struct ReceiptRow<'a> {
+struct MemoRow<'a> {
     game: &'a str,
     written_at: u64,
     note: &'a str,
 }
 
-pub fn encode_receipt(receipt: &Receipt) -> Vec<u8> {
-    append(
-        &ReceiptRow { game: receipt.game.as_str(), written_at: receipt.written_at.millis(), note: &receipt.note },
-        Vec::new(),
-    )
+pub fn encode_memo(memo: &Memo) -> Vec<u8> {
+    append(&MemoRow { game: memo.game.as_str(), written_at: memo.written_at.millis(), note: &memo.note }, Vec::new())
 }
 
-pub fn decode_receipt(key: Hash, bytes: &[u8]) -> Result<Receipt> {
-    let receipt = postcard::from_bytes(bytes).ok().and_then(|row: ReceiptRow| {
+pub fn decode_memo(key: Hash, bytes: &[u8]) -> Result<Memo> {
+    let memo = postcard::from_bytes(bytes).ok().and_then(|row: MemoRow| {
         let written_at = Timestamp::from_millis(row.written_at);
-        Some(Receipt { key, game: GameId::parse(row.game)?, written_at, note: row.note.into() })
+        Some(Memo { key, game: GameId::parse(row.game)?, written_at, note: row.note.into() })
     });
-    receipt.ok_or_else(|| damaged("a receipt"))
+    memo.ok_or_else(|| damaged("a memo"))
 }

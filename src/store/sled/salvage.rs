@@ -71,7 +71,7 @@ impl Search<'_> {
             *newest = frame.batch.max(*newest);
         }
         self.marks.extend(Mark::decode(frame).map(|(mark, _)| mark));
-        // Removals need no heed: a head says which parts count, and receipts expire again.
+        // Removals need no heed: a head says which parts count, and memos expire again.
         if frame.value.is_some() && layout::is_original(frame.key) {
             let db = &self.draft.0;
             if db.get(frame.key)?.as_deref().and_then(Frame::decode).is_none_or(|old| old.batch <= frame.batch) {

@@ -7,7 +7,7 @@ use super::queries;
 use super::rows::{self, Head};
 use super::tree::Tree;
 use crate::game::GameId;
-use crate::store::{Commit, Receipt, Result, StoreError, Summary};
+use crate::store::{Commit, Memo, Result, StoreError, Summary};
 
 /// A tree node of some 17 larger values would go to a blob file, which sled never syncs.
 const MAX_VALUE_BYTES: usize = 4000;
@@ -42,9 +42,9 @@ impl Changes {
         to_write.for_each(|(_, (key, value))| self.put(key, value));
     }
 
-    fn put_receipt(&mut self, receipt: &Receipt) {
-        self.put(layout::receipt(receipt.key), rows::encode_receipt(receipt));
-        self.put(layout::receipt_of(receipt.game, receipt.key), []);
+    fn put_memo(&mut self, memo: &Memo) {
+        self.put(layout::memo(memo.key), rows::encode_memo(memo));
+        self.put(layout::memo_of(memo.game, memo.key), []);
     }
 }
 
@@ -57,11 +57,11 @@ pub fn commit(tree: &Tree, commit: Commit) -> Result<Changes> {
         return Err(StoreError::Conflict);
     }
     let mut changes = Changes::default();
-    for receipt in &commit.receipts {
-        if tree.get(layout::receipt(receipt.key))?.is_some() {
+    for memo in &commit.memos {
+        if tree.get(layout::memo(memo.key))?.is_some() {
             return Err(StoreError::Conflict);
         }
-        changes.put_receipt(receipt);
+        changes.put_memo(memo);
     }
     changes.reindex(old.as_ref().map(|old| &old.summary), Some(&commit.summary));
 
@@ -88,23 +88,23 @@ fn pack(tree: &Tree, game: GameId, recent: &[u8], changes: &mut Changes) -> Resu
     Ok(true)
 }
 
-pub fn forget_receipts(receipts: &[Receipt]) -> Changes {
+pub fn forget_memos(memos: &[Memo]) -> Changes {
     let mut changes = Changes::default();
-    for receipt in receipts {
-        changes.remove([layout::receipt(receipt.key), layout::receipt_of(receipt.game, receipt.key)]);
+    for memo in memos {
+        changes.remove([layout::memo(memo.key), layout::memo_of(memo.game, memo.key)]);
     }
     changes
 }
 
-pub fn delete(tree: &Tree, game: GameId, receipt: Option<Receipt>) -> Result<Changes> {
+pub fn delete(tree: &Tree, game: GameId, memo: Option<Memo>) -> Result<Changes> {
     let head = queries::head(tree, game)?.ok_or(StoreError::Conflict)?;
-    let mut changes = forget_receipts(&queries::receipts_of(tree, game)?);
+    let mut changes = forget_memos(&queries::memos_of(tree, game)?);
     changes.put(layout::head(game), layout::DELETED);
     changes.reindex(Some(&head.summary), None);
     for prefix in [layout::pages(game), layout::pack(game)] {
         changes.remove(queries::joined(tree, layout::all_of(&prefix))?.0);
     }
-    receipt.inspect(|receipt| changes.put_receipt(receipt));
+    memo.inspect(|memo| changes.put_memo(memo));
     Ok(changes)
 }
 

@@ -32,13 +32,13 @@ on_both_stores!(
     a_log_reads_back_from_any_seq_live_or_ended,
     only_the_expected_version_is_accepted,
     one_of_many_racing_commits_lands,
-    a_used_receipt_key_stops_the_whole_commit,
+    a_used_memo_key_stops_the_whole_commit,
     large_events_and_broken_chains_are_kept_exactly,
     the_list_filters_and_pages,
     a_seed_finds_listed_and_sealed_games,
     deadlines_come_due_in_order_and_after_grace,
-    deleting_leaves_only_its_own_receipt,
-    old_receipts_expire,
+    deleting_leaves_only_its_own_memo,
+    old_memos_expire,
     the_binding_changes_only_from_what_it_was,
 );
 
@@ -90,12 +90,12 @@ fn commit(number: u8, from: u32, to: u32, status: Status) -> Commit {
             seed: None,
             deadline: None,
         },
-        receipts: Vec::new(),
+        memos: Vec::new(),
     }
 }
 
-fn receipt(key: u32, game: u8, written_at: u64) -> Receipt {
-    Receipt {
+fn memo(key: u32, game: u8, written_at: u64) -> Memo {
+    Memo {
         key: Hash::of(key.to_be_bytes()),
         game: id(game),
         written_at: Timestamp::from_millis(written_at),
@@ -154,17 +154,17 @@ async fn one_of_many_racing_commits_lands(store: &dyn Store) {
     for version in 0..5 {
         assert_eq!(landed(vec![commit(1, version, version + 1, Status::Playing); 16]).await, 1);
     }
-    let with_one_key = |game| Commit { receipts: vec![receipt(1, game, 0)], ..commit(game, 0, 1, Status::Waiting) };
+    let with_one_key = |game| Commit { memos: vec![memo(1, game, 0)], ..commit(game, 0, 1, Status::Waiting) };
     assert_eq!(landed((2..18).map(with_one_key).collect()).await, 1);
 }
 
-async fn a_used_receipt_key_stops_the_whole_commit(store: &dyn Store) {
-    store.commit(Commit { receipts: vec![receipt(1, 1, 5)], ..commit(1, 0, 1, Status::Playing) }).await.unwrap();
-    let again = Commit { receipts: vec![receipt(2, 1, 6), receipt(1, 1, 6)], ..commit(1, 1, 2, Status::Finished) };
+async fn a_used_memo_key_stops_the_whole_commit(store: &dyn Store) {
+    store.commit(Commit { memos: vec![memo(1, 1, 5)], ..commit(1, 0, 1, Status::Playing) }).await.unwrap();
+    let again = Commit { memos: vec![memo(2, 1, 6), memo(1, 1, 6)], ..commit(1, 1, 2, Status::Finished) };
     assert_eq!(store.commit(again).await, Err(StoreError::Conflict));
     assert_eq!(store.read(id(1), 0).await.unwrap().unwrap().version, 1);
-    assert_eq!(store.receipts_of(id(1)).await, Ok(vec![receipt(1, 1, 5)]));
-    assert_eq!(store.receipt(receipt(1, 1, 5).key).await, Ok(Some(receipt(1, 1, 5))));
+    assert_eq!(store.memos_of(id(1)).await, Ok(vec![memo(1, 1, 5)]));
+    assert_eq!(store.memo(memo(1, 1, 5).key).await, Ok(Some(memo(1, 1, 5))));
     assert_eq!(listed(store, Filter { status: Some(Status::Playing), ..Filter::default() }).await, [1]);
 }
 
@@ -237,33 +237,33 @@ async fn deadlines_come_due_in_order_and_after_grace(store: &dyn Store) {
     assert_eq!(due(899, 60, 9).await, [id(1)]);
 }
 
-async fn deleting_leaves_only_its_own_receipt(store: &dyn Store) {
+async fn deleting_leaves_only_its_own_memo(store: &dyn Store) {
     for (game, status) in [(1, Status::Playing), (2, Status::Finished), (3, Status::Playing)] {
         let mut commit = with_deadline(commit(game, 0, 3, status), 1, 1);
-        (commit.summary.seed, commit.receipts) = (Some(Hash::of("a")), vec![receipt(game.into(), game, 0)]);
+        (commit.summary.seed, commit.memos) = (Some(Hash::of("a")), vec![memo(game.into(), game, 0)]);
         store.commit(commit).await.unwrap();
     }
     store.delete(id(1), None).await.unwrap();
-    store.delete(id(2), Some(receipt(9, 2, 0))).await.unwrap();
+    store.delete(id(2), Some(memo(9, 2, 0))).await.unwrap();
     assert_eq!(store.delete(id(1), None).await, Err(StoreError::Conflict));
     assert_eq!((store.read(id(1), 0).await, store.read(id(2), 0).await), (Ok(None), Ok(None)));
     assert_eq!(store.commit(commit(1, 3, 4, Status::Playing)).await, Err(StoreError::Conflict));
     assert_eq!(listed(store, Filter::default()).await, [3]);
     assert_eq!(listed(store, Filter { seed: Some(Hash::of("a")), ..Filter::default() }).await, [3]);
     assert_eq!(store.due(Timestamp::EPOCH..=Timestamp::from_millis(9), Duration::MAX, 9).await, Ok(vec![id(3)]));
-    assert_eq!(store.receipt(receipt(1, 1, 0).key).await, Ok(None));
-    assert_eq!(store.receipts_of(id(2)).await, Ok(vec![receipt(9, 2, 0)]));
+    assert_eq!(store.memo(memo(1, 1, 0).key).await, Ok(None));
+    assert_eq!(store.memos_of(id(2)).await, Ok(vec![memo(9, 2, 0)]));
 
     store.commit(commit(1, 0, 1, Status::Playing)).await.unwrap();
     assert_eq!(store.read(id(1), 0).await.unwrap().unwrap().entries, entries(1));
 }
 
-async fn old_receipts_expire(store: &dyn Store) {
-    let receipts = (0..600).map(|key| receipt(key, 1, key.into())).collect();
-    store.commit(Commit { receipts, ..commit(1, 0, 1, Status::Playing) }).await.unwrap();
-    store.expire_receipts(Timestamp::from_millis(599)).await.unwrap();
-    assert_eq!(store.receipts_of(id(1)).await, Ok(vec![receipt(599, 1, 599)]));
-    assert_eq!(store.receipt(receipt(598, 1, 0).key).await, Ok(None));
+async fn old_memos_expire(store: &dyn Store) {
+    let memos = (0..600).map(|key| memo(key, 1, key.into())).collect();
+    store.commit(Commit { memos, ..commit(1, 0, 1, Status::Playing) }).await.unwrap();
+    store.expire_memos(Timestamp::from_millis(599)).await.unwrap();
+    assert_eq!(store.memos_of(id(1)).await, Ok(vec![memo(599, 1, 599)]));
+    assert_eq!(store.memo(memo(598, 1, 0).key).await, Ok(None));
 }
 
 async fn the_binding_changes_only_from_what_it_was(store: &dyn Store) {
