@@ -1,7 +1,7 @@
 /** The page's language: the one chosen here before, else the first of the browser's that we have. */
 import { recall, remember } from "../lib/storage.js";
-import { en } from "./en.js";
-import { ja } from "./ja.js";
+import { en } from "./en/index.js";
+import { ja } from "./ja/index.js";
 
 /** @typedef {keyof typeof en} Phrase */
 

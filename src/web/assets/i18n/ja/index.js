@@ -1,0 +1,8 @@
+/** The page's words in Japanese. */
+import { common } from "./common.js";
+import { poems } from "./poems.js";
+import { replay } from "./replay.js";
+import { setup } from "./setup.js";
+import { table } from "./table.js";
+
+export const ja = { ...common, ...poems, ...replay, ...setup, ...table };
