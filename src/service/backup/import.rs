@@ -45,8 +45,8 @@ pub async fn check_export<R: BufRead + Seek>(
 ) -> anyhow::Result<Checked<R>> {
     let (mut lines, mut skipped) = (Lines::open(&mut file, keys)?, HashSet::new());
     while let Some((number, line)) = lines.next_game()? {
-        match ExportedGame::audited(&line, keys).context(lines.place()) {
-            Ok(game) => game.missing_from(store).await.map(drop).context(lines.place())?,
+        match ExportedGame::audited(&line, keys).context(lines.line_name()) {
+            Ok(game) => game.missing_from(store).await.map(drop).context(lines.line_name())?,
             Err(damage) => {
                 on_damage(damage)?;
                 skipped.insert(number);
@@ -96,7 +96,7 @@ impl<R: BufRead> Lines<R> {
         Ok(lines)
     }
 
-    fn place(&self) -> String {
+    fn line_name(&self) -> String {
         format!("line {}", self.number)
     }
 
@@ -108,7 +108,7 @@ impl<R: BufRead> Lines<R> {
         self.number += 1;
         let line = bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(&bytes).trim_ascii();
         self.checksum.update(line);
-        json::parse(line).map(Some).with_context(|| self.place())
+        json::parse(line).map(Some).with_context(|| self.line_name())
     }
 
     /// A line with its number; `None` after a trailer that fits.
@@ -116,13 +116,13 @@ impl<R: BufRead> Lines<R> {
         let (games, checksum) = (self.number - 1, Hash(self.checksum.clone().finalize().into()));
         let line = self
             .next_value()?
-            .with_context(|| format!("it is cut off after {}: its last line is missing", self.place()))?;
+            .with_context(|| format!("it is cut off after {}: its last line is missing", self.line_name()))?;
         if line.get("sha256").is_none() {
             return Ok(Some((self.number, line)));
         }
         ensure!(line["games"] == games && line["sha256"] == checksum.to_string(), "its lines do not fit its checksum");
         let has_more = self.file.by_ref().bytes().any(|byte| !byte.is_ok_and(|byte| byte.is_ascii_whitespace()));
-        ensure!(!has_more, "it goes on after its last line, {}", self.place());
+        ensure!(!has_more, "it goes on after its last line, {}", self.line_name());
         Ok(None)
     }
 }
