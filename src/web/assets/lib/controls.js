@@ -19,7 +19,7 @@ export function button(label, onclick, variant = "") {
 /**
  * @param {string} name the icon's
  * @param {string} label
- * @param {() => unknown} onclick
+ * @param {(event: MouseEvent) => unknown} onclick
  */
 export function iconButton(name, label, onclick) {
   return h("button", { type: "button", class: "icon-button", "aria-label": label, title: label, onclick }, icon(name));
@@ -95,14 +95,31 @@ export function chips(legend, options, onChoose) {
 }
 
 /**
- * Opens a modal dialog that removes itself when it closes.
+ * Whether a click fell on the backdrop, which counts as part of its dialog.
+ * @param {HTMLDialogElement} dialog
+ * @param {MouseEvent} click
+ */
+function isOutside(dialog, { target, clientX, clientY }) {
+  const { left, right, top, bottom } = dialog.getBoundingClientRect();
+  return target === dialog && (clientX < left || clientX > right || clientY < top || clientY > bottom);
+}
+
+/**
+ * Opens a modal dialog that removes itself when it closes. A tap outside closes it too, unless its
+ * class is `insistent`.
  * @param {string} label
  * @param {string} variant a class
  * @param {...(Child | Child[])} children
  */
 export function openDialog(label, variant, ...children) {
-  const dialog = h("dialog", { class: variant, "aria-label": label, closedby: "any" }, ...children);
-  dialog.append(iconButton("close", t("common.close"), () => dialog.close()));
+  const close = iconButton("close", t("common.close"), (click) => isRepeat(click) || dialog.close());
+  const dialog = h("dialog", { class: variant, "aria-label": label }, ...children, close);
+  // Not `closedby`, which Safari lacks, and which takes the second click of a double click for a dismissal.
+  dialog.addEventListener("mousedown", (click) => {
+    if (!isOutside(dialog, click)) return;
+    click.preventDefault();
+    if (!isRepeat(click) && !dialog.classList.contains("insistent")) dialog.close();
+  });
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();

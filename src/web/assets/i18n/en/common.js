@@ -5,6 +5,7 @@ export const common = {
   "nav.replay": "Replay",
   "nav.poems": "Poems",
   "common.cards": { one: "1 card", other: "{count} cards" },
+  "common.cancel": "Cancel",
   "common.close": "Close",
   "common.continue": "Continue",
   "common.copy": "Copy",

@@ -7,6 +7,7 @@ export const common = {
   "nav.replay": "ふりかえる",
   "nav.poems": "百首",
   "common.cards": "{count}枚",
+  "common.cancel": "やめる",
   "common.close": "閉じる",
   "common.continue": "続ける",
   "common.copy": "コピー",
