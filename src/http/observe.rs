@@ -17,6 +17,8 @@ use super::problem::{Code, MEDIA_TYPE, Problem};
 use super::routes::no_such_route;
 
 pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+/// Lets a client count down to a `deadline` whatever its own clock says. `Date` has only whole seconds.
+pub const TIME: HeaderName = HeaderName::from_static("mekuri-time");
 
 pub async fn observe(
     request: ServiceRequest,
@@ -47,8 +49,11 @@ pub async fn observe(
         }
         None => tracing::info!(request_id = id, method, route, status = status.as_u16(), code, micros, "request"),
     }
-    Shared::of(response.request()).metrics.observe(method, route, status, took);
+    let shared = Shared::of(response.request());
+    shared.metrics.observe(method, route, status, took);
 
+    let now = HeaderValue::try_from(shared.service.now().to_string()).map_err(Problem::internal)?;
+    response.headers_mut().insert(TIME, now);
     response.headers_mut().insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     response.headers_mut().insert(REQUEST_ID, HeaderValue::try_from(id).map_err(Problem::internal)?);
     Ok(response)

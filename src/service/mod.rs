@@ -108,7 +108,7 @@ impl Service {
         Ok(self.store.check_writable().await?)
     }
 
-    fn now(&self) -> Timestamp {
+    pub fn now(&self) -> Timestamp {
         (self.clock)()
     }
 }
