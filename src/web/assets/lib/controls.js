@@ -95,30 +95,21 @@ export function chips(legend, options, onChoose) {
 }
 
 /**
- * Whether a click fell on the backdrop, which counts as part of its dialog.
- * @param {HTMLDialogElement} dialog
- * @param {MouseEvent} click
- */
-function isOutside(dialog, { target, clientX, clientY }) {
-  const { left, right, top, bottom } = dialog.getBoundingClientRect();
-  return target === dialog && (clientX < left || clientX > right || clientY < top || clientY > bottom);
-}
-
-/**
- * Opens a modal dialog that removes itself when it closes. A tap outside closes it too, unless its
- * class is `insistent`.
+ * Opens a modal dialog that removes itself when it closes. Its contents scroll under the close
+ * button. A tap outside closes it too, unless its variant is `insistent`.
  * @param {string} label
- * @param {string} variant a class
+ * @param {string} variant classes for its contents
  * @param {...(Child | Child[])} children
  */
 export function openDialog(label, variant, ...children) {
+  const contents = h("div", { class: `dialog-contents ${variant}` }, ...children);
   const close = iconButton("close", t("common.close"), (click) => isRepeat(click) || dialog.close());
-  const dialog = h("dialog", { class: variant, "aria-label": label }, ...children, close);
+  const dialog = h("dialog", { "aria-label": label }, contents, close);
   // Not `closedby`, which Safari lacks, and which takes the second click of a double click for a dismissal.
   dialog.addEventListener("mousedown", (click) => {
-    if (!isOutside(dialog, click)) return;
+    if (click.target !== dialog) return;
     click.preventDefault();
-    if (!isRepeat(click) && !dialog.classList.contains("insistent")) dialog.close();
+    if (!isRepeat(click) && !contents.classList.contains("insistent")) dialog.close();
   });
   dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
