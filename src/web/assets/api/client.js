@@ -1,13 +1,14 @@
 /** One request to the public API. Every failure is a `Problem`. */
 import { randomHex } from "../lib/random.js";
 import { pause } from "../lib/time.js";
+import { setClock } from "./clock.js";
 
 const TIMEOUT_MS = 15_000;
-const RETRY_DELAYS_MS = [300, 1200];
-/** `Date` headers are in whole seconds, so a smaller difference between the clocks is noise. */
-const CLOCK_TOLERANCE_MS = 2000;
-
-let clockOffset = 0;
+/** A write is safe to repeat, so its first tries give up early on a connection that may be dead. */
+const EARLY_TRIES = [
+  { timeout: 2500, rest: 300 },
+  { timeout: 5000, rest: 1200 },
+];
 
 export class Problem extends Error {
   /**
@@ -31,11 +32,6 @@ export function isProblem(error, code) {
   return error instanceof Problem && error.code === code;
 }
 
-/** The time by the server's clock, which is the one that deadlines follow. */
-export function serverNow() {
-  return Date.now() + clockOffset;
-}
-
 /**
  * @param {string} path under `/v1`
  * @param {RequestInit} [init]
@@ -46,6 +42,7 @@ export async function request(path, init = {}, timeout = TIMEOUT_MS) {
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), timeout);
   init.signal?.addEventListener("abort", () => abort.abort());
+  const sent = performance.now();
   let response, reply;
   try {
     response = await fetch(`/v1${path}`, { ...init, signal: abort.signal });
@@ -56,15 +53,9 @@ export async function request(path, init = {}, timeout = TIMEOUT_MS) {
   } finally {
     clearTimeout(timer);
   }
-  if (init.cache === "no-store") setClock(response);
+  if (init.cache === "no-store") setClock(response, sent);
   if (!response.ok) throw new Problem(reply.code, reply.detail, Number(response.headers.get("Retry-After")) || 0);
   return reply;
-}
-
-/** @param {Response} fresh not from a cache, whose `Date` would be old */
-function setClock(fresh) {
-  const offset = Date.parse(fresh.headers.get("Date") ?? "") - Date.now();
-  clockOffset = Math.abs(offset) > CLOCK_TOLERANCE_MS ? offset : 0;
 }
 
 /**
@@ -72,18 +63,19 @@ function setClock(fresh) {
  * @param {string} path
  * @param {object} body
  * @param {string | null} [token]
+ * @param {string} [key] for a caller that may itself ask again
  */
-export async function write(path, body, token) {
-  const headers = new Headers({ "Content-Type": "application/json", "Idempotency-Key": randomHex() });
+export async function write(path, body, token, key = randomHex()) {
+  const headers = new Headers({ "Content-Type": "application/json", "Idempotency-Key": key });
   if (token) headers.set("Authorization", `Bearer ${token}`);
-  const send = () => request(path, { method: "POST", headers, body: JSON.stringify(body) });
-  for (const delay of RETRY_DELAYS_MS) {
+  const init = { method: "POST", headers, body: JSON.stringify(body) };
+  for (const { timeout, rest } of EARLY_TRIES) {
     try {
-      return await send();
+      return await request(path, init, timeout);
     } catch (error) {
       if (!isProblem(error, "offline")) throw error;
-      await pause(delay);
+      await pause(rest);
     }
   }
-  return send();
+  return request(path, init);
 }

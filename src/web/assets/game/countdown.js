@@ -1,6 +1,6 @@
 /** The time left for the current turn. */
 /** @import { Game } from "./state.js" */
-import { serverNow } from "../api/client.js";
+import { serverNow } from "../api/clock.js";
 import { t } from "../i18n/language.js";
 import { h } from "../lib/dom.js";
 
