@@ -1,5 +1,5 @@
 /** The routes that the page uses, with their types. */
-/** @import { Audit, Card, Description, GameEvent, NewGame, Replay, RuleBook, Rules, Script } from "./types.js" */
+/** @import { Audit, Card, Description, GameEvent, GameNow, NewGame, Replay, RuleBook, Rules, Script } from "./types.js" */
 import { request, write } from "./client.js";
 
 const LONG_POLL_SECONDS = 20;
@@ -44,6 +44,9 @@ export const resolveRules = (rules) => ask("/rules", { rules });
 
 /** @type {(script: Script) => Promise<Replay>} */
 export const playScript = (script) => ask("/replays", script);
+
+/** @type {(id: string) => Promise<GameNow>} */
+export const getGame = (id) => request(game(id), { cache: "no-store" });
 
 /** @type {(id: string) => Events} */
 export const getRecord = (id) => request(`${game(id)}/record`, { cache: "no-store" });

@@ -58,6 +58,19 @@
 /** @typedef {{scores: number[], winners: number[], pot_size: number}} Result */
 
 /**
+ * @typedef {object} GameNow The API's Game.
+ * @property {string} id
+ * @property {"waiting" | "playing" | "finished" | "abandoned"} status
+ * @property {number} version
+ * @property {string} head
+ * @property {Seat[]} seats
+ * @property {string | null} deadline
+ * @property {string} created_at
+ */
+
+/** @typedef {{name?: string, seat?: number, entropy?: string}} Join */
+
+/**
  * @typedef {object} Created
  * @property {"created"} type
  * @property {string} game

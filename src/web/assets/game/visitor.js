@@ -53,7 +53,7 @@ export function createVisitor(id, { onEvents, onSeated }) {
     notice(event) {
       if (event.type !== "left" || event.seat !== guest?.seat || event.seq <= guest.since) return;
       guest = undefined;
-      keepTokens(id, { host });
+      keepTokens(id, { guest });
     },
 
     /**

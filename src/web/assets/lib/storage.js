@@ -28,3 +28,16 @@ export function remember(key, value) {
     return false;
   }
 }
+
+/**
+ * What follows a prefix in every key that has it.
+ * @param {string} prefix
+ */
+export function keysUnder(prefix) {
+  try {
+    const start = PREFIX + prefix;
+    return Object.keys(localStorage).flatMap((key) => (key.startsWith(start) ? [key.slice(start.length)] : []));
+  } catch {
+    return [];
+  }
+}

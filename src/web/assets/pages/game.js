@@ -29,9 +29,9 @@ import { explain } from "../lib/problems.js";
  * @param {GameEvent[]} events
  */
 function countSeen(id, events) {
-  const { unseen, ...tokens } = tokensFor(id);
+  const { unseen } = tokensFor(id);
   if (!unseen) return events.length;
-  keepTokens(id, tokens);
+  keepTokens(id, { unseen: undefined });
   const firstDraw = events.findIndex((event) => event.type === "drew");
   return firstDraw < 0 ? events.length : firstDraw;
 }
