@@ -78,7 +78,7 @@ mod store;
 mod web;
 
 pub use audit::{Audit, Ending, Fault, FaultCode, Verdict, audit};
-pub use cards::{Card, CardNumber, Kind};
+pub use cards::{Anthology, Card, CardNumber, Colour, Kind, Note, Ruby, RubyRun, Section, Spoken};
 pub use game::{Hash, PublicKey, Record, Seating};
 pub use json::{Mistake, ParseError, ReadError};
 pub use replay::{Expectation, Replay, SeededGame};

@@ -1,9 +1,17 @@
 //! The 101 cards: their kinds, which the format fixes, and their poems.
 
+mod card;
+mod groups;
+mod ruby;
+
 use std::sync::LazyLock;
 
-use serde::Deserialize;
 use serde_json::value::{RawValue, to_raw_value};
+use serde_json::{Map, Value};
+
+pub use card::{Card, Note, Spoken};
+pub use groups::{Anthology, Colour, Section};
+pub use ruby::{Ruby, RubyRun};
 
 use crate::json::{self, keyword_enum, whole_number};
 
@@ -75,44 +83,17 @@ impl CardNumber {
     }
 }
 
-json::output! {
-    /// A card with its poet and poem. Kana are in the historical spelling, and romaji as pronounced today.
-    /// The Tengu has its name, and null for the poem.
-    #[derive(Debug, Deserialize)]
-    pub struct Card {
-        /// Its number in the anthology.
-        pub number: CardNumber,
-        /// Who it shows.
-        pub kind: Kind,
-        /// The poet's name in Japanese.
-        pub poet: String,
-        /// The poet's name in kana.
-        pub poet_kana: String,
-        /// The poet's name in romaji.
-        pub poet_romaji: String,
-        /// The first three verses, separated by spaces.
-        pub upper: Option<String>,
-        /// The last two verses.
-        pub lower: Option<String>,
-        /// `upper` in kana.
-        pub upper_kana: Option<String>,
-        /// `lower` in kana.
-        pub lower_kana: Option<String>,
-        /// `upper` in romaji.
-        pub upper_romaji: Option<String>,
-        /// `lower` in romaji.
-        pub lower_romaji: Option<String>,
-        /// The opening sounds that identify the poem, spelled as pronounced.
-        pub kimariji: Option<String>,
-        /// A short, model-written rendering.
-        pub english: Option<String>,
-    }
+pub fn catalogue() -> &'static [Card] {
+    static CARDS: LazyLock<Vec<Card>> = LazyLock::new(|| read_catalogue().expect("the catalogue is tested"));
+    &CARDS
 }
 
-pub fn catalogue() -> &'static [Card] {
-    static CARDS: LazyLock<Vec<Card>> =
-        LazyLock::new(|| serde_json::from_str(include_str!("catalogue.json")).expect("the catalogue is tested"));
-    &CARDS
+fn read_catalogue() -> serde_json::Result<Vec<Card>> {
+    let mut cards: Vec<Value> = serde_json::from_str(include_str!("catalogue.json"))?;
+    for part in cards.iter_mut().filter_map(|card| card["ruby"].as_object_mut()).flat_map(Map::values_mut) {
+        *part = json::tree(&part.as_str().map(ruby::runs));
+    }
+    serde_json::from_value(cards.into())
 }
 
 #[cfg(test)]
@@ -135,9 +116,45 @@ mod tests {
     fn every_poem_has_every_member_and_the_tengu_has_no_poem() {
         for card in catalogue() {
             let members = crate::json::tree(card);
-            let nulls = members.as_object().unwrap().values().filter(|value| value.is_null()).count();
-            assert_eq!(nulls, if card.kind == Kind::Tengu { 8 } else { 0 }, "card {}", card.number);
+            let is_missing = |(name, value): &(&String, &Value)| value.is_null() && *name != "born" && *name != "died";
+            let missing = members.as_object().unwrap().iter().filter(is_missing).count();
+            assert_eq!(missing, if card.kind == Kind::Tengu { 16 } else { 0 }, "card {}", card.number);
         }
+    }
+
+    #[test]
+    fn a_card_reads_back_as_it_was_written() {
+        for number in CardNumber::all() {
+            let card: Card = serde_json::from_str(number.json().get()).unwrap();
+            assert_eq!(json::compact(&card), number.json().get());
+        }
+    }
+
+    #[test]
+    fn ruby_joins_to_the_text_and_reads_the_kanji_alone() {
+        for card in catalogue() {
+            let halves = card.ruby.upper.iter().zip(&card.upper).chain(card.ruby.lower.iter().zip(&card.lower));
+            for (runs, text) in halves.chain([(&card.ruby.poet, &card.poet)]) {
+                assert_eq!(runs.iter().map(|run| run.text.as_str()).collect::<String>(), *text);
+                for RubyRun { text, reading } in runs {
+                    assert!(text.chars().all(|letter| ruby::is_kanji(letter) == reading.is_some()), "{text}");
+                }
+            }
+        }
+    }
+
+    /// A script may name its pack by a colour, and must always give the same deal.
+    #[test]
+    fn each_colour_keeps_its_twenty_cards() {
+        let sets: Vec<Vec<_>> = Colour::all().map(|colour| colour.cards().map(CardNumber::get).collect()).collect();
+        let expected = [
+            [3, 5, 6, 12, 14, 24, 30, 31, 50, 57, 61, 62, 69, 70, 74, 75, 76, 82, 91, 100],
+            [1, 4, 13, 16, 22, 28, 34, 40, 48, 51, 58, 65, 66, 72, 73, 80, 83, 84, 86, 97],
+            [2, 7, 10, 18, 32, 33, 37, 39, 46, 47, 55, 60, 78, 79, 81, 85, 87, 89, 94, 96],
+            [8, 9, 11, 15, 17, 20, 23, 26, 29, 35, 36, 38, 41, 42, 54, 59, 68, 71, 92, 93],
+            [19, 21, 25, 27, 43, 44, 45, 49, 52, 53, 56, 63, 64, 67, 77, 88, 90, 95, 98, 99],
+        ];
+        assert_eq!(sets, expected);
     }
 
     /// Folds the spellings that sound alike, so that historical and modern kana can be compared.

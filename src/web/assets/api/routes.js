@@ -33,8 +33,8 @@ export const transcriptUrl = (id, lang) => `/v1${game(id)}/transcript?lang=${lan
 /** @type {(text: string) => string} */
 export const qrUrl = (text) => `/v1/qr?text=${encodeURIComponent(text)}`;
 
-/** @type {() => Promise<{cards: Card[]}>} */
-export const getCards = () => request("/cards");
+/** @type {(q?: string) => Promise<{cards: Card[]}>} */
+export const getCards = (q) => request(q ? `/cards?${new URLSearchParams({ q })}` : "/cards");
 
 /** @type {() => Promise<RuleBook>} */
 export const getRuleBook = () => request("/rules");

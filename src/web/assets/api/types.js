@@ -1,6 +1,10 @@
 /** The API's shapes, as far as the page reads them. `/openapi.json` has them in full. */
 
 /** @typedef {"gentleman" | "lady" | "imperial_gentleman" | "imperial_lady" | "priest" | "semimaru" | "tengu"} Kind */
+/** @typedef {"blue" | "pink" | "yellow" | "green" | "orange"} Colour */
+/** @typedef {"spring" | "summer" | "autumn" | "winter" | "love" | "travel" | "parting" | "miscellaneous"} Section */
+/** @typedef {`${"kokin" | "gosen" | "shui" | "goshui" | "kinyo" | "shika" | "senzai" | "shinkokin" | "shinchokusen" | "shokugosen"}shu`} Anthology */
+/** @typedef {{text: string, reading: string | null}} RubyRun */
 /** @typedef {"player" | "doll" | "open" | "guest"} Role */
 /** @typedef {{name: string | null, role: Role}} Seat */
 /** @typedef {{en: string[], ja: string[]}} Description */
@@ -21,6 +25,20 @@
  * @property {string | null} lower_romaji
  * @property {string | null} kimariji
  * @property {string | null} english
+ * @property {string} poet_modern
+ * @property {string | null} upper_modern
+ * @property {string | null} lower_modern
+ * @property {string | null} torifuda
+ * @property {Colour | null} colour
+ * @property {Anthology | null} anthology
+ * @property {Section | null} section
+ * @property {number | null} born
+ * @property {number | null} died
+ * @property {{poet: RubyRun[], upper: RubyRun[] | null, lower: RubyRun[] | null}} ruby
+ * @property {{poet: string, upper: string | null, lower: string | null}} spoken
+ * @property {string[]} aliases
+ * @property {string | null} meaning_ja
+ * @property {{en: string, ja: string} | null} note
  */
 
 /** @typedef {{do: "move" | "draw_again" | "reverse" | "miss_turn", if?: "pot_empty"}} Effect */
