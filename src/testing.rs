@@ -41,6 +41,20 @@ pub fn json_lines(text: &str) -> impl Iterator<Item = Value> {
     text.lines().map(|line| json::parse(line.as_bytes()).unwrap())
 }
 
+/// A reply may have gained members since a vector was made, and must have lost none.
+#[track_caller]
+pub fn assert_includes(found: &Value, expected: &Value, about: &str) {
+    match (found, expected) {
+        (_, Value::Object(members)) => {
+            members.iter().for_each(|(name, value)| assert_includes(&found[name], value, about));
+        }
+        (Value::Array(found), Value::Array(expected)) if found.len() == expected.len() => {
+            found.iter().zip(expected).for_each(|(found, expected)| assert_includes(found, expected, about));
+        }
+        _ => assert_eq!(found, expected, "{about}"),
+    }
+}
+
 fn any_effects() -> impl Strategy<Value = Vec<Value>> {
     let count = || prop::option::of(prop_oneof![4 => 1..4, 1 => 1..=101]);
     let from = select(&["self", "left", "right", "pot", "others", "leader"]);

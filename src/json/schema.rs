@@ -106,7 +106,8 @@ macro_rules! primitives {
 
 primitives! {
     bool => {"type": "boolean"};
-    u8, u32 => {"type": "integer", "format": "int32", "minimum": 0};
+    i8 => {"type": "integer", "format": "int32"};
+    u8, u16, u32 => {"type": "integer", "format": "int32", "minimum": 0};
     u64 => {"type": "integer", "format": "int64", "minimum": 0};
     usize => {"type": "integer", "minimum": 0};
     f64 => {"type": "number", "format": "double"};

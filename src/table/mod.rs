@@ -5,15 +5,18 @@ mod piles;
 mod seats;
 #[cfg(test)]
 mod tests;
+mod turns;
 mod views;
 
 pub use decks::{BadDeck, Deck, Decks};
 pub use piles::{Counts, Lists, Pile, Piles, Transfer};
 pub use seats::{Seat, Seats, leaders};
+pub use turns::Passing;
+use turns::Turns;
 pub use views::{Outcome, Play, TableView};
 
 use crate::cards::CardNumber;
-use crate::rules::{Condition, Count, Destination, DrawAgain, Effect, MAX_SEATS, Move, Rules, Source};
+use crate::rules::{Condition, Count, Destination, DrawAgain, Effect, Move, Rules, Source};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Table<P = Lists> {
@@ -22,10 +25,10 @@ pub struct Table<P = Lists> {
     pub drawn: u8,
     cards: u8,
     seats: u8,
-    drawer: Seat,
-    is_reversed: bool,
-    draws_owed: u32,
-    turns_to_miss: [u16; MAX_SEATS],
+    turns: Turns,
+    forfeited: Seats,
+    /// Kept by [`Self::play`] alone.
+    passing: Passing,
 }
 
 impl<P: Piles> Table<P> {
@@ -36,25 +39,31 @@ impl<P: Piles> Table<P> {
             drawn: 0,
             cards: rules.card_count() as u8,
             seats: seats as u8,
-            drawer: first,
-            is_reversed: false,
-            draws_owed: 0,
-            turns_to_miss: [0; MAX_SEATS],
+            turns: Turns::new(first),
+            forfeited: Seats::NONE,
+            passing: Passing::default(),
         }
     }
 
     /// The seat to draw; `None` after the last card.
     pub fn turn(&self) -> Option<Seat> {
-        (self.drawn < self.cards).then_some(self.drawer)
+        (self.drawn < self.cards).then_some(self.turns.drawer)
     }
 
     /// Plays `card`, the top of `deck`, for the seat whose turn it is.
     #[inline(always)]
     pub fn draw(&mut self, rules: &Rules, deck: Deck, card: CardNumber) {
+        self.turn_over(rules, deck, card);
+        self.turns.pass(self.seats, |_| {});
+    }
+
+    /// Does what the card says, short of passing the turn.
+    #[inline(always)]
+    fn turn_over(&mut self, rules: &Rules, deck: Deck, card: CardNumber) {
         let pot_was_empty = self.piles.size(Pile::POT) == 0;
         self.decks.take(deck);
         self.drawn += 1;
-        self.piles.receive(self.drawer, card);
+        self.piles.receive(self.turns.drawer, card);
         for &effect in rules.effects_of(card) {
             match effect {
                 Effect::Move(cards) => self.move_cards(cards),
@@ -64,21 +73,20 @@ impl<P: Piles> Table<P> {
                         Some(Condition::PotEmpty) => pot_was_empty,
                     };
                     if holds {
-                        self.draws_owed += u32::from(count.map_or(1, Count::get));
+                        self.turns.owed += u32::from(count.map_or(1, Count::get));
                     }
                 }
-                Effect::Reverse => self.is_reversed = !self.is_reversed,
-                Effect::MissTurn => self.turns_to_miss[self.drawer.index()] += 1,
+                Effect::Reverse => self.turns.is_reversed = !self.turns.is_reversed,
+                Effect::MissTurn => self.turns.misses[self.turns.drawer.index()] += 1,
             }
         }
-        self.pass_turn();
     }
 
     #[inline]
     fn move_cards(&mut self, Move { from, to, count }: Move) {
-        let [own, left, right] =
-            [self.drawer, self.drawer.left(self.seats), self.drawer.right(self.seats)].map(Pile::hand);
-        let others = self.drawer.others(self.seats).map(Pile::hand);
+        let drawer = self.turns.drawer;
+        let [own, left, right] = [drawer, drawer.left(self.seats), drawer.right(self.seats)].map(Pile::hand);
+        let others = drawer.others(self.seats).map(Pile::hand);
         let to = match to {
             Destination::Own => own,
             Destination::Left => left,
@@ -105,21 +113,6 @@ impl<P: Piles> Table<P> {
             self.piles.shift(from, to, count.map_or(size, |count| count.get().min(size)));
         }
     }
-
-    #[inline]
-    fn pass_turn(&mut self) {
-        if self.draws_owed > 0 {
-            self.draws_owed -= 1;
-            return;
-        }
-        loop {
-            self.drawer = if self.is_reversed { self.drawer.right(self.seats) } else { self.drawer.left(self.seats) };
-            match &mut self.turns_to_miss[self.drawer.index()] {
-                0 => return,
-                misses => *misses -= 1,
-            }
-        }
-    }
 }
 
 impl Table {
@@ -129,10 +122,20 @@ impl Table {
 
     /// [`Self::draw`], with an account of it.
     pub fn play(&mut self, rules: &Rules, deck: Deck, card: CardNumber) -> Play {
-        let seat = self.drawer;
-        self.draw(rules, deck, card);
+        let Turns { drawer: seat, is_reversed: was_reversed, .. } = self.turns;
+        self.turn_over(rules, deck, card);
+        self.passing = Passing { reversed: self.turns.is_reversed != was_reversed, ..Passing::default() };
+        if self.turn().is_some() {
+            self.passing.again = self.turns.owed > 0;
+            self.turns.pass(self.seats, |seat| self.passing.skipped.push(seat));
+        }
         let transfers = std::mem::take(&mut self.piles.transfers);
         Play { seat, deck, card, kind: card.kind(), transfers, next: self.turn() }
+    }
+
+    /// What the last card played did to the turn.
+    pub fn passing(&self) -> &Passing {
+        &self.passing
     }
 
     pub fn scores(&self) -> Vec<u8> {

@@ -40,6 +40,8 @@ impl Seat {
 pub struct Seats(u64);
 
 impl Seats {
+    pub const NONE: Self = Self(0);
+
     pub fn count(self) -> usize {
         self.0.count_ones() as usize
     }

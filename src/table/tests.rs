@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::deal::Deal;
-use crate::rules::{HouseRule, default_rules};
+use crate::rules::{HouseRule, MAX_SEATS, default_rules};
 use crate::testing::{any_rules, card, deck, seat, seeded};
 
 const GENTLEMAN: u8 = 3;
@@ -20,7 +20,7 @@ const ARCHER: u8 = 11;
 /// Seat 0 is on the drawer's right, seat 2 on the left and seat 3 across the table.
 fn after(rules: &Rules, hands: [u8; 4], pot: u8, card: u8) -> ([u8; 4], u8, u8) {
     let table = table_after(rules, hands, pot, card);
-    (table.scores().try_into().unwrap(), table.piles.size(Pile::POT), table.drawer.get())
+    (table.scores().try_into().unwrap(), table.piles.size(Pile::POT), table.turns.drawer.get())
 }
 
 fn table_after(rules: &Rules, hands: [u8; 4], pot: u8, number: u8) -> Table {
@@ -99,6 +99,27 @@ fn semimaru_can_miss_one_turn_and_no_more() {
     let mut table = table_after(rules, [0; 4], 0, SEMIMARU);
     let drawers: Vec<_> = (0..7).map(|_| table.play(rules, deck(0), card(GENTLEMAN)).seat.get()).collect();
     assert_eq!(drawers, [2, 3, 0, 2, 3, 0, 1]);
+}
+
+#[test]
+fn a_table_says_how_the_turn_passed_and_what_is_still_due() {
+    let rules = &Rules::parse(
+        r#"{"cards": {"1": [{"do": "miss_turn"}, {"do": "miss_turn"}], "2": [{"do": "reverse"}],
+            "4": [{"do": "draw_again", "count": 2}]}}"#,
+    )
+    .unwrap();
+    let mut table = Table::start(rules, 3, seat(0));
+    let mut play = |number| {
+        table.play(rules, deck(0), card(number));
+        let (Passing { reversed, again, skipped }, view) = (table.passing().clone(), table.view());
+        ((reversed, again, skipped), (view.turn.unwrap().get(), view.direction, view.owed, view.misses))
+    };
+    assert_eq!(play(1), ((false, false, vec![]), (1, 1, 0, vec![2, 0, 0])));
+    assert_eq!(play(2), ((true, false, vec![seat(0)]), (2, -1, 0, vec![1, 0, 0])));
+    assert_eq!(play(4), ((false, true, vec![]), (2, -1, 1, vec![1, 0, 0])));
+    assert_eq!(play(3), ((false, true, vec![]), (2, -1, 0, vec![1, 0, 0])));
+    assert_eq!(play(1), ((false, false, vec![]), (1, -1, 0, vec![1, 0, 2])));
+    assert_eq!(play(3), ((false, false, vec![seat(0), seat(2)]), (1, -1, 0, vec![0, 0, 1])));
 }
 
 proptest! {

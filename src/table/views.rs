@@ -10,6 +10,14 @@ json::output! {
     pub struct TableView as "Table" {
         /// The seat to draw; null after the last card.
         pub turn: Option<Seat>,
+        /// 1 while play goes clockwise, up the seats' numbers, and -1 while it goes the other way.
+        pub direction: i8,
+        /// How many draws the seat to draw owes after this one.
+        pub owed: u32,
+        /// How many turns each seat has yet to miss.
+        pub misses: Vec<u16>,
+        /// The seats that cannot win unless all are here, ascending.
+        pub forfeited: Vec<Seat>,
         /// How many cards have been turned.
         pub drawn: u8,
         /// How many cards each deck has left.
@@ -25,6 +33,10 @@ impl Table {
     pub fn view(&self) -> TableView {
         TableView {
             turn: self.turn(),
+            direction: if self.turns.is_reversed { -1 } else { 1 },
+            owed: self.turn().map_or(0, |_| self.turns.owed),
+            misses: self.turns.misses[..self.seats.into()].to_vec(),
+            forfeited: self.forfeited.ascending().collect(),
             drawn: self.drawn,
             decks: self.decks.sizes().to_vec(),
             hands: self.piles.hands.clone(),
