@@ -74,16 +74,19 @@ fn check_token(option: &str, token: Option<&str>) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// The origin as a browser sends it, which is without its scheme's own port.
 fn origin(text: &str) -> anyhow::Result<String> {
     let origin = text.trim().trim_end_matches('/').to_lowercase();
-    let is_origin = |uri: Uri| {
+    ensure!(origin.is_ascii(), "a browser sends this host in its xn-- form, so give that");
+    let is_origin = |uri: &Uri| {
         uri.scheme().zip(uri.authority()).is_some_and(|(scheme, host)| origin == format!("{scheme}://{host}"))
     };
-    ensure!(
-        origin.parse().is_ok_and(is_origin) && !origin.contains('*'),
-        "expected an origin, like https://example.org"
-    );
-    Ok(origin)
+    let uri = origin.parse().ok().filter(is_origin).filter(|_| !origin.contains(['*', '@']));
+    let uri = uri.context("expected an origin, like https://example.org")?;
+    Ok(match (uri.scheme_str().unwrap_or_default(), uri.host().unwrap_or_default(), uri.port_u16()) {
+        (scheme @ "http", host, Some(80)) | (scheme @ "https", host, Some(443)) => format!("{scheme}://{host}"),
+        _ => origin,
+    })
 }
 
 fn span(text: &str) -> anyhow::Result<Duration> {

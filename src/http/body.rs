@@ -4,7 +4,8 @@ use std::time::Duration;
 
 use actix_web::HttpRequest;
 use actix_web::dev::Payload;
-use actix_web::http::header::CONTENT_LENGTH;
+use actix_web::http::header::{CONTENT_ENCODING, CONTENT_LENGTH, CONTENT_TYPE};
+use encoding_rs::Encoding;
 use futures_util::StreamExt;
 use futures_util::future::LocalBoxFuture;
 use serde_json::{Map, Value};
@@ -14,8 +15,11 @@ use super::Shared;
 use super::problem::{Code, Problem};
 use crate::game::MAX_RECORD_BYTES;
 use crate::json::{self, ParseError};
+use crate::printable::quoted;
 
 const ORDINARY: usize = 64 << 10;
+/// What may come before JSON in UTF-8 or UTF-16: white space and byte-order marks.
+const BLANK: &[u8] = b" \t\r\n\0\xef\xbb\xbf\xfe\xff";
 const TIMEOUT: Duration = Duration::from_secs(30);
 
 pub struct Body<const LIMIT: usize = ORDINARY> {
@@ -53,7 +57,20 @@ impl<const LIMIT: usize> Body<LIMIT> {
         let too_slow =
             |_| Problem::new(Code::MalformedJson, format!("the body did not arrive within {} s", TIMEOUT.as_secs()));
         tokio::time::timeout(TIMEOUT, gather).await.map_err(too_slow)??;
+        body.check_coding(request)?;
         Ok(body)
+    }
+
+    /// Tools label plain JSON in all sorts of ways, so a label counts only against a body that is not plain.
+    fn check_coding(&self, request: &HttpRequest) -> Result<(), Problem> {
+        let label = |name| request.headers().get(name).and_then(|label| label.to_str().ok());
+        let is_coding = |label: &&str| *label != "identity" && Encoding::for_label(label.as_bytes()).is_none();
+        let is_form = |label: &&str| label.starts_with("multipart/");
+        let coding = label(CONTENT_ENCODING).filter(is_coding).or(label(CONTENT_TYPE).filter(is_form));
+        let is_plain = || self.bytes.iter().find(|byte| !BLANK.contains(byte)).is_none_or(|&first| first == b'{');
+        let Some(coding) = coding.filter(|_| !is_plain()) else { return Ok(()) };
+        let detail = format!("the body is in {}, which is not read here; send the JSON as it is", quoted(coding));
+        Err(Problem::new(Code::MalformedJson, detail))
     }
 
     pub fn check_ordinary_size(&self) -> Result<(), Problem> {

@@ -1,5 +1,6 @@
 //! The HTTP API. Handlers read a request, call the service, and shape a reply.
 
+mod address;
 mod body;
 mod connection;
 mod extract;

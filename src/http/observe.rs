@@ -1,4 +1,4 @@
-//! Around every request: its id, its log line, its metrics, and the last word on its error.
+//! Around every request: its path, its id, its log line, its metrics, and the last word on its error.
 
 use std::sync::LazyLock;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -11,21 +11,25 @@ use actix_web::http::{Method, StatusCode};
 use actix_web::middleware::Next;
 use actix_web::{HttpRequest, ResponseError};
 
-use super::Shared;
 use super::metrics::method_name;
 use super::problem::{Code, MEDIA_TYPE, Problem};
 use super::routes::no_such_route;
+use super::{Shared, address};
+use crate::web;
 
 pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 /// Lets a client count down to a `deadline` whatever its own clock says. `Date` has only whole seconds.
 pub const TIME: HeaderName = HeaderName::from_static("mekuri-time");
 
 pub async fn observe(
-    request: ServiceRequest,
+    mut request: ServiceRequest,
     next: Next<impl MessageBody + 'static>,
 ) -> actix_web::Result<ServiceResponse> {
     let began = Instant::now();
-    let mut response = next.call(request).await?.map_into_boxed_body();
+    let mut response = match address::tidy_up(&mut request) {
+        Some(redirect) => request.into_response(redirect),
+        None => next.call(request).await?.map_into_boxed_body(),
+    };
     let id = request_id(response.request());
     let mut problem = response.response().error().and_then(|error| error.as_error::<Problem>()).cloned();
     let is_foreign = response.status().as_u16() >= 400
@@ -37,6 +41,9 @@ pub async fn observe(
     if let Some(failure) = problem.as_mut().filter(|problem| problem.code == Code::Internal) {
         failure.extra.request_id = Some(id.clone());
         response = response.map_body(|_, _| failure.error_response().into_body());
+    }
+    if matches!(response.status().as_u16(), 404 | 405) && address::is_from_browser(response.request()) {
+        response = response.map_body(|head, _| web::show_instead(head));
     }
 
     // The route's pattern stands for the path, since an unlisted game's id is a secret too.
@@ -68,11 +75,10 @@ fn request_id(request: &HttpRequest) -> String {
     given.map_or_else(|| format!("{:016x}", NEXT.fetch_add(1, Ordering::Relaxed)), String::from)
 }
 
-/// The CORS layer and Swagger UI have errors of their own, which callers should not have to know.
+/// The CORS layer and the static files have errors of their own, which callers should not have to know.
 fn from_framework(request: &HttpRequest, status: StatusCode) -> Problem {
     match status.as_u16() {
         404 => no_such_route(),
-        405 => Problem::new(Code::MethodNotAllowed, "this path takes GET"),
         400 if request.method() == Method::OPTIONS => Problem::new(
             Code::Forbidden,
             "this origin or method is not allowed; the operator can add an origin with --allow-origin",

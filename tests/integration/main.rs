@@ -5,6 +5,7 @@ mod command_line;
 mod errors;
 mod games;
 mod golden;
+mod habits;
 mod openapi;
 mod operating;
 mod released;

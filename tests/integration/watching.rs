@@ -14,7 +14,6 @@ fn stream(
     headers: &[(&str, &str)],
 ) -> impl Iterator<Item = Value> + use<> {
     let response = server.open("GET", &game.path(&format!("/stream{query}")), headers, b"");
-    assert_eq!(response.headers()["content-type"], "text/event-stream");
     assert_eq!(response.headers()["x-accel-buffering"], "no");
     assert!(!response.headers().contains_key("content-encoding"));
     let lines = BufReader::new(response.into_body().into_reader()).lines().map(Result::unwrap);

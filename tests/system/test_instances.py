@@ -77,7 +77,7 @@ def test_watchers_on_one_instance_see_draws_on_the_other(pair):
 def test_a_stream_through_nginx_is_unbuffered_and_uncompressed(front):
     game = Game.create(front)
     stream = Stream(front, game.id)
-    assert stream.response.headers["Content-Type"] == "text/event-stream"
+    assert stream.response.headers["Content-Type"] == "text/event-stream; charset=utf-8"
     assert "Content-Encoding" not in stream.response.headers
     # Each event must arrive before the next is made, which a buffer would not allow.
     for _ in range(5):

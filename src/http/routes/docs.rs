@@ -2,7 +2,7 @@
 
 use actix_web::http::header;
 use actix_web::{HttpRequest, HttpResponse};
-use utoipa_swagger_ui::{Config, SwaggerUi};
+use utoipa_swagger_ui::Config;
 
 use crate::http::problem::{Code, Problem};
 use crate::http::reply::{self, Reply};
@@ -12,9 +12,13 @@ pub async fn openapi(document: &'static str) -> HttpResponse {
     HttpResponse::Ok().content_type("application/json").body(document)
 }
 
-pub fn swagger_ui() -> SwaggerUi {
+pub async fn swagger_ui(request: HttpRequest) -> Reply {
     // The validator would send the document's address to an outside service.
-    SwaggerUi::new("/docs/{_:.*}").config(Config::from("/openapi.json").validator_url("none"))
+    let config = Config::from("/openapi.json").validator_url("none");
+    let file =
+        utoipa_swagger_ui::serve(request.match_info().query("file"), config.into()).map_err(Problem::internal)?;
+    let file = file.ok_or_else(super::no_such_route)?;
+    Ok(HttpResponse::Ok().content_type(file.content_type).body(file.bytes.into_owned()))
 }
 
 /// Swagger UI finds its files by relative links.

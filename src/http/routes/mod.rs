@@ -62,10 +62,10 @@ pub fn configure(app: &mut ServiceConfig, document: fn() -> &'static str) {
         path!("/openapi.json", GET => move || docs::openapi(document())),
         path!("/problems/{code}", GET => docs::explain_problem),
         path!("/docs", GET => docs::add_slash),
+        path!("/docs/{file:.*}", GET => docs::swagger_ui),
         path!("/assets/{path:.*}", GET => pages::asset),
     ]);
     app.service(Vec::from(pages::PATHS.map(|pattern| path!(pattern, GET => pages::page))));
-    app.service(docs::swagger_ui());
     app.default_service(web::to(async || Err::<HttpResponse, _>(no_such_route())));
 }
 

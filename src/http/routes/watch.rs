@@ -1,5 +1,7 @@
 //! Following a game, by long poll or by event stream.
 
+#![allow(non_snake_case, reason = "the name of `lastEventId` is not ours to choose")]
+
 use std::convert::Infallible;
 use std::time::Duration;
 
@@ -15,7 +17,7 @@ use crate::http::State;
 use crate::http::problem::{Code, Problem};
 use crate::http::query::Query;
 use crate::http::reply::{self, Reply};
-use crate::json::{self, Within};
+use crate::json::{self, FromJson, Within};
 use crate::service::{Error, Watcher};
 
 const EVENTS_PER_CHUNK: usize = 64;
@@ -59,6 +61,8 @@ json::input! {
     pub struct Resume {
         /// Begin after this `seq`.
         after: u32 = 0,
+        /// `Last-Event-ID`, as a polyfill of `EventSource` sends it.
+        lastEventId: Option<u32> => |id| if id == "" { Ok(None) } else { Option::from_json(id) },
     }
 }
 
@@ -77,8 +81,8 @@ json::input! {
         (status = 204, description = "The ending event was already delivered."),
     )
 )]
-pub async fn stream(state: State, request: HttpRequest, id: GameId, Query(Resume { after }): Query<Resume>) -> Reply {
-    let mut watcher = state.service.watch(id, last_event_id(&request)?.unwrap_or(after));
+pub async fn stream(state: State, request: HttpRequest, id: GameId, Query(resume): Query<Resume>) -> Reply {
+    let mut watcher = state.service.watch(id, last_event_id(&request)?.or(resume.lastEventId).unwrap_or(resume.after));
     let news = watcher.next(EVENTS_PER_CHUNK, Duration::ZERO).await?;
     if news.entries.is_empty() && news.status.has_ended() {
         return Ok(HttpResponse::NoContent().finish());
@@ -87,7 +91,7 @@ pub async fn stream(state: State, request: HttpRequest, id: GameId, Query(Resume
     let first = chunk(&news.entries, watcher.after);
     let chunks = stream::iter([first]).chain(stream::unfold(watcher, next_chunk));
     Ok(HttpResponse::Ok()
-        .content_type("text/event-stream")
+        .content_type("text/event-stream; charset=utf-8")
         .insert_header((header::CACHE_CONTROL, "no-store, no-transform"))
         .insert_header(("x-accel-buffering", "no"))
         .streaming(chunks.take(if request.method() == Method::HEAD { 0 } else { usize::MAX }).map(Ok::<_, Infallible>)))
