@@ -58,7 +58,7 @@ impl Options {
     fn play(&self, request: ReplayRequest) -> Result<(Replay, Lang), Mistake> {
         let lang = self.lang.or(request.lang()).unwrap_or_default();
         let stop = Stop { finish: self.finish.then_some(true), at: Until { until: self.until } };
-        Ok((request.stopping(stop).play()?, lang))
+        Ok((request.stopping(stop).in_lang(Some(lang)).play()?, lang))
     }
 
     fn play_file(&self, file: &Path) -> anyhow::Result<(Replay, Lang)> {

@@ -1,16 +1,15 @@
 //! What a log says beyond its script, noted while its events are folded.
 
-use crate::game::{self, Draws, Drew, Event, Fact, Game, Hash, Players, Record, Seating, check_draws};
+use crate::game::{self, Drew, Event, Fact, Game, Hash, Players, Seating, Status};
 use crate::json::Mistake;
 use crate::table::Table;
 use crate::text::Name;
 
 #[derive(Clone, Debug)]
 pub struct History {
-    /// After the last event.
+    /// After the last event that could be followed, with any seed that the log reveals.
     pub game: Game,
     pub draws: Vec<Drew>,
-    pub decks: Draws,
     /// Just before each draw, and then at the end.
     moments: Vec<Moment>,
 }
@@ -28,14 +27,8 @@ impl From<&Game> for Moment {
 }
 
 impl History {
-    pub fn of_record(record: &Record) -> Result<Self, Mistake> {
-        let read = |(index, event)| Event::with_hash(event, record.format).map_err(|mistake| mistake.at(index));
-        let log: Result<Vec<_>, _> = record.events.iter().enumerate().map(read).collect();
-        log.and_then(Self::of_log).map_err(|mistake| mistake.at("events"))
-    }
-
-    /// Only what a script needs is checked here; the rest is an audit's job.
-    pub fn of_log(log: Vec<(Event, Hash)>) -> Result<Self, Mistake> {
+    /// Follows a log up to any draw that the rules do not give. All else is an audit's to check.
+    pub fn of_log(log: &[(Event, Hash)]) -> Result<Self, Mistake> {
         let Some((Event { fact: Fact::Created(created), at, .. }, hash)) = log.first() else {
             return Err(Mistake::new("expected a created event first").at(0));
         };
@@ -43,17 +36,22 @@ impl History {
         if created.seats.len() < needed {
             return Err(Mistake::new(format!("expected {needed} seats or more")).at("seats").at(0));
         }
-        let draws: Vec<_> = log.iter().filter_map(|(event, _)| event.fact.drew()).cloned().collect();
-        let decks = draws.iter().map(|drew| drew.play.deck.get().into());
-        let decks = check_draws(decks, &created.rules).map_err(|mistake| Mistake::new(mistake.problem))?;
-
-        let (mut game, mut moments) = (Game::new(created.clone(), *at, *hash), Vec::new());
+        let (mut game, mut draws, mut moments) = (Game::new(created.clone(), *at, *hash), Vec::new(), Vec::new());
         for (event, hash) in &log[1..] {
-            moments.extend(event.fact.drew().map(|_| Moment::from(&game)));
+            match &event.fact {
+                Fact::Drew(drew) if !is_by_the_rules(&game, drew) => break,
+                Fact::Started(_) if game.status != Status::Waiting => break,
+                Fact::Drew(drew) => {
+                    moments.push(Moment::from(&game));
+                    draws.push(drew.clone());
+                }
+                _ => {}
+            }
             game.apply(event, *hash);
         }
         moments.push(Moment::from(&game));
-        Ok(Self { game, draws, decks, moments })
+        game.seed = game.seed.or_else(|| Some(log.iter().find_map(|(event, _)| event.fact.reveal())?.seed.clone()));
+        Ok(Self { game, draws, moments })
     }
 
     /// How things stood when `draws` cards had been turned, just before the next.
@@ -65,4 +63,9 @@ impl History {
         let created = &self.game.created;
         Seating { rules: created.rules.clone(), players: Players::of(&self.game), first: created.first }
     }
+}
+
+fn is_by_the_rules(game: &Game, Drew { play, .. }: &Drew) -> bool {
+    let table = game.in_play().filter(|table| table.decks.left_in(play.deck) > 0);
+    table.is_some_and(|table| table.clone().play(game.rules(), play.deck, play.card) == *play)
 }

@@ -2,9 +2,11 @@
 
 mod expectation;
 mod history;
+mod recorded;
 mod request;
 mod script;
 mod seeded;
+mod step;
 #[cfg(test)]
 mod tests;
 
@@ -13,32 +15,16 @@ use history::History;
 pub use request::{ReplayError, ReplayRequest, ScriptRequest, Stop, Until};
 pub use script::Script;
 pub use seeded::SeededGame;
+pub use step::{Step, follow};
+use unicode_normalization::UnicodeNormalization;
 
-use crate::game::{DrawnBy, Entry, Event};
+use crate::audit::Audit;
+use crate::game::{Entry, Event, Game};
 use crate::json::{self, Mistake, ReadError};
+use crate::printable::quoted;
 use crate::table::{Outcome, Play, Table, TableView};
-use crate::text::Name;
-
-json::output! {
-    /// One draw of a replay.
-    #[derive(Clone, Debug)]
-    pub struct Step {
-        #[serde(flatten)]
-        pub play: Play,
-        /// Only for a stored game.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        pub by: Option<DrawnBy>,
-        /// Who drew. Only if the seat has changed hands since, so that the script's `players` has another name.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        pub name: Option<Name> as Option<String>,
-    }
-}
-
-impl From<Play> for Step {
-    fn from(play: Play) -> Self {
-        Self { play, by: None, name: None }
-    }
-}
+use crate::text::{Lang, Name};
+use crate::transcript::{Names, Narrator, Phrase};
 
 json::output! {
     /// A game, draw by draw.
@@ -55,6 +41,12 @@ json::output! {
     /// ```
     #[derive(Clone, Debug)]
     pub struct Replay {
+        /// Only for a record: what its audit found. With a fault, the steps are no more than the record's claims.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub(crate) audit: Option<Audit>,
+        /// What a reader should know first, as sentences in the `lang` asked for. Only if there is something.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        pub(crate) notes: Vec<String>,
         pub(crate) script: Script,
         pub(crate) steps: Vec<Step>,
         /// The table after the last step; null if the game never started.
@@ -72,7 +64,7 @@ json::output! {
 }
 
 impl Replay {
-    /// Plays a script's file, or a record's as its script. That does not [`audit`](crate::audit()) the record.
+    /// Plays a script's file, or the draws in a record's, which is [audited](Self::audit) too.
     ///
     /// # Errors
     /// If it is neither, if one of its draws cannot happen, or if its seed is still sealed.
@@ -97,6 +89,11 @@ impl Replay {
         self.result.as_ref()
     }
 
+    /// What a record's audit found, with no key trusted. `None` for a script.
+    pub fn audit(&self) -> Option<&Audit> {
+        self.audit.as_ref()
+    }
+
     /// `None` unless the script has `expect`.
     pub fn expectation(&self) -> Option<&Expectation> {
         self.expectation.as_ref()
@@ -104,12 +101,48 @@ impl Replay {
 
     /// Replays a log that this server wrote. The cards come from the log, so it needs no seed.
     pub(crate) fn of_log(events: Vec<Event>, entries: &[Entry], until: Option<u32>) -> Result<Self, Mistake> {
-        let history = History::of_log(events.into_iter().zip(entries.iter().map(|entry| entry.hash)).collect())?;
-        let draws = &history.draws[..stop_at(until, history.draws.len())?];
-        let script =
-            Script::new(history.game.seed.clone(), &history.seating(), draws.iter().map(|drew| drew.play.deck));
-        let steps = draws.iter().map(|drew| Step { by: Some(drew.by), ..drew.play.clone().into() }).collect();
-        Ok(Self::new(script, steps, history.after(draws.len()).table.as_ref()).with_history(history))
+        let log: Vec<_> = events.into_iter().zip(entries.iter().map(|entry| entry.hash)).collect();
+        let history = History::of_log(&log)?;
+        let makers: Vec<_> = history.draws.iter().map(|drew| drew.by).collect();
+        let mut replay = Self::of_history(history, stop_at(until, makers.len())?);
+        replay.steps.iter_mut().zip(makers).for_each(|(step, by)| step.by = Some(by));
+        Ok(replay.in_lang(Lang::default()))
+    }
+
+    /// Puts its words into this language.
+    pub(crate) fn in_lang(mut self, lang: Lang) -> Self {
+        for index in 0..self.steps.len() {
+            self.steps[index].text = self.narrator(index, lang).story();
+        }
+        Self { notes: self.notes(lang), ..self }
+    }
+
+    /// Leaves out the steps that a client has already. What remains is only for sending.
+    pub(crate) fn after(mut self, draws: Option<u32>) -> Result<Self, Mistake> {
+        self.steps.drain(..within(draws.unwrap_or_default(), self.steps.len()).map_err(|mistake| mistake.at("after"))?);
+        Ok(self)
+    }
+
+    pub(crate) fn narrator(&self, index: usize, lang: Lang) -> Narrator<'_> {
+        let by = self.history.as_ref().and_then(|history| Some(history.draws.get(index)?.by));
+        Narrator { by, ..self.steps[index].narrator(&self.script.rules.0, Names::new(self.players_at(index), lang)) }
+    }
+
+    pub(crate) fn notes(&self, lang: Lang) -> Vec<String> {
+        let mut notes = Vec::new();
+        if let Some(history) = self.history.as_ref().filter(|_| self.default_draws > 0) {
+            notes.push(lang.say(Phrase::BeyondTheRecord { logged: history.draws.len() }));
+        }
+        let is_full_width = |character| matches!(character, '\u{3000}' | '！'..='～');
+        if let Some(seed) = self.script.seed.as_ref().filter(|seed| seed.as_str().contains(is_full_width)) {
+            notes.push(lang.say(Phrase::FullWidthSeed(&quoted(&seed.as_str().nfkc().collect::<String>()))));
+        }
+        notes
+    }
+
+    /// The game whose log holds every one of these draws, if there is one.
+    pub(crate) fn game(&self) -> Option<&Game> {
+        self.history.as_ref().filter(|_| self.default_draws == 0).map(|history| &history.game)
     }
 
     /// Who sat where at the draw of this index.
@@ -117,12 +150,23 @@ impl Replay {
         self.history.as_ref().map_or(&self.script.players, |history| &history.after(index).players)
     }
 
-    fn new(script: Script, steps: Vec<Step>, table: Option<&Table>) -> Self {
+    fn of_history(history: History, length: usize) -> Self {
+        let plays = history.draws[..length].iter().map(|drew| &drew.play);
+        let script = Script::new(history.game.seed.clone(), &history.seating(), plays.clone().map(|play| play.deck));
+        let tables = (1..=length).filter_map(|draws| history.after(draws).table.as_ref());
+        let steps = plays.cloned().zip(tables).map(|(play, table)| Step::untold(play, table)).collect();
+        Self::untold(script, steps, history.after(length).table.as_ref()).with_history(history)
+    }
+
+    /// A replay that has no words until [`Self::in_lang`].
+    fn untold(script: Script, steps: Vec<Step>, table: Option<&Table>) -> Self {
         Self {
             table: table.map(Table::view),
             result: table.and_then(|table| table.outcome(&script.rules.0)),
             script,
             steps,
+            audit: None,
+            notes: Vec::new(),
             default_draws: 0,
             expectation: None,
             history: None,
@@ -142,11 +186,12 @@ impl Replay {
 }
 
 fn stop_at(until: Option<u32>, length: usize) -> Result<usize, Mistake> {
-    match until.map(|until| until as usize) {
-        Some(until) if until > length => {
-            Err(Mistake::new(format!("expected 0 to {length}, the draws that this game has, found {until}"))
-                .at("until"))
-        }
-        until => Ok(until.unwrap_or(length)),
+    until.map_or(Ok(length), |until| within(until, length).map_err(|mistake| mistake.at("until")))
+}
+
+fn within(draws: u32, length: usize) -> Result<usize, Mistake> {
+    if draws as usize > length {
+        return Err(Mistake::new(format!("expected 0 to {length}, the draws that this game has, found {draws}")));
     }
+    Ok(draws as usize)
 }

@@ -3,10 +3,10 @@
 use serde_json::{Value, json};
 
 use super::expectation::Expected;
-use super::history::History;
+use super::recorded::Recorded;
 use super::{Replay, SeededGame, stop_at};
 use crate::cards::CARD_COUNT;
-use crate::game::{Draws, Record, Seating};
+use crate::game::{Draws, PublicKey, Record, Seating};
 use crate::json::{self, Definitions, FromJson, Mistake, Schema};
 use crate::text::{GivenSeed, Lang};
 
@@ -20,7 +20,7 @@ json::input! {
         expect: Option<Expected>,
         #[json(flatten)]
         stop: Stop,
-        /// The language of its transcript; `en` if left out.
+        /// The language of its transcript and of each step's `text`; `en` if left out.
         lang: Option<Lang>,
     }
 }
@@ -54,13 +54,21 @@ pub enum ReplayError {
 
 #[derive(Debug)]
 pub struct ReplayRequest {
-    script: ScriptRequest,
-    history: Option<History>,
+    source: Source,
+    stop: Stop,
+    lang: Option<Lang>,
+    trusted: Vec<PublicKey>,
+}
+
+#[derive(Debug)]
+enum Source {
+    Script(Box<ScriptRequest>),
+    Record(Box<Recorded>),
 }
 
 impl From<ScriptRequest> for ReplayRequest {
     fn from(script: ScriptRequest) -> Self {
-        Self { script, history: None }
+        Self { stop: script.stop, lang: script.lang, source: Source::Script(script.into()), trusted: Vec::new() }
     }
 }
 
@@ -72,56 +80,60 @@ impl Schema for ReplayRequest {
 }
 
 impl ReplayRequest {
-    /// Reads a script, or a record as its script.
+    /// Reads a script or a record.
     pub fn read(value: Value) -> Result<Self, ReplayError> {
+        Self::read_with(value, false)
+    }
+
+    /// With `is_partial`, a record may be sealed still, and is read as far as it can be.
+    pub fn read_with(value: Value, is_partial: bool) -> Result<Self, ReplayError> {
         if !Record::is_one(&value) {
             return Ok(ScriptRequest::from_json(&value)?.into());
         }
-        let history =
-            Record::read(value).and_then(|record| History::of_record(&record)).map_err(ReplayError::Record)?;
-        let script = ScriptRequest {
-            seed: history.game.seed.clone().map(GivenSeed),
-            seating: history.seating(),
-            draws: Some(history.decks.clone()),
-            expect: None,
-            stop: Stop::default(),
-            lang: None,
-        };
-        Ok(Self { script, history: Some(history) })
+        let recorded = Record::read(value).and_then(|record| Recorded::read(record, is_partial));
+        let source = Source::Record(recorded.map_err(ReplayError::Record)?.into());
+        Ok(Self { source, stop: Stop::default(), lang: None, trusted: Vec::new() })
     }
 
     /// What `stop` gives outranks the script's own.
     pub fn stopping(mut self, stop: Stop) -> Self {
-        let own = &mut self.script.stop;
+        let own = &mut self.stop;
         (own.finish, own.at.until) = (stop.finish.or(own.finish), stop.at.until.or(own.at.until));
         self
     }
 
+    /// A language that is given outranks the script's own.
+    pub fn in_lang(self, lang: Option<Lang>) -> Self {
+        Self { lang: lang.or(self.lang), ..self }
+    }
+
+    /// The keys that a record's audit trusts.
+    pub fn trusting(self, keys: &[PublicKey]) -> Self {
+        Self { trusted: keys.into(), ..self }
+    }
+
     pub fn lang(&self) -> Option<Lang> {
-        self.script.lang
+        self.lang
     }
 
     pub fn play(self) -> Result<Replay, Mistake> {
-        let ScriptRequest { seed, seating, draws, expect, stop, lang: _ } = self.script;
-        let GivenSeed(seed) = seed.ok_or_else(|| {
-            let sealed = "this game is still sealed, so its seed is not known; replay it once it has ended";
-            Mistake::new(if self.history.is_some() { sealed } else { "a replay needs a seed" }).at("seed")
-        })?;
+        let replay = match self.source {
+            Source::Script(script) => script.play(self.stop),
+            Source::Record(record) => record.play(&self.trusted, self.stop),
+        };
+        Ok(replay?.in_lang(self.lang.unwrap_or_default()))
+    }
+}
+
+impl ScriptRequest {
+    fn play(self, stop: Stop) -> Result<Replay, Mistake> {
+        let Self { seed, seating, draws, expect, .. } = self;
+        let GivenSeed(seed) = seed.ok_or_else(|| Mistake::new("a replay needs a seed").at("seed"))?;
         let scripted = draws.as_ref().map(Draws::decks).unwrap_or_default();
         let plays_out = stop.finish == Some(true) || draws.is_none();
         let length = stop_at(stop.at.until, if plays_out { seating.rules.card_count() } else { scripted.len() })?;
-
-        let mut game = SeededGame::new(seed.as_str(), &seating)?;
-        for index in 0..length {
-            let deck = scripted.get(index).copied().or(game.default_deck()).expect("a card is left");
-            game.draw(deck).expect("the draws were checked against these rules");
-        }
-        let mut replay = game.replay();
-        replay.default_draws = length.saturating_sub(scripted.len());
+        let mut replay = SeededGame::new(seed.as_str(), &seating)?.play_on(scripted, length);
         replay.expectation = expect.map(|expected| expected.compare(&replay));
-        Ok(match self.history {
-            Some(history) => replay.with_history(history),
-            None => replay,
-        })
+        Ok(replay)
     }
 }

@@ -5,7 +5,7 @@ use crate::deal::Deal;
 use crate::game::Seating;
 use crate::json::Mistake;
 use crate::table::{BadDeck, Deck, Outcome, Play, Table, TableView};
-use crate::text::Seed;
+use crate::text::{Lang, Seed};
 
 /// A game played from its seed, draw by draw. It deals and plays exactly as a server would.
 ///
@@ -25,7 +25,7 @@ pub struct SeededGame {
     seating: Seating,
     deal: Deal,
     table: Table,
-    plays: Vec<Play>,
+    steps: Vec<Step>,
 }
 
 impl SeededGame {
@@ -37,7 +37,7 @@ impl SeededGame {
         let seed = Seed::clean(seed).map_err(|mistake| mistake.at("seed"))?;
         let deal = Deal::new(seed.as_str(), &seating.rules, seating.len());
         let table = Table::start(&seating.rules, seating.len(), seating.first.unwrap_or(deal.lot));
-        Ok(Self { seed, seating: seating.clone(), deal, table, plays: Vec::new() })
+        Ok(Self { seed, seating: seating.clone(), deal, table, steps: Vec::new() })
     }
 
     /// Turns the top card of `deck` for the seat whose turn it is, and does what the card says.
@@ -47,7 +47,7 @@ impl SeededGame {
     pub fn draw(&mut self, deck: Deck) -> Result<Play, BadDeck> {
         self.table.decks.drawable(deck.get().into())?;
         let play = self.table.play(&self.seating.rules, deck, self.deal.top(&self.table.decks, deck));
-        self.plays.push(play.clone());
+        self.steps.push(Step::untold(play.clone(), &self.table));
         Ok(play)
     }
 
@@ -68,7 +68,20 @@ impl SeededGame {
 
     /// The game so far.
     pub fn replay(&self) -> Replay {
-        let script = Script::new(Some(self.seed.clone()), &self.seating, self.plays.iter().map(|play| play.deck));
-        Replay::new(script, self.plays.iter().cloned().map(Step::from).collect(), Some(&self.table))
+        self.clone().into_replay().in_lang(Lang::default())
+    }
+
+    /// Plays `length` cards of a new game: from `decks`, which its rules allow, and then by default.
+    pub(super) fn play_on(mut self, decks: &[Deck], length: usize) -> Replay {
+        for index in 0..length {
+            let deck = decks.get(index).copied().or(self.default_deck()).expect("a card is left");
+            self.draw(deck).expect("the draws were checked against these rules");
+        }
+        Replay { default_draws: length.saturating_sub(decks.len()), ..self.into_replay() }
+    }
+
+    fn into_replay(self) -> Replay {
+        let script = Script::new(Some(self.seed), &self.seating, self.steps.iter().map(|step| step.play.deck));
+        Replay::untold(script, self.steps, Some(&self.table))
     }
 }

@@ -3,6 +3,7 @@
 use actix_web::HttpRequest;
 use serde_json::Value;
 
+use crate::cards::CARD_COUNT;
 use crate::game::{GameId, Record};
 use crate::http::State;
 use crate::http::body::LargeBody;
@@ -14,6 +15,16 @@ use crate::replay::{Replay, ReplayRequest, ScriptRequest, Stop, Until};
 use crate::text::Lang;
 
 json::input! {
+    pub struct GameAsSteps {
+        /// Leave out the steps of this many draws, counted as `until` counts them.
+        #[schema(maximum = CARD_COUNT)]
+        after: Option<u32>,
+        #[json(flatten)]
+        rest: GameAsText,
+    }
+}
+
+json::input! {
     pub struct GameAsText {
         #[json(flatten)]
         stop: Until,
@@ -23,11 +34,13 @@ json::input! {
 }
 
 json::input! {
-    pub struct BodyAsText {
+    pub struct BodyQuery {
         #[json(flatten)]
         stop: Stop,
         /// It outranks the body's; `en` if both are left out.
         lang: Option<Lang>,
+        /// Take a record that is still sealed or has a misshapen event, and replay as much of it as can be read.
+        partial: bool = false,
     }
 }
 
@@ -36,11 +49,12 @@ json::input! {
 /// The steps come from the log, so this works while the game is sealed.
 #[utoipa::path(
     get, path = "/v1/games/{id}/replay", operation_id = "getReplay", tag = "Replays",
-    params(Query<Until>),
+    params(Query<GameAsSteps>),
     responses((status = 200, description = "The game, draw by draw.", body = Replay))
 )]
-pub async fn replay_game(state: State, id: GameId, Query(Until { until }): Query<Until>) -> Reply {
-    reply::ok(&state.service.replay(id, until).await?)
+pub async fn replay_game(state: State, id: GameId, Query(query): Query<GameAsSteps>) -> Reply {
+    let GameAsSteps { after, rest: GameAsText { stop, lang } } = query;
+    reply::ok(&state.service.replay(id, stop.until).await?.in_lang(lang).after(after)?)
 }
 
 /// Read a stored game as text
@@ -82,33 +96,34 @@ pub async fn transcribe_query(state: State, request: HttpRequest) -> Reply {
 /// Play a script or a record
 ///
 /// Stores nothing. With no `draws` it plays default draws to the end; with `draws`, even empty, it
-/// stops where they do, unless `finish` is true. A record is read as its script, not audited.
+/// stops where they do, unless `finish` is true. A record is audited, trusting this
+/// server's keys, and its steps are its log's, up to any draw that the rules do not give.
 #[utoipa::path(
     post, path = "/v1/replays", operation_id = "replayScript", tag = "Replays",
-    params(Query<Stop>),
+    params(Query<BodyQuery>),
     request_body = ReplayRequest,
     responses((status = 200, description = "The game, draw by draw.", body = Replay)),
     extensions(("x-errors" = json!(["unreadable_record", "overloaded"])))
 )]
-pub async fn replay_body(state: State, body: LargeBody, Query(stop): Query<Stop>) -> Reply {
-    let replay =
-        state.readers.run(move |_| Ok(ReplayRequest::read(script_or_record(&body)?)?.stopping(stop).play()?));
-    reply::ok(&replay.await?)
+pub async fn replay_body(state: State, body: LargeBody, Query(query): Query<BodyQuery>) -> Reply {
+    let trusted = state.service.keys().trusted();
+    reply::ok(&state.readers.run(move |_| Ok(query.request(&body)?.trusting(&trusted).play()?)).await?)
 }
 
 /// Read a script or a record as text
 #[utoipa::path(
     post, path = "/v1/transcripts", operation_id = "transcribeScript", tag = "Replays",
-    params(Query<BodyAsText>),
+    params(Query<BodyQuery>),
     request_body = ReplayRequest,
     responses((status = 200, description = "The transcript, for people.", body = String, content_type = "text/plain")),
     extensions(("x-errors" = json!(["unreadable_record", "overloaded"])))
 )]
-pub async fn transcribe_body(state: State, body: LargeBody, Query(query): Query<BodyAsText>) -> Reply {
+pub async fn transcribe_body(state: State, body: LargeBody, Query(query): Query<BodyQuery>) -> Reply {
+    let trusted = state.service.keys().trusted();
     let text = state.readers.run(move |_| {
-        let mut value = script_or_record(&body)?;
-        let lang = query.lang.or(take_lang(&mut value)?).unwrap_or_default();
-        Ok(ReplayRequest::read(value)?.stopping(query.stop).play()?.transcript(lang))
+        let request = query.request(&body)?.trusting(&trusted);
+        let lang = request.lang().unwrap_or_default();
+        Ok(request.play()?.transcript(lang))
     });
     reply::text(text.await?)
 }
@@ -118,13 +133,16 @@ fn script_in_query(request: &HttpRequest) -> Result<ReplayRequest, Problem> {
     Ok(ScriptRequest::from_json(&query::parameters::<ScriptRequest>(request)?)?.into())
 }
 
-/// The larger limit is for records alone.
-fn script_or_record(body: &LargeBody) -> Result<Value, Problem> {
-    let value = body.json()?;
-    if !Record::is_one(&value) {
-        body.check_ordinary_size()?;
+impl BodyQuery {
+    fn request(&self, body: &LargeBody) -> Result<ReplayRequest, Problem> {
+        let mut value = body.json()?;
+        // The larger limit is for records alone.
+        if !Record::is_one(&value) {
+            body.check_ordinary_size()?;
+        }
+        let lang = self.lang.or(take_lang(&mut value)?);
+        Ok(ReplayRequest::read_with(value, self.partial)?.stopping(self.stop).in_lang(lang))
     }
-    Ok(value)
 }
 
 /// A record may come with a `lang` too, which is no part of it.

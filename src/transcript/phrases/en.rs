@@ -8,6 +8,9 @@ use crate::rules::{Condition, Destination, HouseRule, Source, Winner};
 pub fn say(phrase: Phrase) -> String {
     match phrase {
         Names(names) => names.join(", "),
+        And([rest @ .., last]) if !rest.is_empty() => format!("{} and {last}", rest.join(", ")),
+        And(items) => items.concat(),
+        Sentences(sentences) => sentences.join(" "),
         CardNumbers(numbers) => numbers.join(", "),
         Clauses(clauses) => clauses.join(", then "),
 
@@ -66,6 +69,44 @@ pub fn say(phrase: Phrase) -> String {
             format!("After the last card, whoever holds the {best} cards wins; equal hands share the win.")
         }
 
+        Namesake { name, seat } => format!("{name} ({} seat)", ordinal(seat.index())),
+        TimeRanOut => "Time ran out.".into(),
+        Turns { name, card } => {
+            let (kind, poet) = (say(KindName(card.kind)), &card.poet_romaji);
+            match card.kind {
+                Kind::Gentleman => format!("{name} turns a {kind}, {poet}."),
+                Kind::Lady | Kind::Priest => format!("{name} turns a {kind}, {poet}!"),
+                Kind::ImperialGentleman | Kind::ImperialLady => format!("{name} turns an {kind}, {poet}!"),
+                Kind::Semimaru => format!("{name} turns {kind}!"),
+                Kind::Tengu => format!("{name} turns the {kind}!"),
+            }
+        }
+        CardStays => "The card stays in the hand.".into(),
+        NothingToTake => "There is nothing to take, so only this card joins the hand.".into(),
+        ThePot => "the pot".into(),
+        Transfer { count, from, to: Some(to) } => format!("{to} takes {} from {from}.", cards(count)),
+        Transfer { count, from, to: None } => format!("{from} loses {} to the pot.", cards(count)),
+        Transfers { count, shares, to: Some(to) } => format!("{to} takes {count} cards: {}.", say(And(shares))),
+        Transfers { count, shares, to: None } => format!("{count} cards go to the pot: {}.", say(And(shares))),
+        Share { count, from } => format!("{count} from {from}"),
+        Reversed => "Play now goes the other way round.".into(),
+        WillMiss { name, turns: 1 } => format!("{name} will miss a turn."),
+        WillMiss { name, turns } => format!("{name} will miss {turns} turns."),
+        Skipped([name]) => format!("{name} is skipped."),
+        Skipped(names) => format!("{} are skipped.", say(And(names))),
+        Times { name, times } => format!("{name} ({times} times)"),
+        DrawsAgain { name, for_empty_pot: true } => format!("The pot was empty, so {name} draws again."),
+        DrawsAgain { name, for_empty_pot: false } => format!("{name} draws again."),
+        TurnComesBack(name) => format!("The turn comes back to {name}."),
+
+        BeyondTheRecord { logged } => format!(
+            "This is not the recorded game: from draw {} on, these draws were never made, and use the default deck.",
+            logged + 1
+        ),
+        FullWidthSeed(plain) => {
+            format!("The seed has full-width characters. It is not {plain}, which gives another deal.")
+        }
+
         Title => "Obou-san Mekuri".into(),
         GameLabel => "Game".into(),
         SeedLabel => "Seed".into(),
@@ -78,9 +119,11 @@ pub fn say(phrase: Phrase) -> String {
         FirstPlayer { name, is_named: true } => format!("{name} (named)"),
         FirstPlayer { name, is_named: false } => format!("{name} (by lot)"),
         NoDraws => "none".into(),
+        DeckIndexes => "(each deck's index: 0 is the 1st deck, 1 the 2nd, and so on)".into(),
         RulesHeading(name) => format!("Rules: {name}"),
 
-        Draws { name, deck } => format!("{name} draws from deck {deck}"),
+        Draws { name, deck } => format!("{name} draws from {}", say(DeckName(deck))),
+        DeckName(deck) => format!("the {} deck [index {deck}]", ordinal(deck.index())),
         Maker(DrawnBy::Script) => "scripted".into(),
         Maker(DrawnBy::Doll) => "doll".into(),
         Maker(DrawnBy::Host) => "by the host".into(),
@@ -88,12 +131,6 @@ pub fn say(phrase: Phrase) -> String {
         Maker(DrawnBy::Timeout) => "time-out".into(),
         ByDefault => "by default".into(),
         Aside(words) => format!(" ({words})"),
-        ThePot => "the pot".into(),
-        Transfer { count: 1, from, to } => format!("1 card goes from {from} to {to}."),
-        Transfer { count, from, to } => format!("{count} cards go from {from} to {to}."),
-        Reversed => "Play turns round.".into(),
-        WillMissTurn(name) => format!("{name} will miss a turn."),
-        DrawsAgain(name) => format!("{name} draws again."),
         TakesOver { name, from } => format!("{name} takes over the seat of {from}."),
 
         NotStarted => "No card was dealt: the game has not started.".into(),
@@ -108,4 +145,21 @@ pub fn say(phrase: Phrase) -> String {
         ToReplay => "To replay this game:".into(),
         CommandComesLater => "The command that replays this game comes with its seed, at the end.".into(),
     }
+}
+
+fn cards(count: usize) -> String {
+    if count == 1 { "1 card".into() } else { format!("{count} cards") }
+}
+
+/// "1st" for index 0.
+fn ordinal(index: usize) -> String {
+    let place = index + 1;
+    let suffix = match (place % 100, place % 10) {
+        (11..=13, _) => "th",
+        (_, 1) => "st",
+        (_, 2) => "nd",
+        (_, 3) => "rd",
+        _ => "th",
+    };
+    format!("{place}{suffix}")
 }

@@ -7,7 +7,9 @@ use crate::rules::{Condition, Destination, HouseRule, Source, Winner};
 
 pub fn say(phrase: Phrase) -> String {
     match phrase {
-        Names(names) => names.join("、"),
+        And([one, other]) => format!("{one}と{other}"),
+        Names(names) | And(names) => names.join("、"),
+        Sentences(sentences) => sentences.concat(),
         CardNumbers(numbers) => numbers.join("・"),
         Clauses(clauses) => clauses.join("。次に、"),
 
@@ -62,6 +64,45 @@ pub fn say(phrase: Phrase) -> String {
             format!("最後の札をめくったあと、手札がいちばん{best}人の勝ちです。同じ枚数なら勝ちを分け合います。")
         }
 
+        Namesake { name, seat } => format!("{name}（{}番目の席）", seat.index() + 1),
+        TimeRanOut => "時間切れです。".into(),
+        Turns { name, card } => {
+            let (kind, poet) = (say(KindName(card.kind)), &card.poet);
+            match card.kind {
+                Kind::Gentleman => format!("{name}がめくったのは{kind}、{poet}。"),
+                Kind::Lady | Kind::Priest | Kind::ImperialGentleman | Kind::ImperialLady => {
+                    format!("{name}がめくったのは{kind}、{poet}！")
+                }
+                Kind::Semimaru | Kind::Tengu => format!("{name}がめくったのは{kind}！"),
+            }
+        }
+        CardStays => "札はそのまま手札になります。".into(),
+        NothingToTake => "もらえる札がないので、この一枚だけが手札になります。".into(),
+        ThePot => "場".into(),
+        Transfer { count, from, to: Some(to) } => format!("{to}が{from}から{count}枚もらいます。"),
+        Transfer { count, from, to: None } => format!("{from}が{count}枚を場に出します。"),
+        Transfers { count, shares, to: Some(to) } => {
+            format!("{to}が{}、合わせて{count}枚もらいます。", shares.join("、"))
+        }
+        Transfers { count, shares, to: None } => format!("{}、合わせて{count}枚が場に出ます。", shares.join("、")),
+        Share { count, from } => format!("{from}から{count}枚"),
+        Reversed => "順番が逆回りになります。".into(),
+        WillMiss { name, turns: 1 } => format!("{name}は一回休みになります。"),
+        WillMiss { name, turns } => format!("{name}は{turns}回休みになります。"),
+        Skipped(names) => format!("{}は休みなので、順番を飛ばします。", say(And(names))),
+        Times { name, times } => format!("{name}（{times}回）"),
+        DrawsAgain { name, for_empty_pot: true } => format!("場に札がなかったので、{name}がもう一枚めくります。"),
+        DrawsAgain { name, for_empty_pot: false } => format!("{name}がもう一枚めくります。"),
+        TurnComesBack(name) => format!("また{name}の番です。"),
+
+        BeyondTheRecord { logged } => format!(
+            "これは記録されたゲームではありません。{}枚目からは実際にはめくられておらず、おまかせの山で続けたものです。",
+            logged + 1
+        ),
+        FullWidthSeed(plain) => {
+            format!("シードに全角の文字があります。半角の{plain}とは別のシードで、札の並びも違います。")
+        }
+
         Title => "お坊さんめくり".into(),
         GameLabel => "ゲーム".into(),
         SeedLabel => "シード".into(),
@@ -74,9 +115,11 @@ pub fn say(phrase: Phrase) -> String {
         FirstPlayer { name, is_named: true } => format!("{name}（指名）"),
         FirstPlayer { name, is_named: false } => format!("{name}（くじ）"),
         NoDraws => "なし".into(),
+        DeckIndexes => "（山のインデックス。0が1番目の山、1が2番目の山です）".into(),
         RulesHeading(name) => format!("ルール：{name}"),
 
-        Draws { name, deck } => format!("{name}が山{deck}をめくる"),
+        Draws { name, deck } => format!("{name}が{}をめくる", say(DeckName(deck))),
+        DeckName(deck) => format!("{}番目の山［インデックス{deck}］", deck.index() + 1),
         Maker(DrawnBy::Script) => "台本".into(),
         Maker(DrawnBy::Doll) => "人形".into(),
         Maker(DrawnBy::Host) => "ホスト".into(),
@@ -84,11 +127,6 @@ pub fn say(phrase: Phrase) -> String {
         Maker(DrawnBy::Timeout) => "時間切れ".into(),
         ByDefault => "おまかせ".into(),
         Aside(words) => format!("（{words}）"),
-        ThePot => "場".into(),
-        Transfer { count, from, to } => format!("{from}から{to}へ{count}枚。"),
-        Reversed => "順番が逆回りになる。".into(),
-        WillMissTurn(name) => format!("{name}は一回休み。"),
-        DrawsAgain(name) => format!("{name}がもう一枚めくる。"),
         TakesOver { name, from } => format!("{name}が{from}の席を引き継ぐ。"),
 
         NotStarted => "ゲームは始まっていません。".into(),

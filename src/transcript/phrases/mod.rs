@@ -6,13 +6,15 @@ mod ja;
 use crate::cards::{Card, Kind};
 use crate::game::DrawnBy;
 use crate::rules::{Condition, Count, Destination, HouseRule, Source, Winner};
-use crate::table::Deck;
+use crate::table::{Deck, Seat};
 use crate::text::Lang;
 
 #[derive(Clone, Copy)]
 pub enum Phrase<'a> {
     // Lists
     Names(&'a [String]),
+    And(&'a [String]),
+    Sentences(&'a [String]),
     CardNumbers(&'a [String]),
     Clauses(&'a [String]),
 
@@ -56,6 +58,56 @@ pub enum Phrase<'a> {
     MissTurn,
     WhoWins(Winner),
 
+    // What a draw did. A `to` of `None` is the pot.
+    Namesake {
+        name: &'a str,
+        seat: Seat,
+    },
+    TimeRanOut,
+    Turns {
+        name: &'a str,
+        card: &'a Card,
+    },
+    CardStays,
+    NothingToTake,
+    ThePot,
+    Transfer {
+        count: usize,
+        from: &'a str,
+        to: Option<&'a str>,
+    },
+    Transfers {
+        count: usize,
+        shares: &'a [String],
+        to: Option<&'a str>,
+    },
+    Share {
+        count: usize,
+        from: &'a str,
+    },
+    Reversed,
+    WillMiss {
+        name: &'a str,
+        turns: usize,
+    },
+    Skipped(&'a [String]),
+    Times {
+        name: &'a str,
+        times: usize,
+    },
+    DrawsAgain {
+        name: &'a str,
+        for_empty_pot: bool,
+    },
+    TurnComesBack(&'a str),
+
+    // Notes on a replay
+    BeyondTheRecord {
+        logged: usize,
+    },
+    /// With the seed as it would be in ordinary characters.
+    FullWidthSeed(&'a str),
+
     // A transcript's heading
     Title,
     GameLabel,
@@ -71,6 +123,7 @@ pub enum Phrase<'a> {
         is_named: bool,
     },
     NoDraws,
+    DeckIndexes,
     RulesHeading(&'a str),
 
     // Its draws
@@ -78,18 +131,11 @@ pub enum Phrase<'a> {
         name: &'a str,
         deck: Deck,
     },
+    /// People count decks from 1 and programs from 0, so it gives both, in words that cannot be mixed up.
+    DeckName(Deck),
     Maker(DrawnBy),
     ByDefault,
     Aside(&'a str),
-    ThePot,
-    Transfer {
-        count: usize,
-        from: &'a str,
-        to: &'a str,
-    },
-    Reversed,
-    WillMissTurn(&'a str),
-    DrawsAgain(&'a str),
     TakesOver {
         name: &'a str,
         from: &'a str,

@@ -1,0 +1,59 @@
+//! A draw as a front end wants it: the log's facts, what became of the turn, and the words for both.
+
+use crate::game::{self, DrawnBy, Drew, Event, Game, Hash};
+use crate::json;
+use crate::rules::Rules;
+use crate::table::{Passing, Play, Table, Transfer};
+use crate::text::{Lang, Name};
+use crate::transcript::{Names, Narrator};
+
+json::output! {
+    /// One draw, and all that it did.
+    #[derive(Clone, Debug)]
+    pub struct Step {
+        #[serde(flatten)]
+        pub play: Play,
+        #[serde(flatten)]
+        pub passing: Passing,
+        /// What happened, for people, in the `lang` asked for. It names whoever sat in each seat then.
+        pub text: String,
+        /// Only for a stored game.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub by: Option<DrawnBy>,
+        /// Who drew. Only in a replay whose `players` has another name, as the seat has changed hands since.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub name: Option<Name> as Option<String>,
+        #[serde(skip)]
+        pot_was_empty: bool,
+    }
+}
+
+impl Step {
+    /// The step of the draw that `game` has just taken in.
+    pub fn of(game: &Game, drew: &Drew, lang: Lang) -> Option<Self> {
+        let mut step = Self { by: Some(drew.by), ..Self::untold(drew.play.clone(), game.table.as_ref()?) };
+        step.text = step.narrator(game.rules(), Names::new(&game::names(&game.seats), lang)).story();
+        Some(step)
+    }
+
+    /// A step that has no `text` yet, given the table just after it.
+    pub(super) fn untold(play: Play, table: &Table) -> Self {
+        let moved = |has_pot: fn(&Transfer) -> bool| -> usize {
+            play.transfers.iter().filter(|transfer| has_pot(transfer)).map(|transfer| transfer.cards.len()).sum()
+        };
+        let (gained, lost) = (moved(|transfer| transfer.to.is_none()), moved(|transfer| transfer.from.is_none()));
+        let pot_was_empty = table.piles.pot.len() + lost == gained;
+        Self { play, passing: table.passing().clone(), text: String::new(), by: None, name: None, pot_was_empty }
+    }
+
+    pub(super) fn narrator<'a>(&'a self, rules: &'a Rules, names: Names<'a>) -> Narrator<'a> {
+        let Self { play, passing, pot_was_empty, by, .. } = self;
+        Narrator { play, passing, pot_was_empty: *pot_was_empty, by: *by, rules, names }
+    }
+}
+
+/// Applies an event of a sound log to its game, and gives the step if it is a draw.
+pub fn follow(game: &mut Game, event: &Event, hash: Hash, lang: Lang) -> Option<Step> {
+    game.apply(event, hash);
+    Step::of(game, event.fact.drew()?, lang)
+}
