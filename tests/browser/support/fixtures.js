@@ -1,6 +1,6 @@
 /**
  * Every test also checks what must hold everywhere: no script error, no breach of the
- * Content-Security-Policy, nothing fetched from another origin, and no token in any URL.
+ * Content-Security-Policy, nothing fetched from another origin, and no token in any URL that a server sees.
  */
 import { test as base, expect } from "@playwright/test";
 import { startRelay, startServer } from "./server.js";
@@ -48,9 +48,9 @@ export const test = base.extend({
       });
       contexts.push(context);
       const page = await context.newPage();
-      await page.addInitScript(prepare, { pace: "fast", ...storage });
+      await page.addInitScript(prepare, { pace: "fast", "wait-for-me": false, ...storage });
       page.on("pageerror", (error) => faults.push(error.stack));
-      page.on("framenavigated", (frame) => urls.add(frame.url()));
+      page.on("framenavigated", (frame) => urls.add(frame.url().split("#")[0]));
       page.on("request", (request) => {
         const { authorization } = request.headers();
         if (authorization) tokens.add(authorization.replace("Bearer ", ""));

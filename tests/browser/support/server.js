@@ -22,12 +22,17 @@ async function listeningAddress(child) {
   throw new Error(`${BINARY} did not start:\n${log}`);
 }
 
-export async function startServer(...options) {
-  const data = await mkdtemp(join(tmpdir(), "mekuri-browser-"));
-  const child = spawn(BINARY, ["serve", "--listen", "127.0.0.1:0", "--data", data, ...options]);
+async function launch(address, data, options) {
+  const child = spawn(BINARY, ["serve", "--listen", address, "--data", data, ...options]);
   await once(child, "spawn");
   const exited = once(child, "exit");
-  const url = await listeningAddress(child);
+  return { url: await listeningAddress(child), kill: () => (child.kill("SIGKILL"), exited) };
+}
+
+export async function startServer(...options) {
+  const data = await mkdtemp(join(tmpdir(), "mekuri-browser-"));
+  let running = await launch("127.0.0.1:0", data, options);
+  const { url } = running;
 
   /** GETs a path under /v1, or POSTs a body to it. */
   async function api(path, body, token) {
@@ -40,13 +45,19 @@ export async function startServer(...options) {
     return response.json();
   }
 
+  /** Kills the server, hands its folder to `meanwhile`, and starts it at the same address. */
+  async function restart(meanwhile) {
+    await running.kill();
+    await meanwhile?.(data);
+    running = await launch(new URL(url).host, data, options);
+  }
+
   async function stop() {
-    child.kill("SIGKILL");
-    await exited;
+    await running.kill();
     await rm(data, { recursive: true });
   }
 
-  return { url, api, stop };
+  return { url, api, restart, stop };
 }
 
 export async function startRelay(server) {
@@ -74,6 +85,8 @@ export async function startRelay(server) {
   return {
     url: `http://${LAN_HOST}:${relay.address().port}`,
     cut,
+    /** The connections that are open now stay open, and carry nothing more. */
+    swallow: () => sockets.forEach((socket) => socket.unpipe()),
     mend: () => (connected = true),
     stop() {
       cut();
