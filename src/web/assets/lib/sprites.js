@@ -12,17 +12,19 @@ export async function loadSprites() {
 /**
  * Trusted Types close `DOMParser`, but the browser may still parse what it fetches itself.
  * @param {string} url
+ * @param {object} [question] to post
  * @returns {Promise<Element>}
  */
-function loadXml(url) {
+export function loadXml(url, question) {
   return new Promise((resolve, reject) => {
     const request = new XMLHttpRequest();
-    request.open("GET", url);
+    request.open(question ? "POST" : "GET", url);
+    if (question) request.setRequestHeader("Content-Type", "application/json");
     request.onloadend = () => {
       if (request.responseXML) resolve(request.responseXML.documentElement);
       else reject(new Error(`${url} did not load`));
     };
-    request.send();
+    request.send(question && JSON.stringify(question));
   });
 }
 
