@@ -15,12 +15,14 @@ export class Problem extends Error {
    * @param {string} code the API's, or one of the page's own such as `offline`
    * @param {string} [detail]
    * @param {number} [retryAfter] in seconds
+   * @param {string} [pointer] to the member at fault
    */
-  constructor(code, detail = "", retryAfter = 0) {
+  constructor(code, detail = "", retryAfter = 0, pointer = "") {
     super(detail || code);
     this.code = code;
     this.detail = detail;
     this.retryAfter = retryAfter;
+    this.pointer = pointer;
   }
 }
 
@@ -54,7 +56,8 @@ export async function request(path, init = {}, timeout = TIMEOUT_MS) {
     clearTimeout(timer);
   }
   if (init.cache === "no-store") setClock(response, sent);
-  if (!response.ok) throw new Problem(reply.code, reply.detail, Number(response.headers.get("Retry-After")) || 0);
+  if (!response.ok)
+    throw new Problem(reply.code, reply.detail, Number(response.headers.get("Retry-After")) || 0, reply.pointer);
   return reply;
 }
 
