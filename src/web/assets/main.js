@@ -1,4 +1,5 @@
 /** Draws the masthead and opens the page that the address names. */
+import { isProblem, Problem } from "./api/client.js";
 import { language, otherLanguage, switchLanguage, t } from "./i18n/language.js";
 import { fill, h } from "./lib/dom.js";
 import { explain } from "./lib/problems.js";
@@ -32,14 +33,16 @@ function masthead() {
 /** @returns {Promise<{open(main: HTMLElement): Promise<void>}>} */
 function importPage() {
   const path = location.pathname;
-  if (path.startsWith("/games/")) return import("./pages/game.js");
-  if (path.startsWith("/replay")) return import("./pages/replay.js");
-  if (path.startsWith("/poems")) return import("./pages/poems.js");
-  return import("./pages/home.js");
+  if (path === "/") return import("./pages/home.js");
+  if (path === "/replay") return import("./pages/replay.js");
+  if (path === "/poems") return import("./pages/poems.js");
+  if (/^\/games\/[^/]+$/.test(path)) return import("./pages/game.js");
+  return Promise.reject(new Problem("no_page"));
 }
 
 /** @param {unknown} error */
 function failurePage(error) {
+  const isFinal = isProblem(error, "no_page");
   return h(
     "div",
     { class: "page failure" },
@@ -49,7 +52,8 @@ function failurePage(error) {
       "p",
       { class: "actions" },
       h("a", { class: "button primary", href: "/" }, t("setup.title")),
-      h("button", { class: "button", type: "button", onclick: () => location.reload() }, t("failure.retry")),
+      !isFinal &&
+        h("button", { class: "button", type: "button", onclick: () => location.reload() }, t("failure.retry")),
     ),
   );
 }

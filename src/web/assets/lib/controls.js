@@ -95,6 +95,16 @@ export function chips(legend, options, onChoose) {
 }
 
 /**
+ * The second half of a double click that closed a dialog would fall on whatever lay beneath.
+ * @param {MouseEvent} click
+ */
+function swallowRepeat(click) {
+  if (!isRepeat(click)) return;
+  click.preventDefault();
+  click.stopPropagation();
+}
+
+/**
  * Opens a modal dialog that removes itself when it closes. Its contents scroll under the close
  * button. A tap outside closes it too, unless its variant is `insistent`.
  * @param {string} label
@@ -111,7 +121,10 @@ export function openDialog(label, variant, ...children) {
     click.preventDefault();
     if (!isRepeat(click) && !contents.classList.contains("insistent")) dialog.close();
   });
-  dialog.addEventListener("close", () => dialog.remove());
+  dialog.addEventListener("close", () => {
+    dialog.remove();
+    addEventListener("click", swallowRepeat, { capture: true, once: true });
+  });
   document.body.append(dialog);
   dialog.showModal();
   return dialog;

@@ -1,10 +1,20 @@
 /** Turns whatever went wrong into a sentence for the person at the screen. */
-import { Problem } from "../api/client.js";
+import { isProblem, Problem } from "../api/client.js";
 import { isPhrase, t } from "../i18n/language.js";
 import { fill, h } from "./dom.js";
 
 /** Codes so broad that only the server's own words, in English, say what to change. */
 const NEEDS_DETAIL = new Set(["invalid_request", "unreadable_record", "malformed_json"]);
+
+/**
+ * Our own words for a mistake in something typed, counting from 1 as the page does.
+ * @param {Problem} problem
+ */
+function explainMistake({ code, pointer }) {
+  const [, member, index] = pointer.match(/^\/(\w+)(?:\/(\d+))?/) ?? [];
+  const phrase = index ? `mistake.${member}.item` : `mistake.${member}`;
+  return code === "invalid_request" && isPhrase(phrase) && t(phrase, { number: Number(index) + 1 });
+}
 
 /** @param {unknown} error */
 export function explain(error) {
@@ -12,6 +22,8 @@ export function explain(error) {
     console.error(error);
     return [t("problem.unknown")];
   }
+  const mistake = explainMistake(error);
+  if (mistake) return [mistake];
   const phrase = `problem.${error.code}`;
   const known = isPhrase(phrase);
   const detail = (!known || NEEDS_DETAIL.has(error.code)) && error.detail;
@@ -34,9 +46,15 @@ export function problemLine() {
         await action();
       } catch (error) {
         fill(element, explain(error));
+        element.classList.toggle("outage", isProblem(error, "offline"));
       } finally {
         running = false;
       }
     },
   };
+}
+
+/** Clears every line that says that the server cannot be reached, now that it can. */
+export function forgetOutage() {
+  for (const line of document.querySelectorAll(".problem.outage")) fill(line);
 }

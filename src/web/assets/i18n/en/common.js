@@ -20,6 +20,7 @@ export const common = {
   "problem.no_storage":
     "This browser is set to store nothing, so it could not keep your seat. Allow site data and try again.",
   "problem.broken_link": "This link is damaged. It may have been cut short when it was copied.",
+  "problem.no_page": "There is no page at this address. If it is an invitation, check that you have the whole link.",
   "problem.unknown": "Something went wrong. Please try again.",
   "problem.malformed_json": "That is not valid JSON.",
   "problem.unauthorized": "This browser no longer holds a seat at this table.",
@@ -40,4 +41,12 @@ export const common = {
   "problem.overloaded": "The server is busy. Wait a moment and try again.",
   "problem.store_unavailable": "The server cannot reach its games just now. Wait a moment and try again.",
   "problem.internal": "The server made a mistake. Please try again.",
+
+  "mistake.name": "A name needs 1 to 64 characters that can be seen.",
+  "mistake.players.item": "The name at seat {number} needs 1 to 64 characters that can be seen.",
+  "mistake.players": "These rules cannot be played by that many. Most need 3 to 50 players.",
+  "mistake.seed": "A seed needs 1 to 256 characters that can be seen.",
+  "mistake.first": "The first seat must be one of the players’ seats.",
+  "mistake.draws.item":
+    "Draw {number} cannot happen. Each draw is the digit of a deck that still has a card, and the first deck is 0.",
 };

@@ -22,6 +22,7 @@ export const common = {
   "problem.no_storage":
     "ブラウザーがデータを保存しない設定のため、席を覚えておけません。サイトデータを許可してください。",
   "problem.broken_link": "リンクが壊れています。コピーの途中で切れたのかもしれません。",
+  "problem.no_page": "このアドレスにページはありません。招待のリンクなら、途中で切れていないか確かめてください。",
   "problem.unknown": "うまくいきませんでした。もう一度お試しください。",
   "problem.malformed_json": "JSONとして読めません。",
   "problem.unauthorized": "このブラウザーの席は、もうありません。",
@@ -42,4 +43,12 @@ export const common = {
   "problem.overloaded": "サーバーが混み合っています。少し待ってからお試しください。",
   "problem.store_unavailable": "サーバーがゲームを読み書きできません。少し待ってからお試しください。",
   "problem.internal": "サーバーで問題が起きました。もう一度お試しください。",
+
+  "mistake.name": "名前は、見える文字で1〜64文字にしてください。",
+  "mistake.players.item": "{number}番の席の名前は、見える文字で1〜64文字にしてください。",
+  "mistake.players": "このルールは、その人数ではあそべません。たいていのルールは3〜50人用です。",
+  "mistake.seed": "シードは、見える文字で1〜256文字にしてください。",
+  "mistake.first": "最初の席は、参加者の席から選んでください。",
+  "mistake.draws.item":
+    "{number}枚目はめくれません。札の残っている山の番号を、1枚につき1けたで書きます。最初の山は0です。",
 };
