@@ -41,7 +41,8 @@
 //! assert_eq!((card.kind, card.poet.as_str()), (Kind::Semimaru, "蝉丸"));
 //! ```
 //!
-//! [`Replay`] plays a script and writes its transcript, and [`Simulation`] finds the odds of a rule set.
+//! [`Replay`] plays a script and writes its transcript, [`Search`] finds a game in which given things happen, and
+//! [`Simulation`] finds the odds of a rule set.
 
 #![warn(missing_docs, unnameable_types)]
 #![cfg_attr(
@@ -58,6 +59,7 @@ mod json;
 mod printable;
 mod replay;
 mod rules;
+mod search;
 mod simulation;
 mod table;
 #[cfg(test)]
@@ -83,6 +85,7 @@ pub use game::{Hash, PublicKey, Record, Seating};
 pub use json::{Mistake, ParseError, ReadError};
 pub use replay::{Expectation, Replay, SeededGame};
 pub use rules::Rules;
+pub use search::{Findings, Rarest, Search};
 pub use simulation::{Extreme, Extremes, Interval, Report, Simulation, Spread};
 pub use table::{BadDeck, Deck, Outcome, Play, Seat, TableView, Transfer};
 pub use text::Lang;

@@ -18,6 +18,7 @@ pub struct Text<const MAX: usize>(Arc<str>);
 pub type Name = Text<64>;
 pub type Entropy = Text<256>;
 pub type Seed = Text<256>;
+pub type Title = Text<256>;
 
 impl<const MAX: usize> Text<MAX> {
     pub fn clean(text: &str) -> Result<Self, Mistake> {

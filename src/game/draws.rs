@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::json::{Definitions, FromJson, Mistake, Schema, Spelling};
+use crate::json::{COMMAS, Definitions, FromJson, Mistake, Schema, Spelling, narrow};
 use crate::printable::quoted;
 use crate::rules::Rules;
 use crate::table::{Deck, Decks};
@@ -37,7 +37,8 @@ fn deck_numbers(draws: &Value) -> Result<Vec<u32>, Mistake> {
         Value::Array(_) => return Vec::from_json(draws),
         _ => return Err(Mistake::expected("a list of decks, or a string of digits like \"0413\"", draws)),
     };
-    let symbols = digits.chars().filter(|&symbol| symbol != ',' && !symbol.is_whitespace());
+    let digits = narrow(digits);
+    let symbols = digits.chars().filter(|symbol| !COMMAS.contains(symbol) && !symbol.is_whitespace());
     let number = |(index, symbol): (usize, char)| {
         let problem = || format!("draw {} is {}; expected a deck's digit", index + 1, quoted(&symbol.to_string()));
         symbol.to_digit(10).ok_or_else(|| Mistake::new(problem()).at(index))

@@ -7,6 +7,7 @@ mod parse;
 mod read;
 mod schema;
 mod spelling;
+mod stray;
 
 use serde::Serialize;
 
@@ -18,7 +19,7 @@ pub(crate) use objects::{first, input, member, output};
 pub use parse::{MAX_FILE_BYTES, MAX_SAFE_INTEGER, ParseError, ReadError, parse, parse_file};
 pub use read::{FromJson, Members, list, object, one_of, whole, word};
 pub use schema::{Definitions, Member, Object, Schema, integer_schema, object_schema, referent};
-pub use spelling::Spelling;
+pub use spelling::{COMMAS, Spelling, as_pasted, narrow};
 
 /// The canonical JSON (RFC 8785) of `value`.
 pub fn canonical(value: &impl Serialize) -> String {

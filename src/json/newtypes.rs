@@ -161,12 +161,12 @@ macro_rules! hex_bytes {
             }
         }
 
-        /// Reads hex as people paste it: in either case, and perhaps with space around it.
+        /// Reads hex as people paste it: in either case, and perhaps in quotes or over two lines.
         impl std::str::FromStr for $name {
             type Err = $crate::json::Mistake;
 
             fn from_str(text: &str) -> Result<Self, Self::Err> {
-                $crate::json::FromJson::from_json(&text.trim().to_lowercase().into())
+                $crate::json::FromJson::from_json(&$crate::json::as_pasted(text).into())
             }
         }
 

@@ -9,7 +9,7 @@ use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde_json::error::Category;
 use serde_json::{Map, Value};
 
-use super::Mistake;
+use super::{Mistake, stray};
 use crate::printable::quoted;
 
 /// The format's limit for a record, and ours for any file.
@@ -70,7 +70,12 @@ pub fn parse(bytes: &[u8]) -> Result<Value, ParseError> {
             error.line(),
             error.column()
         )),
-        Category::Syntax | Category::Io => ParseError::Syntax(format!("not valid JSON: {error}")),
+        Category::Syntax | Category::Io => {
+            ParseError::Syntax(match stray::cause(&text, error.line(), error.column()) {
+                Some(cause) => format!("not valid JSON at line {} column {}: {cause}", error.line(), error.column()),
+                None => format!("not valid JSON: {error}"),
+            })
+        }
     })
 }
 
@@ -211,6 +216,32 @@ mod tests {
         assert!(refusal(b"\"\\ud800\"").contains("not valid JSON"));
         assert!(refusal(b"\xff\xfe\0\0{\0\0\0}\0\0\0").contains("UTF-32"));
         assert!(refusal(b" \n").contains("empty"));
+    }
+
+    #[test]
+    fn what_strays_into_a_file_is_named() {
+        let cases = [
+            ("// for the lobby\n{}", "line 1 column 1: JSON has no comments"),
+            ("{\"seed\": \"桜\", // why\r\n\"a\": 1}", "no comments"),
+            ("{\"a\": 1 /* why */}", "no comments"),
+            ("{}\n# why", "line 2 column 1: JSON has no comments"),
+            ("```json\n{}\n```", "Markdown code fence"),
+            ("Try this:\n\n  ```\n{}\n```\n", "Markdown code fence"),
+            ("{“a”: 1}", "straight double quotes"),
+            ("{'a': 1}", "straight double quotes"),
+            ("{\"a\": ３}", "full-width"),
+            ("[\"あ\"、\"べ\"]", "full-width"),
+            ("{\n\u{a0}\"a\": 1}", "line 2 column 1: there is an invisible character"),
+            ("{}\n{}\n", "a second value"),
+            ("HTTP/1.1 200 OK\r\n\r\n{}", "HTTP's headers"),
+            ("\n<!doctype html>", "HTML"),
+            ("{\"a\": 1,}", "trailing comma"),
+            ("[{} {}]", "expected `,` or `]`"),
+        ];
+        for (text, cause) in cases {
+            assert!(refusal(text.as_bytes()).contains(cause), "{text}: {}", refusal(text.as_bytes()));
+        }
+        assert_eq!(parse(b"\"// ``` #\"").unwrap(), "// ``` #");
     }
 
     #[test]

@@ -156,7 +156,11 @@ impl Members<'_> {
 
     fn unknown(&self) -> Option<Mistake> {
         let name = self.given.keys().find(|name| !self.known.contains(&name.as_str()))?;
-        let allowed = if self.known.is_empty() { "none is".into() } else { format!("{} are", self.known.join(", ")) };
+        let allowed = match self.known[..] {
+            [] => "none is".into(),
+            [only] => format!("only {only} is"),
+            _ => format!("{} are", self.known.join(", ")),
+        };
         Some(Mistake::new(format!("{} is unknown here; {allowed} allowed", quoted(name))).at(name))
     }
 }

@@ -2,6 +2,7 @@
 
 mod expectation;
 mod history;
+mod live;
 mod recorded;
 mod request;
 mod script;
@@ -10,10 +11,11 @@ mod step;
 #[cfg(test)]
 mod tests;
 
-pub use expectation::Expectation;
+pub use expectation::{Amount, CardPattern, Claim, Condition, Course, Expectation};
 use history::History;
-pub use request::{ReplayError, ReplayRequest, ScriptRequest, Stop, Until};
-pub use script::Script;
+pub use live::NewGame;
+pub use request::{Notes, ReplayError, ReplayRequest, ScriptRequest, Stop, Until};
+pub use script::{Script, digits};
 pub use seeded::SeededGame;
 pub use step::{Step, follow};
 use unicode_normalization::UnicodeNormalization;

@@ -8,20 +8,33 @@ use super::{Replay, SeededGame, stop_at};
 use crate::cards::CARD_COUNT;
 use crate::game::{Draws, PublicKey, Record, Seating};
 use crate::json::{self, Definitions, FromJson, Mistake, Schema};
-use crate::text::{GivenSeed, Lang};
+use crate::rules::Rules;
+use crate::table::{Deck, Decks};
+use crate::text::{GivenSeed, Lang, Title};
 
 json::input! {
-    #[derive(Debug)]
+    #[derive(Clone, Debug)]
     pub struct ScriptRequest {
-        seed: Option<GivenSeed> as GivenSeed,
+        pub seed: Option<GivenSeed> as GivenSeed,
         #[json(flatten)]
-        seating: Seating,
-        draws: Option<Draws> => |draws| Draws::read(draws, &seating.rules).map(Some),
-        expect: Option<Expected>,
+        pub seating: Seating,
+        pub draws: Option<Draws> => |draws| Draws::read(draws, &seating.rules).map(Some),
         #[json(flatten)]
-        stop: Stop,
+        pub notes: Notes,
+    }
+}
+
+json::input! {
+    /// The members of a script that a game's log does not keep.
+    #[derive(Clone, Debug, Default)]
+    pub struct Notes {
+        /// What reports call the script.
+        pub name: Option<Title>,
+        pub expect: Option<Expected>,
+        #[json(flatten)]
+        pub stop: Stop,
         /// The language of its transcript and of each step's `text`; `en` if left out.
-        lang: Option<Lang>,
+        pub lang: Option<Lang>,
     }
 }
 
@@ -41,6 +54,26 @@ json::input! {
         /// Stop after this many draws.
         #[schema(maximum = CARD_COUNT)]
         pub until: Option<u32>,
+    }
+}
+
+impl Stop {
+    /// How many draws a script makes.
+    fn length(self, own: Option<&Draws>, rules: &Rules) -> Result<usize, Mistake> {
+        let own = own.filter(|_| self.finish != Some(true));
+        stop_at(self.at.until, own.map_or(rules.card_count(), |own| own.decks().len()))
+    }
+
+    /// The deck of every draw that a script makes: its own, and then default draws.
+    pub fn decks(self, own: Option<&Draws>, rules: &Rules) -> Result<Vec<Deck>, Mistake> {
+        let (length, own) = (self.length(own, rules)?, own.map(Draws::decks).unwrap_or_default());
+        let mut decks = Decks::full(rules);
+        let draw = |index| {
+            let deck = own.get(index).copied().or(decks.default_deck()).expect("a card is left");
+            decks.take(deck);
+            deck
+        };
+        Ok((0..length).map(draw).collect())
     }
 }
 
@@ -68,7 +101,7 @@ enum Source {
 
 impl From<ScriptRequest> for ReplayRequest {
     fn from(script: ScriptRequest) -> Self {
-        Self { stop: script.stop, lang: script.lang, source: Source::Script(script.into()), trusted: Vec::new() }
+        Self { stop: script.notes.stop, lang: script.notes.lang, source: Source::Script(script.into()), trusted: Vec::new() }
     }
 }
 
@@ -112,6 +145,11 @@ impl ReplayRequest {
         Self { trusted: keys.into(), ..self }
     }
 
+    /// `None` for a record.
+    pub fn script(&self) -> Option<&ScriptRequest> {
+        if let Source::Script(script) = &self.source { Some(script) } else { None }
+    }
+
     pub fn lang(&self) -> Option<Lang> {
         self.lang
     }
@@ -127,13 +165,13 @@ impl ReplayRequest {
 
 impl ScriptRequest {
     fn play(self, stop: Stop) -> Result<Replay, Mistake> {
-        let Self { seed, seating, draws, expect, .. } = self;
+        let Self { seed, seating, draws, notes } = self;
         let GivenSeed(seed) = seed.ok_or_else(|| Mistake::new("a replay needs a seed").at("seed"))?;
         let scripted = draws.as_ref().map(Draws::decks).unwrap_or_default();
-        let plays_out = stop.finish == Some(true) || draws.is_none();
-        let length = stop_at(stop.at.until, if plays_out { seating.rules.card_count() } else { scripted.len() })?;
+        let length = stop.length(draws.as_ref(), &seating.rules)?;
         let mut replay = SeededGame::new(seed.as_str(), &seating)?.play_on(scripted, length);
-        replay.expectation = expect.map(|expected| expected.compare(&replay));
+        replay.script.name = notes.name;
+        replay.expectation = notes.expect.map(|expected| expected.compare(&replay));
         Ok(replay)
     }
 }

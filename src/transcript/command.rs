@@ -30,7 +30,7 @@ fn players(script: &Script) -> String {
     let names: Vec<_> = script.players.iter().map(Name::as_str).collect();
     if are_numbered(&script.players) {
         names.len().to_string()
-    } else if names.iter().any(|name| name.contains([',', '[', '{'])) {
+    } else if names.iter().any(|name| name.contains(json::COMMAS) || name.contains(['[', '{'])) {
         json::compact(&names)
     } else {
         names.join(",")

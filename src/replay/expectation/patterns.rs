@@ -1,0 +1,111 @@
+//! The values in an `expect` that more than one thing can match.
+
+use std::fmt;
+
+use serde_json::{Value, json};
+
+use crate::cards::{CARD_COUNT, CardNumber, Kind};
+use crate::json::{self, Definitions, FromJson, Mistake, Schema, Within};
+
+type Size = Within<0, CARD_COUNT>;
+
+/// A number of cards from `min` to `max`, which is never less.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Amount {
+    pub min: u8,
+    pub max: u8,
+}
+
+json::input! {
+    /// Either bound or both. A bound itself is within.
+    struct Bounds {
+        min: Option<Size>,
+        max: Option<Size>,
+    }
+}
+
+impl Amount {
+    pub const ANY: Self = Self { min: 0, max: CARD_COUNT as u8 };
+
+    pub fn admits(self, size: u8) -> bool {
+        (self.min..=self.max).contains(&size)
+    }
+}
+
+impl FromJson for Amount {
+    fn from_json(value: &Value) -> Result<Self, Mistake> {
+        let (min, max) = if value.is_object() {
+            match Bounds::from_json(value)? {
+                Bounds { min: None, max: None } => {
+                    return Err(Mistake::new("expected min, max or both, found neither"));
+                }
+                Bounds { min, max } => (min.unwrap_or(Size::LEAST), max.unwrap_or(Size::MOST)),
+            }
+        } else {
+            let wanted = format_args!("a whole number from 0 to {CARD_COUNT}, or an object with min or max");
+            Size::from_json(value).map(|size| (size, size)).map_err(|_| Mistake::expected(wanted, value))?
+        };
+        let (min, max) = (min.get() as u8, max.get() as u8);
+        if min <= max { Ok(Self { min, max }) } else { Err(Mistake::new(format!("min {min} is over max {max}"))) }
+    }
+}
+
+impl Schema for Amount {
+    fn schema(definitions: &mut Definitions) -> Value {
+        let schema = json!({"oneOf": [Size::schema(definitions), Bounds::schema(definitions)]});
+        definitions.define("Amount", &["A number of cards: exact, or within bounds."], schema)
+    }
+}
+
+impl fmt::Display for Amount {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self { min, max } if min == max => write!(f, "{min}"),
+            Self { min, max } if max == Self::ANY.max => write!(f, "{min} or more"),
+            Self { min: 0, max } => write!(f, "{max} or fewer"),
+            Self { min, max } => write!(f, "{min} to {max}"),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum CardPattern {
+    Exactly(CardNumber),
+    Any(Kind),
+}
+
+impl CardPattern {
+    pub fn admits(self, card: CardNumber) -> bool {
+        match self {
+            Self::Exactly(wanted) => card == wanted,
+            Self::Any(kind) => card.kind() == kind,
+        }
+    }
+}
+
+impl FromJson for CardPattern {
+    fn from_json(value: &Value) -> Result<Self, Mistake> {
+        CardNumber::from_json(value).map(Self::Exactly).or_else(|_| Kind::from_json(value).map(Self::Any)).map_err(
+            |_| {
+                let kinds = Kind::all().map(Kind::word).collect::<Vec<_>>().join(", ");
+                Mistake::expected(format_args!("a card's number from 1 to {CARD_COUNT}, or one of {kinds}"), value)
+            },
+        )
+    }
+}
+
+impl Schema for CardPattern {
+    fn schema(definitions: &mut Definitions) -> Value {
+        let schema = json!({"oneOf": [CardNumber::schema(definitions), Kind::schema(definitions)]});
+        definitions.define("CardPattern", &["That very card, or any of a kind."], schema)
+    }
+}
+
+impl fmt::Display for CardPattern {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Exactly(card) => write!(f, "card {card}"),
+            Self::Any(kind) => write!(f, "{kind}"),
+        }
+    }
+}

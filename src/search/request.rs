@@ -1,0 +1,64 @@
+//! A search as it is asked for.
+
+use serde_json::Value;
+
+use super::{Search, impossible};
+use crate::game::{Draws, Seating};
+use crate::json::{self, FromJson, MAX_SAFE_INTEGER, Mistake, Within};
+use crate::replay::{Notes, digits};
+use crate::text::{Seed, Text};
+
+/// As many games as a server's largest simulation.
+pub const SERVER_TRIES: u64 = 100_000;
+const USUAL_TRIES: u64 = 10_000_000;
+
+json::input! {
+    /// A script with `expect` and no seed, and how far to look.
+    pub struct SearchRequest {
+        #[json(flatten)]
+        seating: Seating,
+        draws: Option<Draws> => |draws| Draws::read(draws, &seating.rules).map(Some),
+        #[json(flatten)]
+        notes: Notes,
+        /// How many games to find; 1 if left out.
+        count: Within<1, 100> = Within::LEAST,
+        /// How many seeds to try at most; the maximum if left out.
+        #[schema(minimum = 1, maximum = SERVER_TRIES)]
+        tries: Option<u64> => |tries| json::whole(tries, 1..=MAX_SAFE_INTEGER).map(Some),
+        /// Seed `i`, from 0, is `PREFIX/i`, so another prefix finds other games. `find` if left out.
+        prefix: Option<Text<200>>,
+    }
+}
+
+impl Search {
+    /// `most_tries` is a server's limit.
+    pub(crate) fn read(mut script: Value, most_tries: Option<u64>) -> Result<Self, Mistake> {
+        if script.as_object_mut().and_then(|members| members.remove("seed")).is_some_and(|seed| !seed.is_null()) {
+            return Err(
+                Mistake::new("a search finds the seed, so leave it out; for other games, give a prefix").at("seed")
+            );
+        }
+        let SearchRequest { seating, draws, notes, count, tries, prefix } = SearchRequest::from_json(&script)?;
+        if let Some((tries, most)) = tries.zip(most_tries) {
+            json::whole(&tries.into(), 1..=most).map_err(|mistake| mistake.at("tries"))?;
+        }
+        let expected =
+            notes.expect.ok_or_else(|| Mistake::new("this is required: it says what to find").at("expect"))?;
+        let decks = notes.stop.decks(draws.as_ref(), &seating.rules)?;
+        let conditions = expected.conditions(decks.len(), &seating.rules);
+        impossible::refuse(&conditions, &seating, decks.len()).map_err(|mistake| mistake.at("expect"))?;
+
+        let members = script.as_object_mut().expect("it was read as an object");
+        members.retain(|name, _| !["count", "tries", "prefix", "finish", "until"].contains(&name.as_str()));
+        members.insert("draws".into(), digits(decks.iter().copied()).into());
+        Ok(Self {
+            script,
+            seating,
+            decks,
+            conditions,
+            prefix: Seed::clean(prefix.as_ref().map_or("find", Text::as_str))?,
+            count: count.get(),
+            tries: tries.or(most_tries).unwrap_or(USUAL_TRIES),
+        })
+    }
+}
