@@ -5,41 +5,14 @@
 import { auditGame, recordUrl, transcriptUrl } from "../api/routes.js";
 import { cardOf } from "../cards/catalogue.js";
 import { gallery } from "../cards/reading.js";
-import { language, listOf, t } from "../i18n/language.js";
+import { language, t } from "../i18n/language.js";
 import { button, setTitle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { problemLine } from "../lib/problems.js";
 import { hostGame } from "../setup/host.js";
 import { seatName } from "../table/scene.js";
+import { headline, scoreTable } from "./outcome.js";
 import { verdictView } from "./verdict.js";
-
-/** @param {Game} game */
-function headline({ result, scene }) {
-  if (!result) return t("ending.abandoned");
-  if (result.winners.length === scene.seats.length) return t("ending.allTie");
-  const names = listOf(result.winners.map((seat) => seatName(scene, seat)));
-  return t("ending.winners", { names, count: result.winners.length });
-}
-
-/** @param {Game} game */
-function scoreTable({ scene, result }) {
-  const order = scene.rules.winner === "most" ? -1 : 1;
-  const scores = scene.hands
-    .map((hand, seat) => ({ seat, score: hand.length }))
-    .sort((a, b) => order * (a.score - b.score));
-  const most = Math.max(1, ...scores.map(({ score }) => score));
-  const rows = scores.map(({ seat, score }) => {
-    const won = result?.winners.includes(seat);
-    return h(
-      "tr",
-      { class: won && "winner" },
-      h("th", { scope: "row" }, h("bdi", {}, seatName(scene, seat)), won && h("small", {}, t("ending.winner"))),
-      h("td", { "--share": score / most }, h("span", {}, score)),
-    );
-  });
-  const caption = t(`ending.${scene.rules.winner}`, { count: scene.pot.length });
-  return h("table", { class: "scores" }, h("caption", {}, caption), h("tbody", {}, rows));
-}
 
 /**
  * The same seats, rules and clock, with a new deal. Guests come back by a new invitation.

@@ -72,3 +72,18 @@ export function afterStep(scene, step) {
   const draw = { ...step, potWasEmpty: scene.pot.length === 0, seats: scene.seats };
   return { ...settled, turn: step.next, draws: [...scene.draws, draw] };
 }
+
+/**
+ * A replay's table after 0, 1, 2… draws.
+ * @param {Rules} rules
+ * @param {Seat[]} seats
+ * @param {{steps: Step[], table: {turn: number | null}}} replay
+ */
+export function scenesOf(rules, seats, { steps, table }) {
+  /** @type {Scene[]} */
+  const scenes = [{ ...openingScene(rules, seats), turn: steps[0]?.seat ?? table.turn }];
+  for (const step of steps) scenes.push(afterStep(scenes[scenes.length - 1], step));
+  return scenes;
+}
+
+export { announcement } from "./narration.js";

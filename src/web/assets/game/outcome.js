@@ -1,0 +1,36 @@
+/** Who won, and with how many cards. */
+/** @import { Result } from "../api/types.js" */
+/** @import { Scene } from "../table/scene.js" */
+import { listOf, t } from "../i18n/language.js";
+import { h } from "../lib/dom.js";
+import { seatName } from "../table/scene.js";
+
+/** @typedef {{scene: Scene, result: Result | null}} Outcome `result` is `null` for an abandoned game. */
+
+/** @param {Outcome} outcome */
+export function headline({ result, scene }) {
+  if (!result) return t("ending.abandoned");
+  if (result.winners.length === scene.seats.length) return t("ending.allTie");
+  const names = listOf(result.winners.map((seat) => seatName(scene, seat)));
+  return t("ending.winners", { names, count: result.winners.length });
+}
+
+/** @param {Outcome} outcome */
+export function scoreTable({ scene, result }) {
+  const order = scene.rules.winner === "most" ? -1 : 1;
+  const scores = scene.hands
+    .map((hand, seat) => ({ seat, score: hand.length }))
+    .sort((a, b) => order * (a.score - b.score));
+  const most = Math.max(1, ...scores.map(({ score }) => score));
+  const rows = scores.map(({ seat, score }) => {
+    const won = result?.winners.includes(seat);
+    return h(
+      "tr",
+      { class: won && "winner" },
+      h("th", { scope: "row" }, h("bdi", {}, seatName(scene, seat)), won && h("small", {}, t("ending.winner"))),
+      h("td", { "--share": score / most }, h("span", {}, score)),
+    );
+  });
+  const caption = t(`ending.${scene.rules.winner}`, { count: scene.pot.length });
+  return h("table", { class: "scores" }, h("caption", {}, caption), h("tbody", {}, rows));
+}
