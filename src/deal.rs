@@ -44,8 +44,9 @@ impl Deal {
     pub fn new(seed: &str, rules: &Rules, seats: usize) -> Self {
         let key = Sha256::new().chain_update("mekuri/1 deal\n").chain_update(seed).finalize();
         let mut stream = ChaCha20Rng::from_seed(key.into());
-        let mut cards = CardNumber::pack();
-        for index in (1..rules.card_count()).rev() {
+        let (mut cards, in_play) = (CardNumber::pack(), rules.in_play());
+        cards[..in_play.len()].copy_from_slice(in_play);
+        for index in (1..in_play.len()).rev() {
             cards.swap(index, below(&mut stream, index as u32 + 1) as usize);
         }
         let lot = Seat::new(below(&mut stream, seats as u32) as u8).expect("a table has at most 50 seats");

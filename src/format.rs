@@ -9,10 +9,19 @@ keyword_enum! {
     /// A version of the format, oldest first. A log names its own in its first event.
     pub enum Format {
         V1 = "mekuri/1",
+        V2 = "mekuri/2",
     }
 }
 
 impl Format {
     /// The one that can say all that a request can.
     pub const NEWEST: Self = Self::WORDS[Self::WORDS.len() - 1].1;
+
+    /// Whether its `created` event has `keep_seats`.
+    pub fn has_keep_seats(self) -> bool {
+        match self {
+            Self::V1 => false,
+            Self::V2 => true,
+        }
+    }
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use proptest::prelude::*;
-use proptest::sample::select;
+use proptest::sample::{Index, select};
 use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
@@ -65,6 +65,7 @@ fn any_effects() -> impl Strategy<Value = Vec<Value>> {
             .prop_map(|(only_if, count)| json!({"do": "draw_again", "if": only_if, "count": count})),
         1 => Just(json!({"do": "reverse"})),
         1 => Just(json!({"do": "miss_turn"})),
+        1 => Just(json!({"do": "forfeit"})),
     ];
     prop::collection::vec(effect, 0..=8)
 }
@@ -78,5 +79,8 @@ pub fn any_rules() -> impl Strategy<Value = Arc<Rules>> {
             json!({"base": base, "tengu": tengu, "decks": decks, "winner": winner, "effects": effects, "cards": cards})
         },
     );
-    prop_oneof![1 => Just(json!("obousan")), 1 => Just(json!("classic")), 4 => house].prop_map(read)
+    let pack = prop::sample::subsequence((1..=100).collect::<Vec<u8>>(), 10..=100).prop_shuffle();
+    let short = (select(Rules::names().collect::<Vec<_>>()), pack, any::<Index>())
+        .prop_map(|(base, pack, cut)| json!({"base": base, "length": 5 + cut.index(pack.len() - 4), "pack": pack}));
+    prop_oneof![1 => Just(json!("obousan")), 1 => Just(json!("classic")), 4 => house, 2 => short].prop_map(read)
 }

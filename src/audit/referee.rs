@@ -81,7 +81,7 @@ impl Referee {
         if let Some(deal) = &self.deal {
             let top = format!("the card that the seed puts on top of deck {}", play.deck);
             same(FaultCode::Deal, &top, &deal.top(&table.decks, play.deck), &card)?;
-        } else if card.index() >= rules.card_count() || !self.turned.insert(card) {
+        } else if !rules.in_play().contains(&card) || !self.turned.insert(card) {
             return Err((FaultCode::Deal, format!("expected a card that is still in a deck, found card {card}")));
         }
         let expected = table.play(rules, play.deck, card);
@@ -119,12 +119,12 @@ fn follows(expected: &impl Serialize, found: &impl Serialize) -> Result<(), Find
 }
 
 fn same_members(code: FaultCode, why: &str, expected: &Value, found: &Value) -> Result<(), Finding> {
-    let mut members = expected.as_object().into_iter().flatten();
-    members.try_for_each(|(name, value)| match (value, &found[name]) {
-        (Value::Object(inner), Value::Object(other)) if inner.keys().eq(other.keys()) => {
+    let mut names = [expected, found].into_iter().filter_map(Value::as_object).flat_map(|members| members.keys());
+    names.try_for_each(|name| match (&expected[name], &found[name]) {
+        (value @ Value::Object(inner), Value::Object(other)) if inner.keys().eq(other.keys()) => {
             same_members(code, why, value, &found[name])
         }
-        (_, other) => same(code, &format!("{name} {why}"), value, other),
+        (value, other) => same(code, &format!("{name} {why}"), value, other),
     })
 }
 

@@ -16,7 +16,8 @@ use crate::text::GivenSeed;
 use crate::transcript::{padded, shell_word};
 
 const BAR_COLUMNS: f64 = 32.0;
-const VALUES_PER_BAR: usize = 10;
+/// About so many for a histogram, however long the game.
+const BARS: usize = 10;
 
 #[derive(Args)]
 #[command(mut_arg("players", |players| players.required(true)))]
@@ -77,8 +78,9 @@ fn chart(report: &Report) -> Vec<String> {
     ));
     lines.push(format!("\nTies              {:>6.2}%", report.tie_rate * 100.0));
     lines.push(format!("Every hand empty  {:>6.2}%", report.all_empty_rate * 100.0));
-    lines.extend(histogram("Final scores", &report.scores));
-    lines.extend(histogram("The draw at which the lead last changes", &report.last_lead_change));
+    let cards = report.rules.0.card_count();
+    lines.extend(histogram("Final scores", &report.scores, cards));
+    lines.extend(histogram("The draw at which the lead last changes", &report.last_lead_change, cards));
     lines.push("\nExtreme games; give `mekuri replay` the seed, with the same players, rules and first".into());
     let extremes = &report.extremes;
     for (label, Extreme { value, seed }) in [
@@ -92,8 +94,9 @@ fn chart(report: &Report) -> Vec<String> {
     lines
 }
 
-fn histogram(title: &str, spread: &Spread) -> Vec<String> {
+fn histogram(title: &str, spread: &Spread, most: usize) -> Vec<String> {
     let Spread { mean, median, standard_deviation, histogram } = spread;
+    let (histogram, values_per_bar) = (&histogram[..=most], (most / BARS).max(1));
     let total: u64 = histogram.iter().sum();
     let row = |(low, counts): (usize, &[u64])| {
         (
@@ -103,7 +106,7 @@ fn histogram(title: &str, spread: &Spread) -> Vec<String> {
         )
     };
     let heading = format!("\n{title}: mean {mean:.1}, median {median}, standard deviation {standard_deviation:.1}");
-    let rows = (0..).step_by(VALUES_PER_BAR).zip(histogram.chunks(VALUES_PER_BAR)).map(row).collect();
+    let rows = (0..).step_by(values_per_bar).zip(histogram.chunks(values_per_bar)).map(row).collect();
     std::iter::once(heading).chain(bars(rows)).collect()
 }
 

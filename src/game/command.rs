@@ -26,6 +26,8 @@ json::input! {
         pub auto_start: bool = true,
         /// The server draws for dolls and open seats. True if left out.
         pub auto_dolls: bool = true,
+        /// A seat whose guest has left waits for a person, or for the host to draw. False if left out.
+        pub keep_seats: bool = false,
         /// Show the game in the list. If left out, true unless a seat is open.
         pub listed: bool = !seating.players.has_open_seat(),
     }
@@ -33,7 +35,7 @@ json::input! {
 }
 
 impl Setup {
-    fn check(self) -> Result<Self, Mistake> {
+    pub fn check(self) -> Result<Self, Mistake> {
         if self.seed.is_none() && !self.draws.decks().is_empty() {
             return Err(Mistake::new("scripted draws need a chosen seed; add a seed, or leave them out").at("draws"));
         }

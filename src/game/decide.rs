@@ -29,8 +29,9 @@ pub struct Decision {
 pub fn create(id: GameId, setup: &Setup, secret: Secret, now: Timestamp) -> Decision {
     let seating = &setup.seating;
     let secret = setup.seed.is_none().then_some(secret);
+    let format = Format::oldest_for(&seating.rules, setup.keep_seats);
     let created = Arc::new(Created {
-        format: Format::oldest_for(&seating.rules),
+        format,
         game: id.to_string(),
         rules: seating.rules.clone(),
         seats: seating.players.chairs().to_vec(),
@@ -40,6 +41,7 @@ pub fn create(id: GameId, setup: &Setup, secret: Secret, now: Timestamp) -> Deci
         draws: setup.draws.decks().to_vec(),
         auto_dolls: setup.auto_dolls,
         turn_seconds: setup.turn_seconds,
+        keep_seats: format.has_keep_seats().then_some(setup.keep_seats),
     });
     let event = Event { seq: 1, at: now, fact: Fact::Created(created.clone()) };
     let entry = Entry::after(None, event.body().into());

@@ -135,7 +135,7 @@ json::output! {
     /// A game's first event.
     #[derive(Clone, Debug, PartialEq)]
     pub struct Created {
-        /// `mekuri/1`.
+        /// `mekuri/1`, or `mekuri/2` if the game uses what only that can say.
         pub format: Format as String,
         /// The game's id.
         pub game: String,
@@ -151,6 +151,15 @@ json::output! {
         pub draws: Vec<Deck>,
         pub auto_dolls: bool,
         pub turn_seconds: Option<TurnSeconds>,
+        /// A seat whose guest has left waits for a person. Not in `mekuri/1`, where it becomes a doll.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub keep_seats: Option<bool> as bool,
+    }
+}
+
+impl Created {
+    pub fn keeps_seats(&self) -> bool {
+        self.keep_seats == Some(true)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Abandoned, Created, Drew, Event, Finished, Hash, Joined, Left, Started, v1};
+use super::{Abandoned, Created, Drew, Event, Finished, Hash, Joined, Left, Started, v1, v2};
 use crate::format::Format;
 use crate::json::{self, Definitions, Member, Members, Mistake, Object, Schema};
 use crate::printable::quoted;
@@ -21,7 +21,8 @@ impl Format {
     /// Reads every member but `hash`.
     pub(super) fn read_event(self, members: &mut Members) -> Result<Event, Mistake> {
         match self {
-            Self::V1 => v1::event(members),
+            Self::V1 => v1::event(self, members),
+            Self::V2 => v2::event(members),
         }
     }
 }
@@ -33,7 +34,6 @@ impl Event {
     }
 }
 
-/// A union of named types, which is what client generators read best.
 impl Schema for Event {
     fn schema(definitions: &mut Definitions) -> Value {
         let types = [
@@ -45,12 +45,12 @@ impl Schema for Event {
             event_schema::<Finished>("finished", definitions),
             event_schema::<Abandoned>("abandoned", definitions),
         ];
-        let mapping: Value = types.iter().map(|(tag, reference)| (*tag, reference["$ref"].clone())).collect();
-        let schema = json!({
-            "oneOf": types.map(|(_, reference)| reference),
-            "discriminator": {"propertyName": "type", "mapping": mapping},
-        });
-        definitions.define("Event", &["One entry of a game's log. Skip any type that you do not know."], schema)
+        definitions.define_union(
+            "Event",
+            &["One entry of a game's log. Skip any type that you do not know."],
+            "type",
+            &types,
+        )
     }
 }
 

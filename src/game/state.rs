@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{Chair, Created, Event, Fact, Hash, Role};
 use crate::json::keyword_enum;
 use crate::rules::Rules;
-use crate::table::{Deck, Outcome, Seat, Table};
+use crate::table::{Deck, Outcome, Seat, Seats, Table};
 use crate::text::{Entropy, Seed};
 use crate::time::Timestamp;
 
@@ -50,6 +50,8 @@ pub struct Game {
     pub head: Hash,
     pub last_event_at: Timestamp,
     turn_began_at: Timestamp,
+    /// The seats that a guest has ever left.
+    vacated: Seats,
 }
 
 impl Game {
@@ -67,6 +69,7 @@ impl Game {
             head: hash,
             last_event_at: at,
             turn_began_at: at,
+            vacated: Seats::NONE,
             created,
         }
     }
@@ -89,6 +92,7 @@ impl Game {
                     chair.name.take_if(|_| self.status == Status::Waiting);
                 }
                 self.grants.retain(|&(seat, _)| seat != Some(left.seat));
+                self.vacated.insert(left.seat);
             }
             Fact::Started(started) => {
                 self.status = Status::Playing;
@@ -149,7 +153,15 @@ impl Game {
         if let Some(&deck) = self.created.draws.get(usize::from(table.drawn)) {
             return Some(Due::ScriptDraw(deck));
         }
-        (self.created.auto_dolls && matches!(self.role(seat), Some(Role::Doll | Role::Open))).then_some(Due::DollDraw)
+        (self.created.auto_dolls && self.plays_as_doll(seat)).then_some(Due::DollDraw)
+    }
+
+    fn plays_as_doll(&self, seat: Seat) -> bool {
+        match self.role(seat) {
+            Some(Role::Doll) => true,
+            Some(Role::Open) => !(self.created.keeps_seats() && self.vacated.contains(seat)),
+            Some(Role::Player | Role::Guest) | None => false,
+        }
     }
 
     /// The first moment at which the format allows a time-out.

@@ -62,6 +62,42 @@ fn time_in_a_log_never_runs_backwards() {
     assert_eq!(drawn.unwrap().events[0].at, NOW);
 }
 
+fn act(before: &Decision, command: &Command) -> Decision {
+    decide(&before.game, before.private, command, NOW).unwrap()
+}
+
+fn join() -> Command {
+    Command::Join(read(json!({"name": "Chie"})))
+}
+
+const FREE_SEAT_0: Command = Command::Leave(Caller::Host, Some(0));
+
+#[test]
+fn a_kept_seat_waits_for_its_guest_where_another_plays_on_as_a_doll() {
+    let freed = |keep_seats| {
+        let players = json!([{"role": "open"}, {"role": "doll"}, {"role": "doll"}]);
+        let setup = json!({"players": players, "seed": "a", "first": 0, "turn_seconds": 9, "keep_seats": keep_seats});
+        act(&act(&created(setup), &join()), &FREE_SEAT_0)
+    };
+    assert_eq!(freed(false).game.status, Status::Finished);
+    let kept = freed(true);
+    assert_eq!((kept.events.len(), act(&kept, &join()).game.table), (1, kept.game.table.clone()));
+
+    let maker = |decision: Decision| decision.events[0].fact.drew().map(|drew| (drew.play.seat, drew.by));
+    assert_eq!(maker(act(&kept, &Command::Draw(Caller::Host, DrawRequest::default()))), Some((seat(0), DrawnBy::Host)));
+    let late = decide(&kept.game, kept.private, &Command::TimeOut, kept.game.deadline().unwrap());
+    assert_eq!(maker(late.unwrap()), Some((seat(0), DrawnBy::Timeout)));
+}
+
+#[test]
+fn only_a_seat_that_had_a_guest_is_kept() {
+    let lobby = created(json!({"players": vec![json!({"role": "open"}); 3], "seed": "a", "keep_seats": true}));
+    let start = Command::Start(Caller::Host, None);
+    assert_eq!(act(&lobby, &start).game.status, Status::Finished);
+    let left = act(&act(&lobby, &join()), &FREE_SEAT_0);
+    assert_eq!(act(&left, &start).game.in_play().and_then(|table| table.turn()), Some(seat(0)));
+}
+
 proptest! {
     #![proptest_config(seeded(24))]
 

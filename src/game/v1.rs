@@ -16,25 +16,25 @@ use crate::rules::MAX_SEATS;
 use crate::table::{Outcome, Play, Seat, Transfer};
 use crate::text::{Entropy, Name, Seed};
 
-type ReadFact = fn(&mut Members) -> Result<Fact, Mistake>;
-
-const TYPES: &[(&str, ReadFact)] = &[
-    ("created", created),
-    ("joined", joined),
-    ("left", left),
-    ("started", started),
-    ("drew", drew),
-    ("finished", finished),
-    ("abandoned", abandoned),
-];
-
 const ROLES: &[Role] = &[Role::Player, Role::Doll, Role::Open];
 const DRAWN_BY: &[DrawnBy] = &[DrawnBy::Script, DrawnBy::Doll, DrawnBy::Host, DrawnBy::Guest, DrawnBy::Timeout];
 const LEFT_BY: &[LeftBy] = &[LeftBy::Guest, LeftBy::Host];
 const ABANDONED_BY: &[AbandonedBy] = &[AbandonedBy::Host, AbandonedBy::Server];
 
-pub fn event(members: &mut Members) -> Result<Event, Mistake> {
-    let read_fact = members.required_with("type", |name| json::word(name, TYPES))?;
+type ReadFact<'a> = &'a dyn Fn(&mut Members) -> Result<Fact, Mistake>;
+
+/// A later `format` that keeps these shapes brings its own name and rules.
+pub fn event(format: Format, members: &mut Members) -> Result<Event, Mistake> {
+    let types: [(&str, ReadFact); _] = [
+        ("created", &|members| created(format, members)),
+        ("joined", &joined),
+        ("left", &left),
+        ("started", &started),
+        ("drew", &drew),
+        ("finished", &finished),
+        ("abandoned", &abandoned),
+    ];
+    let read_fact = members.required_with("type", |name| json::word(name, &types))?;
     Ok(Event {
         seq: members.required_with("seq", |seq| json::whole(seq, 1..=u32::MAX))?,
         at: members.required("at")?,
@@ -42,11 +42,11 @@ pub fn event(members: &mut Members) -> Result<Event, Mistake> {
     })
 }
 
-fn created(members: &mut Members) -> Result<Fact, Mistake> {
+fn created(format: Format, members: &mut Members) -> Result<Fact, Mistake> {
     let created = Created {
-        format: members.one_of("format", &[Format::V1])?,
+        format: members.one_of("format", &[format])?,
         game: members.required("game")?,
-        rules: members.required_with("rules", |rules| Format::V1.read_rules(rules))?,
+        rules: members.required_with("rules", |rules| format.read_rules(rules))?,
         seats: members.required_with("seats", |seats| json::list(seats, MAX_SEATS, chair))?,
         first: members.required("first")?,
         seed: members.required_with("seed", Seed::clean_or_null)?,
@@ -54,6 +54,7 @@ fn created(members: &mut Members) -> Result<Fact, Mistake> {
         draws: members.required("draws")?,
         auto_dolls: members.required("auto_dolls")?,
         turn_seconds: members.required("turn_seconds")?,
+        keep_seats: None,
     };
     if created.seed.is_some() == created.commitment.is_some() {
         return Err(Mistake::new("expected either a seed or a commitment, found both or neither").at("seed"));

@@ -32,6 +32,17 @@ impl Definitions {
         self.0.insert(name.into(), schema);
         json!({"$ref": format!("{PREFIX}{name}")})
     }
+
+    /// A union of named types that the member `tag` tells apart, which is what client generators read best.
+    pub fn define_union(&mut self, name: &str, docs: &[&str], tag: &str, variants: &[(&str, Value)]) -> Value {
+        let mapping: Value = variants.iter().map(|(word, reference)| (*word, reference["$ref"].clone())).collect();
+        let references: Vec<_> = variants.iter().map(|(_, reference)| reference).collect();
+        self.define(
+            name,
+            docs,
+            json!({"oneOf": references, "discriminator": {"propertyName": tag, "mapping": mapping}}),
+        )
+    }
 }
 
 /// The name that a reference refers to.

@@ -1,7 +1,7 @@
 //! What a card can do.
 
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::json::{self, Definitions, FromJson, Input, Member, Mistake, Object, Schema, keyword_enum, whole_number};
 
@@ -47,6 +47,7 @@ pub enum Effect {
     DrawAgain(DrawAgain),
     Reverse,
     MissTurn,
+    Forfeit,
 }
 
 json::input! {
@@ -75,6 +76,7 @@ keyword_enum! {
         DrawAgain = "draw_again",
         Reverse = "reverse",
         MissTurn = "miss_turn",
+        Forfeit = "forfeit",
     }
 }
 
@@ -85,14 +87,15 @@ impl FromJson for Effect {
             Verb::DrawAgain => DrawAgain::read_members(members).map(Self::DrawAgain),
             Verb::Reverse => Ok(Self::Reverse),
             Verb::MissTurn => Ok(Self::MissTurn),
+            Verb::Forfeit => Ok(Self::Forfeit),
         })
     }
 }
 
 impl Schema for Effect {
     fn schema(definitions: &mut Definitions) -> Value {
-        let variants: Vec<_> = Verb::all().map(|verb| verb.effect_schema(definitions)).collect();
-        definitions.define("Effect", &["One thing that a card does when it is turned."], json!({"oneOf": variants}))
+        let variants: Vec<_> = Verb::all().map(|verb| (verb.word(), verb.effect_schema(definitions))).collect();
+        definitions.define_union("Effect", &["One thing that a card does when it is turned."], "do", &variants)
     }
 }
 
@@ -103,10 +106,9 @@ impl Verb {
             Self::DrawAgain => (DrawAgain::members(definitions), "The drawer owes one more draw, or `count` more."),
             Self::Reverse => (Vec::new(), "Turns the direction of play round."),
             Self::MissTurn => (Vec::new(), "The drawer is passed over once."),
+            Self::Forfeit => (Vec::new(), "The drawer plays on, but cannot win unless every seat has forfeited."),
         };
-        let mut schema = json::object_schema(members.into_iter().chain([Member::tag("do", self.word())]));
-        schema["title"] = format!("{self:?}Effect").into();
-        schema["description"] = description.into();
-        schema
+        let schema = json::object_schema(members.into_iter().chain([Member::tag("do", self.word())]));
+        definitions.define(&format!("{self:?}Effect"), &[description], schema)
     }
 }

@@ -25,6 +25,14 @@ ready_files! {
     ArchersReverse = "archers-reverse",
     ImperialTax = "imperial-tax",
     FewestWins = "fewest-wins",
+    SemimaruComesLast = "semimaru-comes-last",
+    EmperorDrawsAgain = "emperor-draws-again",
+    Quick = "quick",
+    Blue = "blue",
+    Pink = "pink",
+    Yellow = "yellow",
+    Green = "green",
+    Orange = "orange",
 }
 
 impl HouseRule {

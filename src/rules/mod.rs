@@ -2,9 +2,14 @@
 
 mod effect;
 mod house;
+mod name;
+mod pack;
 mod preset;
 mod spec;
+#[cfg(test)]
+mod tests;
 mod v1;
+mod v2;
 mod vocabulary;
 
 use std::collections::BTreeMap;
@@ -12,6 +17,8 @@ use std::sync::Arc;
 
 pub use effect::{Condition, Count, Destination, DrawAgain, Effect, Move, Source};
 pub use house::HouseRule;
+pub use name::RulesName;
+pub use pack::Pack;
 pub use preset::{Preset, RulesChoice, default_rules};
 pub use spec::RulesSpec;
 
@@ -22,6 +29,7 @@ pub const MAX_DECKS: usize = 10;
 pub const MAX_SEATS: usize = 50;
 
 pub type DeckCount = Within<1, MAX_DECKS>;
+pub type Length = Within<1, CARD_COUNT>;
 pub type SeatCount = Within<2, MAX_SEATS>;
 
 keyword_enum! {
@@ -49,6 +57,12 @@ json::output! {
         pub(crate) name: &'static str,
         /// Whether card 101 is in play.
         pub(crate) tengu: bool,
+        /// The poems in play, ascending. Left out if they are all hundred.
+        #[serde(skip_serializing_if = "Pack::is_whole")]
+        pub(crate) pack: Pack,
+        /// How many cards are dealt. Left out if all the cards in play are.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub(crate) length: Option<Length> as Length,
         pub(crate) decks: DeckCount,
         pub(crate) min_players: SeatCount,
         pub(crate) winner: Winner,
@@ -56,6 +70,8 @@ json::output! {
         pub(crate) cards: BTreeMap<CardNumber, Vec<Effect>>,
         /// By kind: what its cards do, in order.
         pub(crate) effects: BTreeMap<Kind, Vec<Effect>>,
+        #[serde(skip)]
+        in_play: Vec<CardNumber>,
         #[serde(skip)]
         by_card: Vec<Arc<[Effect]>>,
     }
@@ -79,13 +95,12 @@ impl Rules {
 
     /// The preset or ready house rule that has one of the [`names`](Self::names).
     pub fn named(name: &str) -> Option<Self> {
-        let rules = name.parse().map(Preset::rules).or_else(|_| name.parse().map(HouseRule::rules));
-        rules.ok().map(Arc::unwrap_or_clone)
+        RulesName::all().find(|known| known.word() == name).map(|name| Arc::unwrap_or_clone(name.rules()))
     }
 
     /// The names of the presets, and then of the ready house rules.
     pub fn names() -> impl Iterator<Item = &'static str> {
-        Preset::all().map(Preset::word).chain(HouseRule::all().map(HouseRule::word))
+        RulesName::all().map(RulesName::word)
     }
 
     /// The name of the preset that these rules equal, or else `custom`.
@@ -93,8 +108,14 @@ impl Rules {
         self.name
     }
 
+    /// The cards that are shuffled, ascending.
+    pub(crate) fn in_play(&self) -> &[CardNumber] {
+        &self.in_play
+    }
+
+    /// How many of them are dealt, which is how many draws a game has.
     pub(crate) fn card_count(&self) -> usize {
-        if self.tengu { CARD_COUNT } else { CARD_COUNT - 1 }
+        self.length.map_or(self.in_play.len(), Length::get)
     }
 
     pub(crate) fn effects_of(&self, card: CardNumber) -> &[Effect] {

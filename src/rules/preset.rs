@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use serde::{Serialize, Serializer};
 use serde_json::{Value, json};
 
-use super::{Rules, RulesSpec, v1};
+use super::{Rules, RulesName, RulesSpec, v1};
 use crate::json::{self, Definitions, FromJson, Schema, keyword_enum};
 
 keyword_enum! {
@@ -51,7 +51,11 @@ impl Serialize for RulesChoice {
 
 impl Schema for RulesChoice {
     fn schema(definitions: &mut Definitions) -> Value {
-        let schema = json!({"oneOf": [Preset::schema(definitions), RulesSpec::schema(definitions)]});
-        definitions.define("RulesChoice", &["A preset's name, or house rules."], schema)
+        let schema = json!({"oneOf": [RulesName::schema(definitions), RulesSpec::schema(definitions)]});
+        definitions.define(
+            "RulesChoice",
+            &["The name of a preset or a ready house rule, or house rules written out."],
+            schema,
+        )
     }
 }

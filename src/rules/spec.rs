@@ -6,7 +6,8 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{DeckCount, Effect, Preset, Rules, SeatCount, Winner};
+use super::pack::PackChoice;
+use super::{DeckCount, Effect, Length, Pack, Preset, Rules, RulesName, SeatCount, Winner};
 use crate::cards::{CardNumber, Kind};
 use crate::format::Format;
 use crate::json::{self, FromJson, Mistake};
@@ -14,17 +15,22 @@ use crate::json::{self, FromJson, Mistake};
 const MAX_EFFECTS: usize = 8;
 
 json::input! {
-    /// Changes to a preset. Resolved rules are valid here too.
+    /// Changes to a preset or a ready house rule. Resolved rules are valid here too.
     #[derive(Debug, Default, Serialize)]
     pub struct RulesSpec {
-        /// The preset to start from; `obousan` if left out.
+        /// The rules to start from; `obousan` if left out.
         #[serde(skip_serializing_if = "Option::is_none")]
-        base: Option<Preset>,
+        base: Option<RulesName>,
         /// If given, it must be the name that the rules resolve to.
         #[serde(skip_serializing_if = "Option::is_none")]
         name: Option<String>,
         #[serde(skip_serializing_if = "Option::is_none")]
         tengu: Option<bool>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pack: Option<PackChoice>,
+        /// How many of the shuffled cards are dealt. The rest are never seen.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        length: Option<Length>,
         #[serde(skip_serializing_if = "Option::is_none")]
         decks: Option<DeckCount>,
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -68,59 +74,93 @@ impl RulesSpec {
         let blank = Rules {
             name: preset.word(),
             tengu: false,
+            pack: Pack::whole(),
+            length: None,
             decks: DeckCount::LEAST,
             min_players: SeatCount::LEAST,
             winner: Winner::Most,
             cards: BTreeMap::new(),
             effects: BTreeMap::new(),
+            in_play: Vec::new(),
             by_card: Vec::new(),
         };
         self.laid_over(&blank)
     }
 
-    fn laid_over(mut self, base: &Rules) -> Rules {
+    /// Drops what can make no difference: effects of cards that are out, and a length that leaves no card undealt.
+    fn laid_over(self, base: &Rules) -> Rules {
         let tengu = self.tengu.unwrap_or(base.tengu);
-        self.cards.retain(|&card, _| tengu || card != CardNumber::TENGU);
+        let pack = self.pack.map_or_else(|| base.pack.clone(), |choice| choice.0);
+        let in_play: Vec<_> = pack.cards().iter().copied().chain(tengu.then_some(CardNumber::TENGU)).collect();
+        let cards = base.cards.clone().into_iter().chain(self.cards);
         let rules = Rules {
             name: base.name,
             tengu,
+            pack,
+            length: self.length.or(base.length).filter(|length| length.get() < in_play.len()),
             decks: self.decks.unwrap_or(base.decks),
             min_players: self.min_players.unwrap_or(base.min_players),
             winner: self.winner.unwrap_or(base.winner),
-            cards: self.cards,
+            cards: cards.filter(|(card, _)| in_play.contains(card)).collect(),
             effects: base.effects.clone().into_iter().chain(self.effects).collect(),
+            in_play,
             by_card: Vec::new(),
         };
         rules.indexed()
     }
 
     /// Only the format's own presets give a name, so a later one cannot rename the rules of an old log.
-    pub(super) fn resolve(self, presets: &[Preset]) -> Arc<Rules> {
-        let base = self.base.unwrap_or(Preset::Obousan).rules();
-        let mut rules = self.laid_over(&base);
+    pub(super) fn resolve(self, presets: &[Preset]) -> Result<Arc<Rules>, Mistake> {
+        let (base, length, has_pack) = (self.base.unwrap_or(RulesName::DEFAULT), self.length, self.pack.is_some());
+        let mut rules = self.laid_over(&base.rules());
+        let (in_play, dealt, decks) = (rules.in_play.len(), rules.card_count(), rules.decks.get());
+        if let Some(length) = length.map(Length::get).filter(|&length| length > in_play) {
+            return Err(
+                Mistake::new(format!("expected at most {in_play}, the cards in play, found {length}")).at("length")
+            );
+        }
+        if dealt < decks {
+            let problem =
+                format!("there are fewer cards ({dealt}) than decks ({decks}); add cards, or lower \"decks\"");
+            let cause = if rules.length.is_some() {
+                "length"
+            } else if has_pack {
+                "pack"
+            } else {
+                "decks"
+            };
+            return Err(Mistake::new(problem).at(cause));
+        }
         for preset in presets.iter().map(|preset| preset.rules()) {
             rules.name = preset.name;
             if rules == *preset {
-                return preset;
+                return Ok(preset);
             }
         }
-        Arc::new(Rules { name: "custom", ..rules })
+        Ok(Arc::new(Rules { name: "custom", ..rules }))
     }
 }
 
-/// Rules wherever they are asked for: a preset's name, or changes to a preset.
+/// Rules wherever they are asked for: by name, or as changes to named ones.
 impl FromJson for Arc<Rules> {
     fn from_json(value: &Value) -> Result<Self, Mistake> {
         if !value.is_object() {
-            let unknown = |_| Mistake::expected("obousan, classic, or house rules written out as an object", value);
-            return Preset::from_json(value).map(Preset::rules).map_err(unknown);
+            return RulesName::from_json(value).map(RulesName::rules).map_err(|_| {
+                let names = Rules::names().collect::<Vec<_>>().join(", ");
+                Mistake::expected(format_args!("{names}, or house rules written out as an object"), value)
+            });
         }
         let spec = RulesSpec::from_json(value)?;
-        let (name, changes_tengu) = (spec.name.clone(), spec.cards.contains_key(&CardNumber::TENGU));
-        let rules = spec.resolve(Format::NEWEST.vocabulary().presets);
-        if changes_tengu && !rules.tengu {
-            let problem = "the Tengu is not in play; set \"tengu\" to true, or use a card from 1 to 100";
-            return Err(Mistake::new(problem).at(CardNumber::TENGU).at("cards"));
+        let (name, changed): (_, Vec<_>) = (spec.name.clone(), spec.cards.keys().copied().collect());
+        let rules = spec.resolve(Format::NEWEST.vocabulary().presets)?;
+        if let Some(card) = changed.into_iter().find(|card| !rules.in_play.contains(card)) {
+            let problem = match card {
+                CardNumber::TENGU => {
+                    "the Tengu is not in play; set \"tengu\" to true, or use a card from 1 to 100".into()
+                }
+                _ => format!("card {card} is not in play; add it to \"pack\", or leave it out here"),
+            };
+            return Err(Mistake::new(problem).at(card).at("cards"));
         }
         if name.is_some_and(|name| name != rules.name) {
             let expected = format!("\"{}\", which these rules resolve to, or no name", rules.name);
@@ -137,9 +177,11 @@ impl Rules {
             let base = preset.rules();
             let changed = self.effects.iter().filter(|(kind, list)| base.effects[kind] != **list);
             RulesSpec {
-                base: Some(preset).filter(|&preset| preset != Preset::Obousan),
+                base: Some(RulesName::Preset(preset)).filter(|&name| name != RulesName::DEFAULT),
                 name: None,
                 tengu: Some(self.tengu).filter(|&tengu| tengu != base.tengu),
+                pack: (self.pack != base.pack).then(|| PackChoice(self.pack.clone())),
+                length: self.length,
                 decks: Some(self.decks).filter(|&decks| decks != base.decks),
                 min_players: Some(self.min_players).filter(|&seats| seats != base.min_players),
                 winner: Some(self.winner).filter(|&winner| winner != base.winner),
@@ -148,65 +190,5 @@ impl Rules {
             }
         };
         Preset::all().map(changes_to).min_by_key(|spec| json::compact(spec).len()).unwrap_or_default()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-    use serde_json::json;
-
-    use super::*;
-    use crate::testing::{any_rules, seeded};
-
-    fn resolve(value: Value) -> Result<Arc<Rules>, Mistake> {
-        FromJson::from_json(&value)
-    }
-
-    #[test]
-    fn the_name_is_derived() {
-        assert_eq!(resolve(json!({})).unwrap().name, "obousan");
-        assert_eq!(resolve(json!({"base": "classic", "decks": 1, "tengu": null})).unwrap().name, "classic");
-        assert_eq!(resolve(json!({"decks": 4})).unwrap().name, "custom");
-        let lady =
-            json!([{"do": "move", "from": "pot", "to": "self"}, {"do": "draw_again", "if": "pot_empty", "count": 1}]);
-        assert_eq!(resolve(json!({"effects": {"lady": lady}})).unwrap().name, "obousan");
-    }
-
-    #[test]
-    fn a_mistake_has_its_pointer_and_the_values_that_would_do() {
-        let cases = [
-            (json!("modern"), "", "obousan, classic"),
-            (json!({"deks": 3}), "/deks", "decks"),
-            (json!({"decks": 11}), "/decks", "from 1 to 10"),
-            (json!({"name": "ours", "decks": 3}), "/name", "\"custom\""),
-            (json!({"cards": {"010": []}}), "/cards/010", "from 1 to 101"),
-            (json!({"base": "classic", "cards": {"101": []}}), "/cards/101", "1 to 100"),
-            (json!({"effects": {"monk": []}}), "/effects/monk", "priest"),
-            (json!({"effects": {"lady": [{"do": "jump"}]}}), "/effects/lady/0/do", "miss_turn"),
-            (
-                json!({"effects": {"lady": [{"do": "move", "from": "pot", "to": "others"}]}}),
-                "/effects/lady/0/to",
-                "self, left",
-            ),
-            (json!({"effects": {"lady": [{"do": "reverse", "count": 2}]}}), "/effects/lady/0/count", "unknown"),
-            (json!({"effects": {"lady": vec![json!({"do": "reverse"}); 9]}}), "/effects/lady", "at most 8"),
-        ];
-        for (rules, pointer, hint) in cases {
-            let mistake = resolve(rules).unwrap_err();
-            assert_eq!(mistake.pointer, pointer);
-            assert!(mistake.problem.contains(hint), "{mistake}");
-        }
-    }
-
-    proptest! {
-        #![proptest_config(seeded(128))]
-
-        #[test]
-        fn resolved_rules_and_their_short_form_resolve_to_themselves(rules in any_rules()) {
-            prop_assert_eq!(&resolve(json::tree(&rules)).unwrap(), &rules);
-            prop_assert_eq!(&resolve(json::tree(&rules.as_changes())).unwrap(), &rules);
-            prop_assert_eq!(&Format::V1.read_rules(&json::tree(&rules)).unwrap(), &rules);
-        }
     }
 }

@@ -8,6 +8,7 @@ pub const PRESETS: &[u8] = include_bytes!("v1.json");
 
 pub const VOCABULARY: Vocabulary = Vocabulary {
     members: &["name", "tengu", "decks", "min_players", "winner", "cards"],
+    optional_members: &[],
     presets: &[Preset::Obousan, Preset::Classic],
     winners: &[Winner::Most, Winner::Fewest],
     has_effect,

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{Effect, Preset, Rules, RulesSpec, Winner, v1};
+use super::{Effect, Pack, Preset, Rules, RulesSpec, Winner, v1, v2};
 use crate::cards::Kind;
 use crate::format::Format;
 use crate::json::{self, FromJson, Mistake};
@@ -12,6 +12,8 @@ use crate::json::{self, FromJson, Mistake};
 pub(super) struct Vocabulary {
     /// Those of resolved rules, besides `effects`.
     pub members: &'static [&'static str],
+    /// Those that resolved rules have only where they make a difference.
+    pub optional_members: &'static [&'static str],
     pub presets: &'static [Preset],
     pub winners: &'static [Winner],
     pub has_effect: fn(Effect) -> bool,
@@ -21,6 +23,7 @@ impl Format {
     pub(super) fn vocabulary(self) -> Vocabulary {
         match self {
             Self::V1 => v1::VOCABULARY,
+            Self::V2 => v2::VOCABULARY,
         }
     }
 
@@ -30,10 +33,11 @@ impl Format {
         self.vocabulary().read(value)
     }
 
-    /// The oldest format that reads these rules back as they are, so that the most verifiers can read the log.
-    pub fn oldest_for(rules: &Rules) -> Self {
+    /// The oldest format that can hold such a game, so that the most verifiers can read its log.
+    pub fn oldest_for(rules: &Rules, keep_seats: bool) -> Self {
         let written = json::tree(rules);
-        Self::all().find(|format| format.read_rules(&written).is_ok_and(|read| *read == *rules)).unwrap_or(Self::NEWEST)
+        let reads_back = |format: &Self| format.read_rules(&written).is_ok_and(|read| *read == *rules);
+        Self::all().filter(|format| format.has_keep_seats() || !keep_seats).find(reads_back).unwrap_or(Self::NEWEST)
     }
 }
 
@@ -41,14 +45,17 @@ impl Vocabulary {
     fn read(&self, value: &Value) -> Result<Arc<Rules>, Mistake> {
         let present = |value: &Value| if value.is_null() { Err(Mistake::expected("a value", value)) } else { Ok(()) };
         json::object(value, |members| {
-            self.members.iter().try_for_each(|name| members.required_with(name, present))?;
+            let given = self.optional_members.iter().filter(|&name| value.get(name).is_some());
+            self.members.iter().chain(given).try_for_each(|name| members.required_with(name, present))?;
             members.required_with("effects", |effects| {
                 json::object(effects, |kinds| {
                     Kind::all().try_for_each(|kind| kinds.required_with(kind.word(), present))
                 })
             })
         })?;
-        let rules = RulesSpec::from_json(value)?.resolve(self.presets);
+        // A colour is only for asking: a log lists the poems.
+        value.get("pack").map(Pack::listed).transpose().map_err(|mistake| mistake.at("pack"))?;
+        let rules = RulesSpec::from_json(value)?.resolve(self.presets)?;
         json::one_of(&value["winner"], self.winners).map_err(|mistake| mistake.at("winner"))?;
         for (card, effects) in &rules.cards {
             self.check(effects).map_err(|mistake| mistake.at(card).at("cards"))?;

@@ -16,7 +16,7 @@ use crate::cards::CARD_COUNT;
 use crate::deal::{Deal, Position, default_draws};
 use crate::game::Seating;
 use crate::json::Mistake;
-use crate::table::{Counts, Deck, Pile, Piles, Table, leaders};
+use crate::table::{Counts, Deck, Pile, Piles, Seats, Table, leaders};
 use crate::text::Seed;
 use tally::{Ended, Tally};
 
@@ -24,6 +24,9 @@ pub const DEFAULT_SEED: &str = "simulation";
 /// The lead nearly always changes within the last so many draws. If not, the game is played again with all noted.
 const DRAWS_NOTED: usize = 48;
 const GAMES_PER_CHUNK: u64 = 2048;
+
+/// The piles after a draw, and who had forfeited by then.
+type Moment = (Counts, Seats);
 
 /// Many games with default draws, to see what a rule set does to the odds.
 ///
@@ -86,16 +89,17 @@ impl Simulation {
         let (rules, seats) = (&*self.seating.rules, self.seating.len());
         let mut tally = Tally::new(seats);
         let mut seed = String::new();
-        let mut moments = [Counts::EMPTY; CARD_COUNT];
+        let mut moments = [(Counts::EMPTY, Seats::NONE); CARD_COUNT];
         for game in games {
             self.write_seed(game, &mut seed);
             let deal = Deal::new(&seed, rules, seats);
             let mut since = self.draws.len().saturating_sub(DRAWS_NOTED);
             let (piles, winners, other_lead) = loop {
                 let noted = &mut moments[since..self.draws.len()];
-                let piles = self.play_one(&deal, noted);
-                let winners = leaders(piles.hands(seats), rules.winner);
-                match noted.iter().rposition(|moment| !winners.lead(moment.hands(seats), rules.winner)) {
+                let (piles, forfeited) = self.play_one(&deal, noted);
+                let winners = leaders(piles.hands(seats), rules.winner, forfeited);
+                let led = |&(piles, forfeited): &Moment| winners.lead(piles.hands(seats), rules.winner, forfeited);
+                match noted.iter().rposition(|moment| !led(moment)) {
                     None if since > 0 => since = 0,
                     other_lead => break (piles, winners, other_lead),
                 }
@@ -112,8 +116,8 @@ impl Simulation {
         tally
     }
 
-    /// Fills `noted` with the piles after each of the last draws, and gives them after the very last.
-    fn play_one(&self, deal: &Deal, noted: &mut [Counts]) -> Counts {
+    /// Fills `noted` for each of the last draws, and gives the very last.
+    fn play_one(&self, deal: &Deal, noted: &mut [Moment]) -> Moment {
         let rules = &*self.seating.rules;
         let mut table = Table::new(Counts::EMPTY, rules, self.seating.len(), self.seating.first.unwrap_or(deal.lot));
         let (early, late) = self.draws.split_at(self.draws.len() - noted.len());
@@ -122,9 +126,9 @@ impl Simulation {
         }
         for (&(deck, position), moment) in late.iter().zip(noted) {
             table.draw(rules, deck, deal.at(position));
-            *moment = table.piles;
+            *moment = (table.piles, table.forfeited);
         }
-        table.piles
+        (table.piles, table.forfeited)
     }
 
     fn write_seed(&self, game: u64, seed: &mut String) {

@@ -38,21 +38,27 @@ fn the_result_is_the_same_for_any_number_of_threads() {
 
 #[test]
 fn every_figure_follows_from_replaying_the_seeds() {
-    let rules = json!({"winner": "fewest", "effects": {"semimaru": [{"do": "reverse"}, {"do": "miss_turn"}]}});
+    follow(&json!({"winner": "fewest", "effects": {"semimaru": [{"do": "reverse"}, {"do": "miss_turn"}]}}), 101);
+    follow(&json!({"pack": "blue", "length": 15, "effects": {"priest": [{"do": "forfeit"}]}}), 15);
+}
+
+fn follow(rules: &Value, length: usize) {
     let report = simulate(json!({"players": 4, "rules": rules}), 12);
     let (mut shares, mut scores, mut changes) = (vec![0.0; 4], vec![0; 102], vec![0; 102]);
     for game in 0..12 {
         let until = |draws: usize| {
             replay(json!({"players": 4, "rules": rules, "seed": format!("{DEFAULT_SEED}/{game}"), "until": draws}))
         };
-        let result = until(101).result.unwrap();
+        let result = until(length).result.unwrap();
         result.winners.iter().for_each(|seat| shares[seat.index()] += 1.0 / result.winners.len() as f64 / 12.0);
         result.scores.iter().for_each(|&score| scores[usize::from(score)] += 1);
         let is_final_lead = |&draws: &usize| {
-            let sizes: Vec<_> = until(draws).table.unwrap().hands.iter().map(|hand| hand.len() as u8).collect();
-            leaders(&sizes, crate::rules::Winner::Fewest).ascending().eq(result.winners.iter().copied())
+            let (table, mut forfeited) = (until(draws).table.unwrap(), Seats::NONE);
+            table.forfeited.iter().for_each(|&seat| forfeited.insert(seat));
+            let sizes: Vec<_> = table.hands.iter().map(|hand| hand.len() as u8).collect();
+            leaders(&sizes, report.rules.0.winner, forfeited).ascending().eq(result.winners.iter().copied())
         };
-        changes[(1..=101).rev().take_while(is_final_lead).last().unwrap()] += 1;
+        changes[(1..=length).rev().take_while(is_final_lead).last().unwrap()] += 1;
     }
     assert!(report.win_share.iter().zip(shares).all(|(found, expected)| (found - expected).abs() < 1e-12));
     assert_eq!((report.scores.histogram, report.last_lead_change.histogram), (scores, changes));

@@ -23,10 +23,10 @@ pub struct Table<P = Lists> {
     pub piles: P,
     pub decks: Decks,
     pub drawn: u8,
+    pub forfeited: Seats,
     cards: u8,
     seats: u8,
     turns: Turns,
-    forfeited: Seats,
     /// Kept by [`Self::play`] alone.
     passing: Passing,
 }
@@ -78,6 +78,7 @@ impl<P: Piles> Table<P> {
                 }
                 Effect::Reverse => self.turns.is_reversed = !self.turns.is_reversed,
                 Effect::MissTurn => self.turns.misses[self.turns.drawer.index()] += 1,
+                Effect::Forfeit => self.forfeited.insert(self.turns.drawer),
             }
         }
     }
@@ -147,7 +148,7 @@ impl Table {
         self.turn().is_none().then(|| {
             let scores = self.scores();
             Outcome {
-                winners: leaders(&scores, rules.winner).ascending().collect(),
+                winners: leaders(&scores, rules.winner, self.forfeited).ascending().collect(),
                 scores,
                 pot_size: self.piles.size(Pile::POT),
             }

@@ -42,6 +42,14 @@ pub struct Seats(u64);
 impl Seats {
     pub const NONE: Self = Self(0);
 
+    pub fn insert(&mut self, seat: Seat) {
+        self.0 |= 1 << seat.0;
+    }
+
+    pub fn contains(self, seat: Seat) -> bool {
+        self.0 >> seat.0 & 1 == 1
+    }
+
     pub fn count(self) -> usize {
         self.0.count_ones() as usize
     }
@@ -53,7 +61,10 @@ impl Seats {
     }
 
     /// Whether these are the [`leaders`] of `scores`, which is quicker to check than to find.
-    pub fn lead(self, scores: &[u8], winner: Winner) -> bool {
+    pub fn lead(self, scores: &[u8], winner: Winner, forfeited: Self) -> bool {
+        if forfeited != Self::NONE {
+            return self == leaders(scores, winner, forfeited);
+        }
         let score = scores[self.0.trailing_zeros() as usize];
         let as_good = match winner {
             Winner::Most => score..=u8::MAX,
@@ -64,11 +75,13 @@ impl Seats {
     }
 }
 
-/// The seats with the best score.
-pub fn leaders(scores: &[u8], winner: Winner) -> Seats {
+/// The seats with the best score, among those that have not forfeited unless all have.
+pub fn leaders(scores: &[u8], winner: Winner, forfeited: Seats) -> Seats {
+    let out = if forfeited.count() == scores.len() { Seats::NONE } else { forfeited };
+    let contenders = (0..).map(Seat).zip(scores).filter(|&(seat, _)| !out.contains(seat)).map(|(_, &score)| score);
     let best = match winner {
-        Winner::Most => scores.iter().copied().max(),
-        Winner::Fewest => scores.iter().copied().min(),
+        Winner::Most => contenders.max(),
+        Winner::Fewest => contenders.min(),
     };
-    Seats(scores.iter().rev().fold(0, |seats, &score| seats << 1 | u64::from(Some(score) == best)))
+    Seats(scores.iter().rev().fold(0, |seats, &score| seats << 1 | u64::from(Some(score) == best)) & !out.0)
 }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::deal::Deal;
-use crate::rules::{HouseRule, MAX_SEATS, default_rules};
+use crate::rules::{HouseRule, MAX_SEATS, Winner, default_rules};
 use crate::testing::{any_rules, card, deck, seat, seeded};
 
 const GENTLEMAN: u8 = 3;
@@ -90,7 +90,24 @@ fn the_ready_house_rules_do_what_their_names_say() {
     assert_eq!(house("archers-reverse", ARCHER), ([10, 8, 20, 30], 5, 0));
     assert_eq!(house("imperial-tax", EMPEROR), ([9, 11, 19, 29], 5, 2));
     assert_eq!(house("imperial-tax", EMPRESS), ([9, 16, 19, 29], 0, 2));
-    assert_eq!(leaders(&[4, 0, 9, 0], ready("fewest-wins").winner).ascending().collect::<Vec<_>>(), [seat(1), seat(3)]);
+    assert_eq!(house("emperor-draws-again", EMPEROR), ([0, 18, 20, 30], 5, 1));
+    assert_eq!(winners([4, 0, 9, 0], ready("fewest-wins").winner, &[]), [1, 3]);
+}
+
+fn winners(scores: [u8; 4], winner: Winner, forfeits: &[u8]) -> Vec<u8> {
+    let mut forfeited = Seats::NONE;
+    forfeits.iter().for_each(|&number| forfeited.insert(seat(number)));
+    leaders(&scores, winner, forfeited).ascending().map(Seat::get).collect()
+}
+
+#[test]
+fn a_seat_that_forfeits_keeps_its_cards_and_wins_only_if_all_forfeit() {
+    let view = table_after(&ready("semimaru-comes-last"), [10, 7, 20, 30], 5, SEMIMARU).view();
+    assert_eq!((view.forfeited, view.hands[1].len()), (vec![seat(1)], 8));
+    assert_eq!(winners([4, 9, 4, 0], Winner::Most, &[1]), [0, 2]);
+    assert_eq!(winners([4, 9, 4, 0], Winner::Most, &[0, 1]), [2]);
+    assert_eq!(winners([4, 9, 4, 0], Winner::Fewest, &[0, 2, 3]), [1]);
+    assert_eq!(winners([4, 9, 4, 0], Winner::Most, &[0, 1, 2, 3]), [1]);
 }
 
 #[test]
@@ -133,9 +150,12 @@ proptest! {
         choices in prop::collection::vec(0..10_u32, 101),
     ) {
         let deal = Deal::new(&seed, &rules, seats);
+        let mut dealt = deal.decks(&rules).concat();
+        dealt.sort();
+        prop_assert!(dealt.is_sorted_by(|a, b| a < b) && dealt.iter().all(|card| rules.in_play().contains(card)));
         let mut table = Table::start(&rules, seats, deal.lot);
         let mut counted = Table::new(Counts::EMPTY, &rules, seats, deal.lot);
-        let mut last_lead = leaders(&table.scores(), rules.winner);
+        let mut last_lead = leaders(&table.scores(), rules.winner, table.forfeited);
         for &choice in &choices[..rules.card_count()] {
             prop_assert!(table.outcome(&rules).is_none());
             let deck = table.decks.drawable(choice).ok().or(table.decks.default_deck()).unwrap();
@@ -144,15 +164,15 @@ proptest! {
             counted.draw(&rules, deck, card);
             prop_assert_eq!((counted.piles.hands(seats), counted.turn()), (&table.scores()[..], table.turn()));
 
-            let lead = leaders(&table.scores(), rules.winner);
-            prop_assert!(lead.lead(&table.scores(), rules.winner));
-            prop_assert_eq!(last_lead.lead(&table.scores(), rules.winner), last_lead == lead);
+            let lead = leaders(&table.scores(), rules.winner, table.forfeited);
+            prop_assert!(lead.lead(&table.scores(), rules.winner, table.forfeited));
+            prop_assert_eq!(last_lead.lead(&table.scores(), rules.winner, table.forfeited), last_lead == lead);
             last_lead = lead;
 
             let mut cards = [table.piles.hands.concat(), table.piles.pot.clone()].concat();
             cards.extend(Deck::all().take(rules.decks.get()).flat_map(|deck| deal.rest(&table.decks, deck)));
             cards.sort();
-            prop_assert!(cards.into_iter().eq(CardNumber::all().take(rules.card_count())));
+            prop_assert_eq!(&cards, &dealt);
         }
         prop_assert!(table.outcome(&rules).is_some() && table.decks.default_deck().is_none());
     }

@@ -70,7 +70,7 @@ json::output! {
     pub struct Outcome {
         /// In seat order.
         pub scores: Vec<u8>,
-        /// Every seat with the best score, ascending.
+        /// Every seat with the best score, ascending. Seats that forfeited count only if all did.
         pub winners: Vec<Seat>,
         /// The cards left in the pot.
         pub pot_size: u8,

@@ -74,6 +74,9 @@ impl Narrator<'_> {
         if self.passing.reversed {
             sentences.push(self.say(Phrase::Reversed));
         }
+        if effects.contains(&Effect::Forfeit) {
+            sentences.push(self.say(Phrase::Forfeits(&drawer)));
+        }
         let turns = effects.iter().filter(|&&effect| effect == Effect::MissTurn).count();
         if turns > 0 && self.play.next.is_some() {
             sentences.push(self.say(Phrase::WillMiss { name: &drawer, turns }));

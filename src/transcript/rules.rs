@@ -8,21 +8,34 @@ use crate::text::Lang;
 impl Rules {
     /// The rules in plain sentences.
     pub fn describe(&self, lang: Lang) -> Vec<String> {
-        let setting =
-            Phrase::Setting { has_tengu: self.tengu, decks: self.decks.get(), players: self.min_players.get() };
-        let mut sentences = vec![lang.say(setting)];
-        for (&kind, effects) in self.effects.iter().filter(|&(&kind, _)| self.tengu || kind != Kind::Tengu) {
-            let name = lang.say(Phrase::KindName(kind));
-            let (initial, rest) = name.split_at(name.ceil_char_boundary(1));
-            sentences.push(sentence(&(initial.to_uppercase() + rest), effects, lang));
+        let mut sentences = vec![self.setting(lang)];
+        let is_in_play = |kind: Kind| self.in_play().iter().any(|card| card.kind() == kind);
+        for (&kind, effects) in self.effects.iter().filter(|&(&kind, _)| is_in_play(kind)) {
+            sentences.push(sentence(&capitalised(&lang.say(Phrase::KindName(kind))), effects, lang));
         }
         for (cards, effects) in self.cards_by_effects() {
-            let numbers = lang.say(Phrase::CardNumbers(&cards.iter().map(CardNumber::to_string).collect::<Vec<_>>()));
-            let subject = lang.say(Phrase::CardsInstead { count: cards.len(), numbers: &numbers });
+            let subject = lang.say(Phrase::CardsInstead { count: cards.len(), numbers: &numbers(&cards, lang) });
             sentences.push(sentence(&subject, effects, lang));
         }
         sentences.push(lang.say(Phrase::WhoWins(self.winner)));
         sentences
+    }
+
+    fn setting(&self, lang: Lang) -> String {
+        let poems = self.pack.cards();
+        let mut cards = match self.pack.colour() {
+            Some(colour) => lang.say(Phrase::PoemsOf(colour)),
+            None if self.pack.is_whole() => lang.say(Phrase::AllPoems),
+            None => lang.say(Phrase::Poems { count: poems.len(), numbers: &numbers(poems, lang) }),
+        };
+        if self.tengu {
+            cards = lang.say(Phrase::WithTengu(&cards));
+        }
+        if let Some(length) = self.length {
+            cards = lang.say(Phrase::Dealt { count: length.get(), from: &cards });
+        }
+        let (is_one, decks, players) = (self.card_count() == 1, self.decks.get(), self.min_players.get());
+        capitalised(&lang.say(Phrase::Setting { cards: &cards, is_one, decks, players }))
     }
 
     fn cards_by_effects(&self) -> Vec<(Vec<CardNumber>, &[Effect])> {
@@ -35,6 +48,15 @@ impl Rules {
         }
         groups
     }
+}
+
+fn capitalised(text: &str) -> String {
+    let (initial, rest) = text.split_at(text.ceil_char_boundary(1));
+    initial.to_uppercase() + rest
+}
+
+fn numbers(cards: &[CardNumber], lang: Lang) -> String {
+    lang.say(Phrase::CardNumbers(&cards.iter().map(CardNumber::to_string).collect::<Vec<_>>()))
 }
 
 fn sentence(subject: &str, effects: &[Effect], lang: Lang) -> String {
@@ -55,5 +77,6 @@ fn clause(effect: Effect, lang: Lang) -> String {
         }
         Effect::Reverse => lang.say(Phrase::Reverse),
         Effect::MissTurn => lang.say(Phrase::MissTurn),
+        Effect::Forfeit => lang.say(Phrase::Forfeit),
     }
 }

@@ -42,7 +42,7 @@ macro_rules! bridge {
 }
 
 bridge! {
-    Code, audit::Audit, cards::Card, cards::CardNumber, replay::Replay, rules::Preset, rules::Rules, service::KeyStatus,
+    Code, audit::Audit, cards::Card, cards::CardNumber, replay::Replay, rules::RulesName, rules::Rules, service::KeyStatus,
     simulation::Report, table::Outcome, table::Seat, table::TableView, text::Lang, time::Timestamp,
     game::Chair, game::Event, game::GameId, game::Hash, game::PublicKey, game::Record, game::Signature, game::Status,
     game::TurnSeconds,

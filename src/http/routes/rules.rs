@@ -11,7 +11,7 @@ use crate::http::body::Body;
 use crate::http::extract::{NoQuery, path_segment};
 use crate::http::reply::{self, Reply};
 use crate::json::{self, FromJson};
-use crate::rules::{HouseRule, Preset, Rules, RulesChoice};
+use crate::rules::{HouseRule, Preset, Rules, RulesChoice, RulesName};
 use crate::text::Lang;
 use crate::transcript::Phrase;
 
@@ -46,7 +46,7 @@ struct Title {
     ja: String,
 }
 
-/// A variant that people really play. Post its `rules` to use it.
+/// A variant that people really play. Its `id` is taken wherever rules are, and as a `base`.
 #[derive(Serialize, ToSchema)]
 pub struct HouseRules {
     id: &'static str,
@@ -91,15 +91,15 @@ pub async fn list(_: NoQuery) -> Reply {
     reply::ok(&RulesList::new())
 }
 
-/// Read a preset
+/// Read a preset or a ready house rule
 #[utoipa::path(
     get, path = "/v1/rules/{name}", operation_id = "getPreset", tag = "Rules",
-    params(("name" = Preset, Path, description = "The preset's name.")),
-    responses((status = 200, description = "The preset, resolved.", body = Rules)),
+    params(("name" = RulesName, Path, description = "The preset's name, or the house rule's id.")),
+    responses((status = 200, description = "The rules, resolved.", body = Rules)),
     extensions(("x-errors" = json!(["not_found"])))
 )]
 pub async fn preset(request: HttpRequest, _: NoQuery) -> Reply {
-    reply::ok(&path_segment::<Preset>(&request, "name")?.rules())
+    reply::ok(&path_segment::<RulesName>(&request, "name")?.rules())
 }
 
 json::input! {

@@ -32,11 +32,25 @@ pub fn say(phrase: Phrase) -> String {
         HouseRuleTitle(HouseRule::ArchersReverse) => "The archers reverse play".into(),
         HouseRuleTitle(HouseRule::ImperialTax) => "Imperial cards take one card from each player".into(),
         HouseRuleTitle(HouseRule::FewestWins) => "Fewest cards wins".into(),
-        Setting { has_tengu, decks, players } => {
-            let cards = if has_tengu { "The hundred poems and the Tengu" } else { "The hundred poems" };
+        HouseRuleTitle(HouseRule::SemimaruComesLast) => "Semimaru comes last".into(),
+        HouseRuleTitle(HouseRule::EmperorDrawsAgain) => "An emperor draws again".into(),
+        HouseRuleTitle(HouseRule::Quick) => "A quick game of 30 cards".into(),
+        HouseRuleTitle(HouseRule::Blue) => "The twenty blue poems".into(),
+        HouseRuleTitle(HouseRule::Pink) => "The twenty pink poems".into(),
+        HouseRuleTitle(HouseRule::Yellow) => "The twenty yellow poems".into(),
+        HouseRuleTitle(HouseRule::Green) => "The twenty green poems".into(),
+        HouseRuleTitle(HouseRule::Orange) => "The twenty orange poems".into(),
+        AllPoems => "the hundred poems".into(),
+        PoemsOf(colour) => format!("the twenty {colour} poems"),
+        Poems { count: 1, numbers } => format!("poem {numbers}"),
+        Poems { count, numbers } => format!("{count} poems ({numbers})"),
+        WithTengu(poems) => format!("{poems} and the Tengu"),
+        Dealt { count, from } => format!("{}, taken unseen from {from},", cards(count)),
+        Setting { cards, is_one, decks, players } => {
+            let lie = if is_one { "lies" } else { "lie" };
             let decks = if decks == 1 { "one deck".into() } else { format!("{decks} decks") };
             format!(
-                "{cards} lie face down in {decks}, and {players} or more players take turns to draw a card into their hand."
+                "{cards} {lie} face down in {decks}, and {players} or more players take turns to draw a card into their hand."
             )
         }
         CardsInstead { count: 1, numbers } => format!("Card {numbers}, instead"),
@@ -61,6 +75,7 @@ pub fn say(phrase: Phrase) -> String {
         OnlyIf { condition: Condition::PotEmpty, clause } => format!("{clause} if the pot was empty"),
         Reverse => "reverse the direction of play".into(),
         MissTurn => "miss a turn".into(),
+        Forfeit => "forfeit the game (you play on, but cannot win unless everyone forfeits)".into(),
         WhoWins(winner) => {
             let best = match winner {
                 Winner::Most => "most",
@@ -90,6 +105,7 @@ pub fn say(phrase: Phrase) -> String {
         Transfers { count, shares, to: None } => format!("{count} cards go to the pot: {}.", say(And(shares))),
         Share { count, from } => format!("{count} from {from}"),
         Reversed => "Play now goes the other way round.".into(),
+        Forfeits(name) => format!("{name} forfeits, and can now win only if everyone forfeits."),
         WillMiss { name, turns: 1 } => format!("{name} will miss a turn."),
         WillMiss { name, turns } => format!("{name} will miss {turns} turns."),
         Skipped([name]) => format!("{name} is skipped."),

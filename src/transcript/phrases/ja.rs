@@ -1,7 +1,7 @@
 //! Japanese.
 
 use super::Phrase::{self, *};
-use crate::cards::Kind;
+use crate::cards::{Colour, Kind};
 use crate::game::DrawnBy;
 use crate::rules::{Condition, Destination, HouseRule, Source, Winner};
 
@@ -31,8 +31,19 @@ pub fn say(phrase: Phrase) -> String {
         HouseRuleTitle(HouseRule::ArchersReverse) => "弓持ちで逆回り".into(),
         HouseRuleTitle(HouseRule::ImperialTax) => "皇族は全員から一枚ずつ".into(),
         HouseRuleTitle(HouseRule::FewestWins) => "札が少ない人の勝ち".into(),
-        Setting { has_tengu, decks, players } => {
-            let cards = if has_tengu { "百首の札と天狗の札" } else { "百首の札" };
+        HouseRuleTitle(HouseRule::SemimaruComesLast) => "蝉丸を引いたら最下位".into(),
+        HouseRuleTitle(HouseRule::EmperorDrawsAgain) => "天皇はもう一枚".into(),
+        HouseRuleTitle(HouseRule::Quick) => "三十枚の短いゲーム".into(),
+        HouseRuleTitle(HouseRule::Blue) | PoemsOf(Colour::Blue) => "青札の二十首".into(),
+        HouseRuleTitle(HouseRule::Pink) | PoemsOf(Colour::Pink) => "桃札の二十首".into(),
+        HouseRuleTitle(HouseRule::Yellow) | PoemsOf(Colour::Yellow) => "黄札の二十首".into(),
+        HouseRuleTitle(HouseRule::Green) | PoemsOf(Colour::Green) => "緑札の二十首".into(),
+        HouseRuleTitle(HouseRule::Orange) | PoemsOf(Colour::Orange) => "橙札の二十首".into(),
+        AllPoems => "百首の札".into(),
+        Poems { count, numbers } => format!("{count}首の札（{numbers}番）"),
+        WithTengu(poems) => format!("{poems}と天狗の札"),
+        Dealt { count, from } => format!("{from}から見ずに選んだ{count}枚"),
+        Setting { cards, decks, players, is_one: _ } => {
             let decks = if decks == 1 { "一つの山に積み".into() } else { format!("{decks}個の山に分け") };
             format!("{cards}を伏せて{decks}、{players}人以上で順に一枚ずつめくって手札に加えます。")
         }
@@ -56,6 +67,7 @@ pub fn say(phrase: Phrase) -> String {
         OnlyIf { condition: Condition::PotEmpty, clause } => format!("めくったときに場が空だったなら、{clause}"),
         Reverse => "順番を逆回りにします".into(),
         MissTurn => "一回休みます".into(),
+        Forfeit => "失格になります（最後まで続けますが、全員が失格にならないかぎり勝てません）".into(),
         WhoWins(winner) => {
             let best = match winner {
                 Winner::Most => "多い",
@@ -87,6 +99,7 @@ pub fn say(phrase: Phrase) -> String {
         Transfers { count, shares, to: None } => format!("{}、合わせて{count}枚が場に出ます。", shares.join("、")),
         Share { count, from } => format!("{from}から{count}枚"),
         Reversed => "順番が逆回りになります。".into(),
+        Forfeits(name) => format!("{name}は失格です。全員が失格にならないかぎり勝てません。"),
         WillMiss { name, turns: 1 } => format!("{name}は一回休みになります。"),
         WillMiss { name, turns } => format!("{name}は{turns}回休みになります。"),
         Skipped(names) => format!("{}は休みなので、順番を飛ばします。", say(And(names))),

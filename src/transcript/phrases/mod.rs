@@ -3,7 +3,7 @@
 mod en;
 mod ja;
 
-use crate::cards::{Card, Kind};
+use crate::cards::{Card, Colour, Kind};
 use crate::game::DrawnBy;
 use crate::rules::{Condition, Count, Destination, HouseRule, Source, Winner};
 use crate::table::{Deck, Seat};
@@ -26,8 +26,20 @@ pub enum Phrase<'a> {
 
     // Rules
     HouseRuleTitle(HouseRule),
+    AllPoems,
+    PoemsOf(Colour),
+    Poems {
+        count: usize,
+        numbers: &'a str,
+    },
+    WithTengu(&'a str),
+    Dealt {
+        count: usize,
+        from: &'a str,
+    },
     Setting {
-        has_tengu: bool,
+        cards: &'a str,
+        is_one: bool,
         decks: usize,
         players: usize,
     },
@@ -56,6 +68,7 @@ pub enum Phrase<'a> {
     },
     Reverse,
     MissTurn,
+    Forfeit,
     WhoWins(Winner),
 
     // What a draw did. A `to` of `None` is the pot.
@@ -86,6 +99,7 @@ pub enum Phrase<'a> {
         from: &'a str,
     },
     Reversed,
+    Forfeits(&'a str),
     WillMiss {
         name: &'a str,
         turns: usize,

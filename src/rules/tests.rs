@@ -1,0 +1,104 @@
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+use super::*;
+use crate::format::Format;
+use crate::json::Mistake;
+use crate::testing::{any_rules, seeded};
+
+fn resolve(value: Value) -> Result<Arc<Rules>, Mistake> {
+    FromJson::from_json(&value)
+}
+
+#[test]
+fn the_name_is_derived() {
+    assert_eq!(resolve(json!({})).unwrap().name, "obousan");
+    assert_eq!(resolve(json!({"base": "classic", "decks": 1, "tengu": null})).unwrap().name, "classic");
+    assert_eq!(resolve(json!({"decks": 4})).unwrap().name, "custom");
+    let lady =
+        json!([{"do": "move", "from": "pot", "to": "self"}, {"do": "draw_again", "if": "pot_empty", "count": 1}]);
+    assert_eq!(resolve(json!({"effects": {"lady": lady}})).unwrap().name, "obousan");
+}
+
+#[test]
+fn a_mistake_has_its_pointer_and_the_values_that_would_do() {
+    let cases = [
+        (json!("modern"), "", "obousan, classic"),
+        (json!({"deks": 3}), "/deks", "decks"),
+        (json!({"decks": 11}), "/decks", "from 1 to 10"),
+        (json!({"name": "ours", "decks": 3}), "/name", "\"custom\""),
+        (json!({"cards": {"010": []}}), "/cards/010", "from 1 to 101"),
+        (json!({"base": "classic", "cards": {"101": []}}), "/cards/101", "1 to 100"),
+        (json!({"effects": {"monk": []}}), "/effects/monk", "priest"),
+        (json!({"effects": {"lady": [{"do": "jump"}]}}), "/effects/lady/0/do", "miss_turn"),
+        (
+            json!({"effects": {"lady": [{"do": "move", "from": "pot", "to": "others"}]}}),
+            "/effects/lady/0/to",
+            "self, left",
+        ),
+        (json!({"effects": {"lady": [{"do": "reverse", "count": 2}]}}), "/effects/lady/0/count", "unknown"),
+        (json!({"effects": {"lady": vec![json!({"do": "reverse"}); 9]}}), "/effects/lady", "at most 8"),
+        (json!({"base": "modern"}), "/base", "archers-reverse"),
+        (json!({"pack": "red"}), "/pack", "blue, pink"),
+        (json!({"pack": []}), "/pack", "at least one"),
+        (json!({"pack": [1, 2, 3, 2]}), "/pack/3", "card 2 is repeated"),
+        (json!({"pack": [1, 0]}), "/pack/1", "from 1 to 100, found 0"),
+        (json!({"pack": [1, 101]}), "/pack/1", "Tengu"),
+        (json!({"pack": [1, 2, 3]}), "/pack", "fewer cards (4) than decks (5)"),
+        (json!({"length": 4}), "/length", "fewer cards (4) than decks (5)"),
+        (json!({"base": "classic", "length": 101}), "/length", "at most 100"),
+        (json!({"base": "blue", "length": 22}), "/length", "at most 21"),
+        (json!({"pack": "blue", "cards": {"1": []}}), "/cards/1", "card 1 is not in play"),
+    ];
+    for (rules, pointer, hint) in cases {
+        let mistake = resolve(rules).unwrap_err();
+        assert_eq!(mistake.pointer, pointer);
+        assert!(mistake.problem.contains(hint), "{mistake}");
+    }
+}
+
+#[test]
+fn a_pack_resolves_to_an_ascending_list() {
+    let pack = |pack| json::tree(&resolve(json!({"pack": pack})).unwrap())["pack"].clone();
+    assert_eq!(pack(json!([9, 100, 1, 10])), json!([1, 9, 10, 100]));
+    assert_eq!(
+        pack(json!("blue")),
+        json!([3, 5, 6, 12, 14, 24, 30, 31, 50, 57, 61, 62, 69, 70, 74, 75, 76, 82, 91, 100])
+    );
+}
+
+#[test]
+fn a_ready_rule_as_a_base_passes_on_all_that_still_applies() {
+    let archers = resolve(json!({"base": "archers-reverse", "pack": [1, 2, 11, 17, 20], "cards": {"17": []}})).unwrap();
+    assert_eq!(json::tree(&archers.cards), json!({"11": [{"do": "reverse"}], "17": []}));
+    assert_eq!(resolve(json!({"base": "quick", "decks": 2})).unwrap().card_count(), 30);
+    assert_eq!(resolve(json!({"base": "quick", "pack": "blue"})), resolve(json!("blue")));
+    assert_eq!(resolve(json!({"base": "quick", "length": 101})).unwrap().name, "obousan");
+    for name in RulesName::all() {
+        assert_eq!(resolve(json!({"base": name})), Ok(name.rules()));
+    }
+}
+
+#[test]
+fn only_what_is_new_needs_the_second_format() {
+    let format = |rules, keep_seats| Format::oldest_for(&resolve(rules).unwrap(), keep_seats);
+    let everything = json!({"pack": (1..=100).rev().collect::<Vec<_>>(), "length": 101});
+    assert_eq!(resolve(everything.clone()), Ok(default_rules()));
+    for old in [everything, json!({"base": "classic", "length": 100}), json!("emperor-draws-again")] {
+        assert_eq!((format(old.clone(), false), format(old, true)), (Format::V1, Format::V2));
+    }
+    for new in ["blue", "quick", "semimaru-comes-last"] {
+        assert_eq!(format(json!(new), false), Format::V2);
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(128))]
+
+    #[test]
+    fn resolved_rules_and_their_short_form_resolve_to_themselves(rules in any_rules()) {
+        prop_assert_eq!(&resolve(json::tree(&rules)).unwrap(), &rules);
+        prop_assert_eq!(&resolve(json::tree(&rules.as_changes())).unwrap(), &rules);
+        prop_assert_eq!(&Format::oldest_for(&rules, false).read_rules(&json::tree(&rules)).unwrap(), &rules);
+    }
+}
