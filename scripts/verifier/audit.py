@@ -2,18 +2,23 @@
 
 from collections.abc import Collection
 
-from hashing import canonical, digest, verifies
-from reading import Object
+from hashing import digest
+from reading import Object, format_of
 from replay import ENDINGS, FaultError, Replay, refuse, require
 from shape import is_digest, is_seed, is_signature, why_misshapen
+from signing import signs, weigh
 
 
-def audit(record: Object, trusted: Collection[str], head: str | None = None) -> Object:
-    """Return the report: `verdict`, `fault`, `head`, `sealed` and `ending`."""
+def audit(record: Object, trusted: Collection[str], head: str | None = None, receipt: Object | None = None) -> Object:
+    """Return the report: `verdict`, `fault`, `head`, `sealed`, `ending`, and `receipt` if one is given."""
     claims = [event if isinstance(event, dict) else {} for event in record["events"]]
     ending = next((event for event in claims if event.get("type") in ENDINGS), {})
     seed = claims[0].get("seed") or ending.get("seed")
     fault = _first_fault(record, seed if is_seed(seed) else None, head)
+    weighed = receipt and weigh(receipt, record, trusted, is_sound=fault is None)
+    if weighed and weighed["finding"] in ("two_histories", "disagrees"):
+        seq = min(weighed["version"], len(claims))
+        fault = {"seq": seq, "code": "diverged", "detail": "the receipt shows another history"}
     if fault:
         verdict = "invalid"
     elif record.get("signature") is None or record["signature"]["key"] not in trusted:
@@ -26,7 +31,7 @@ def audit(record: Object, trusted: Collection[str], head: str | None = None) -> 
         "head": claims[-1]["hash"] if is_digest(claims[-1].get("hash")) else None,
         "sealed": claims[0].get("commitment") is not None,
         "ending": ending.get("type"),
-    }
+    } | ({"receipt": weighed} if weighed else {})
 
 
 def _first_fault(record: Object, seed: str | None, head: str | None) -> Object | None:
@@ -34,7 +39,7 @@ def _first_fault(record: Object, seed: str | None, head: str | None) -> Object |
     seq, previous, replay = 0, None, None
     try:
         for seq, event in enumerate(events, 1):
-            refuse("shape", why_misshapen(event))
+            refuse("shape", why_misshapen(event, format_of(record)))
             _check_link(event, seq, previous)
             if replay is None:
                 replay = Replay(event, seed)
@@ -60,6 +65,6 @@ def _check_link(event: Object, seq: int, previous: Object | None) -> None:
 
 def _check_signature(signature: Object, game: str, last: Object) -> None:
     require(is_signature(signature), "signature", "the signature is malformed")
-    key, value = bytes.fromhex(signature["key"]), bytes.fromhex(signature["value"])
-    message = canonical(["mekuri/1 head", game, last["seq"], last["hash"]])
-    require(verifies(key, value, message), "signature", "the signature does not verify under its key")
+    require(
+        signs(signature, game, last["seq"], last["hash"]), "signature", "the signature does not verify under its key"
+    )

@@ -21,7 +21,7 @@ def deal(seed: str, rules: Object, seats: int) -> tuple[list[list[int]], int]:
             if word < 2**32 - 2**32 % bound:
                 return word % bound
 
-    cards = list(cards_in_play(rules))
+    cards = cards_in_play(rules)
     for i in range(len(cards) - 1, 0, -1):
         j = below(i + 1)
         cards[i], cards[j] = cards[j], cards[i]

@@ -7,7 +7,7 @@ from typing import Any, NoReturn
 
 Object = dict[str, Any]
 
-FORMAT = "mekuri/1"
+FORMATS = ("mekuri/1", "mekuri/2")
 MAX_BYTES = 4 * 1024 * 1024
 MAX_DEPTH = 32
 MAX_VALUES = 500_000
@@ -24,28 +24,41 @@ def quote(value: object) -> str:
     return text if len(text) <= 120 else text[:117] + "..."
 
 
-def read_record(data: bytes) -> Object:
-    """Parse a record. Whole numbers become `int`, however they are written."""
+def parse(data: bytes) -> Any:
+    """Parse a file. Whole numbers become `int`, however they are written."""
     if len(data) > MAX_BYTES:
         raise UnreadableError("it is larger than 4 MiB")
     try:
-        record = json.loads(
+        value = json.loads(
             _decode(data), parse_int=_number, parse_float=_number, parse_constant=_constant, object_pairs_hook=_object
         )
     except ValueError as error:
         raise UnreadableError(f"it is not JSON: {error}") from error
     except RecursionError as error:
         raise UnreadableError(f"it nests deeper than {MAX_DEPTH}") from error
-    if _count_values(record, level=1) > MAX_VALUES:
+    if _count_values(value, level=1) > MAX_VALUES:
         raise UnreadableError(f"it holds more than {MAX_VALUES:,} values")
+    return value
+
+
+def read_record(data: bytes) -> Object:
+    """Parse a record, which is no more than a list of events in a known format, and perhaps a signature."""
+    record = parse(data)
     if not isinstance(record, dict) or record.keys() - {"events", "signature"}:
         raise UnreadableError("it is not an object of events and signature")
-    match record.get("events"):
-        case [{"format": str(name)}, *_] if name != FORMAT:
-            raise UnreadableError(f"its format is {quote(name)}, not {FORMAT}")
-        case [_, *_]:
-            return record
-    raise UnreadableError("it has no list of events")
+    if not isinstance(record.get("events"), list) or not record["events"]:
+        raise UnreadableError("it has no list of events")
+    if (name := format_of(record)) not in FORMATS:
+        raise UnreadableError(f"its format is {quote(name)}, not {' or '.join(FORMATS)}")
+    return record
+
+
+def format_of(record: Object) -> str:
+    """The format that the first event names. One that names none will fail as a misshapen event."""
+    match record["events"][0]:
+        case {"format": str(name)}:
+            return name
+    return FORMATS[0]
 
 
 def _decode(data: bytes) -> str:

@@ -41,6 +41,7 @@ class Replay:
         self.lot: int | None = None
         if seed is not None:
             self.decks, self.lot = deal(seed, self.rules, len(self.roles))
+        self.kept: set[int] = set()
         self.entropies: list[str] = []
         self.table: Table | None = None
         self.turn_began = datetime.fromisoformat(created["at"])
@@ -63,6 +64,8 @@ class Replay:
             case "left":
                 require(self.roles.get(event["seat"]) == "guest", "sequence", "that is not a guest's seat")
                 self.roles[event["seat"]] = "open"
+                if self.created.get("keep_seats"):
+                    self.kept.add(event["seat"])
             case "started":
                 self._start(event)
             case "drew":
@@ -80,7 +83,8 @@ class Replay:
             return "finished"
         if len(self.table.drawn) < len(self.created["draws"]):
             return "script"
-        return "doll" if self.created["auto_dolls"] and self.roles[self.table.turn] in ("doll", "open") else None
+        is_doll = self.roles[self.table.turn] in ("doll", "open") and self.table.turn not in self.kept
+        return "doll" if self.created["auto_dolls"] and is_doll else None
 
     def _take_entropy(self, event: Object) -> None:
         if event["entropy"] is not None:

@@ -2,6 +2,8 @@
 
 from reading import Object
 
+POEMS = range(1, 101)
+TENGU = 101
 KINDS = {
     "gentleman": set(),
     "lady": {9, 19, 38, 53, 54, 56, 57, 58, 59, 60, 61, 62, 65, 67, 72, 80, 88, 90, 92},
@@ -9,7 +11,7 @@ KINDS = {
     "imperial_lady": {2, 89},
     "priest": {8, 12, 21, 47, 66, 69, 70, 82, 85, 86, 87, 95},
     "semimaru": {10},
-    "tengu": {101},
+    "tengu": {TENGU},
 }
 
 
@@ -49,14 +51,14 @@ def kind_of(card: int) -> str:
     return next((kind for kind, cards in KINDS.items() if card in cards), "gentleman")
 
 
-def cards_in_play(rules: Object) -> range:
-    """The cards of a game, ascending."""
-    return range(1, 102 if rules["tengu"] else 101)
+def cards_in_play(rules: Object) -> list[int]:
+    """The cards that are shuffled, ascending."""
+    return [*sorted(rules.get("pack", POEMS)), *([TENGU] if rules["tengu"] else [])]
 
 
 def deck_sizes(rules: Object) -> list[int]:
     """How many cards each deck is dealt."""
-    size, larger = divmod(len(cards_in_play(rules)), rules["decks"])
+    size, larger = divmod(rules.get("length", len(cards_in_play(rules))), rules["decks"])
     return [size + (deck < larger) for deck in range(rules["decks"])]
 
 
@@ -67,7 +69,12 @@ def why_unresolved(rules: Object) -> str | None:
             return "resolved rules hold no null"
         if any(effect["do"] == "draw_again" and effect.get("count") == 1 for effect in effects):
             return "a resolved draw_again has no count of 1"
-    if "101" in rules["cards"] and not rules["tengu"]:
-        return "card 101 has effects but is not in play"
-    derived = next((name for name, preset in PRESETS.items() if rules | preset == rules), "custom")
+    in_play = cards_in_play(rules)
+    if out := [card for card in rules["cards"] if int(card) not in in_play]:
+        return f"card {out[0]} has effects but is not in play"
+    if "pack" in rules and (rules["pack"] != sorted(rules["pack"]) or len(rules["pack"]) == len(POEMS)):
+        return "a resolved pack is ascending, and leaves a poem out"
+    if rules.get("length") == len(in_play):
+        return "a resolved length leaves a card undealt"
+    derived = next((name for name, preset in PRESETS.items() if rules == preset | {"name": rules["name"]}), "custom")
     return None if rules["name"] == derived else f"the name of these rules is {derived}"

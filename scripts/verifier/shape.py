@@ -4,11 +4,11 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Callable
-from datetime import datetime
+from datetime import UTC, datetime
 from typing import Any
 
-from reading import FORMAT, Object, quote
-from rules import KINDS, deck_sizes
+from reading import FORMATS, Object, quote
+from rules import KINDS, cards_in_play, deck_sizes
 
 Check = Callable[[Any], bool]
 
@@ -37,8 +37,13 @@ def _list(check: Check, most: int | None = None) -> Check:
     return lambda value: isinstance(value, list) and (most is None or len(value) <= most) and all(map(check, value))
 
 
-def _object(members: dict[str, Check]) -> Check:
-    return lambda value: isinstance(value, dict) and _why_not(members, value) is None
+def _object(members: dict[str, Check], **optional: Check) -> Check:
+    def check(value: Any) -> bool:
+        if not isinstance(value, dict):
+            return False
+        return _why_not(members | {name: optional[name] for name in optional.keys() & value.keys()}, value) is None
+
+    return check
 
 
 def _text(longest: int) -> Check:
@@ -59,7 +64,7 @@ def _is_instant(value: Any) -> bool:
         return False
 
 
-def _is_effect(value: Any) -> bool:
+def _is_first_effect(value: Any) -> bool:
     # An optional member may be null here: that is a fault of the rules, not of the shape.
     places = ("self", "left", "right", "pot")
     count = _nullable(_whole(1, 101))
@@ -75,34 +80,46 @@ def _is_effect(value: Any) -> bool:
     return _object(members)(dict.fromkeys(members) | rest)
 
 
-def _is_cards(value: Any) -> bool:
-    is_key = _matching("[1-9][0-9]?|10[01]")
-    return isinstance(value, dict) and all(map(is_key, value)) and all(map(_nullable(_EFFECTS), value.values()))
+def _is_second_effect(value: Any) -> bool:
+    return value == {"do": "forfeit"} or _is_first_effect(value)
+
+
+def _is_pack(value: Any) -> bool:
+    return _list(_whole(1, 100))(value) and 0 < len(value) == len(set(value))
+
+
+def _rules(is_effect: Check, **optional: Check) -> Check:
+    effects, is_key = _list(is_effect, 8), _matching("[1-9][0-9]?|10[01]")
+
+    def is_cards(value: Any) -> bool:
+        return isinstance(value, dict) and all(map(is_key, value)) and all(map(_nullable(effects), value.values()))
+
+    members = {
+        "name": _instance(str),
+        "tengu": _instance(bool),
+        "decks": _whole(1, 10),
+        "min_players": _whole(2, 50),
+        "winner": _one_of("most", "fewest"),
+        "effects": _object(dict.fromkeys(KINDS, effects)),
+        "cards": is_cards,
+    }
+    return _object(members, **optional)
 
 
 is_digest = _matching("[0-9a-f]{64}")
+is_seq = _whole(1, 2**32 - 1)
 is_seed = _text(256)
 is_signature = _object({"key": is_digest, "value": _matching("[0-9a-f]{128}")})
 
 _SEAT, _DECK, _CARD, _NAME = _whole(0, 49), _whole(0, 9), _whole(1, 101), _text(64)
 _ENTROPY = _nullable(_text(256))
-_EFFECTS = _list(_is_effect, 8)
-_RULES = {
-    "name": _instance(str),
-    "tengu": _instance(bool),
-    "decks": _whole(1, 10),
-    "min_players": _whole(2, 50),
-    "winner": _one_of("most", "fewest"),
-    "effects": _object(dict.fromkeys(KINDS, _EFFECTS)),
-    "cards": _is_cards,
-}
-_COMMON = {"seq": _whole(1, 2**32 - 1), "type": _instance(str), "at": _is_instant, "hash": is_digest}
+_COMMON = {"seq": is_seq, "type": _instance(str), "at": _is_instant, "hash": is_digest}
 _DISCLOSED = {"seed": is_seed, "secret": _nullable(is_digest)}
-_EVENTS: dict[str, dict[str, Check]] = {
+_FIRST: dict[str, dict[str, Check]] = {
     "created": {
-        "format": _one_of(FORMAT),
+        "format": _one_of(FORMATS[0]),
         "game": _instance(str),
-        "rules": _object(_RULES),
+        "rules": _rules(_is_first_effect),
         "seats": _list(_object({"name": _nullable(_NAME), "role": _one_of("player", "doll", "open")}), 50),
         "first": _nullable(_SEAT),
         "seed": _nullable(is_seed),
@@ -132,14 +149,39 @@ _EVENTS: dict[str, dict[str, Check]] = {
     },
     "abandoned": {"by": _one_of("host", "server"), **_DISCLOSED},
 }
+_SECOND = _FIRST | {
+    "created": {
+        **_FIRST["created"],
+        "format": _one_of(FORMATS[1]),
+        "rules": _rules(_is_second_effect, pack=_is_pack, length=_whole(1, 101)),
+        "keep_seats": _instance(bool),
+    }
+}
+_EVENTS = dict(zip(FORMATS, (_FIRST, _SECOND), strict=True))
 
 
-def why_misshapen(event: object) -> str | None:
+def why_misshapen(event: object, format_name: str) -> str | None:
     """Say what is wrong with the shape of an event, if anything is."""
-    if not isinstance(event, dict) or not _one_of(*_EVENTS)(event.get("type")):
+    types = _EVENTS[format_name]
+    if not isinstance(event, dict) or not _one_of(*types)(event.get("type")):
         return "it is not an object of a known type"
-    defect = _why_not(_COMMON | _EVENTS[event["type"]], event)
+    defect = _why_rewritten(event.get("at")) or _why_not(_COMMON | types[event["type"]], event)
     return defect or (_contradiction(event) if event["type"] == "created" else None)
+
+
+def _why_rewritten(at: Any) -> str | None:
+    """A client that parses times writes them back in its own way, which is an accident and not a forgery."""
+    try:
+        instant = datetime.fromisoformat(at)
+        written = instant.astimezone(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")
+    except (TypeError, ValueError, OverflowError):
+        return None
+    if instant.tzinfo is None or written == at:
+        return None
+    return (
+        f"at is {quote(at)}, which a log writes as {quote(written)}: a program has probably read the time and"
+        " written it its own way, so save the record again exactly as the server sends it"
+    )
 
 
 def _why_not(members: dict[str, Check], value: Object) -> str | None:
@@ -156,7 +198,10 @@ def _contradiction(created: Object) -> str | None:
         return "it must have either a seed or a commitment"
     if created["seed"] is None and created["draws"]:
         return "a sealed game has no script"
-    if not Counter(created["draws"]) <= Counter(dict(enumerate(deck_sizes(created["rules"])))):
+    rules = created["rules"]
+    if not rules["decks"] <= sum(deck_sizes(rules)) <= len(cards_in_play(rules)):
+        return "it deals fewer cards than decks, or more than are in play"
+    if not Counter(created["draws"]) <= Counter(dict(enumerate(deck_sizes(rules)))):
         return "the script takes cards that the decks lack"
     if any((seat["role"] == "open") != (seat["name"] is None) for seat in created["seats"]):
         return "a seat has a name unless it is open"

@@ -19,6 +19,7 @@ class Table:
         self.direction = 1
         self.owed = 0
         self.misses = [0] * seats
+        self.forfeited: set[int] = set()
 
     def is_over(self) -> bool:
         """Whether every deck is empty."""
@@ -46,13 +47,16 @@ class Table:
                     self.direction = -self.direction
                 case "miss_turn":
                     self.misses[self.turn] += 1
+                case "forfeit":
+                    self.forfeited.add(self.turn)
         return {"kind": kind, "transfers": transfers, "next": None if self.is_over() else self._advance()}
 
     def result(self) -> Object:
         """The members of `finished` that follow from the play."""
         scores = [len(self.piles[seat]) for seat in range(self.seats)]
-        best = max(scores) if self.rules["winner"] == "most" else min(scores)
-        winners = [seat for seat, score in enumerate(scores) if score == best]
+        contenders = [seat for seat in range(self.seats) if seat not in self.forfeited] or list(range(self.seats))
+        best = (max if self.rules["winner"] == "most" else min)(scores[seat] for seat in contenders)
+        winners = [seat for seat in contenders if scores[seat] == best]
         return {"scores": scores, "winners": winners, "pot_size": len(self.piles[None])}
 
     def _places(self, name: str) -> list[Place]:

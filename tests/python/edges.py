@@ -35,6 +35,11 @@ def with_effect(effect: Object) -> bytes:
     return with_rules(cards={"7": [effect]})
 
 
+def second(**rules: object) -> bytes:
+    """The first event in mekuri/2, with changes to its rules."""
+    return forged(0, format="mekuri/2", keep_seats=False, rules=PRESETS["obousan"] | {"name": "custom"} | rules)
+
+
 def nested(levels: int, core: str = "") -> bytes:
     return ('{"events":' + "[" * (levels - 1) + core + "]" * (levels - 1) + "}").encode()
 
@@ -91,7 +96,7 @@ EDGES: dict[str, tuple[str, bytes]] = {
     "no events": ("unreadable", b'{"events":[]}'),
     "events as text": ("unreadable", b'{"events":"ab"}'),
     "another top-level member": ("unreadable", edited('{"events"', '{"note":null,"events"')),
-    "another format": ("unreadable", b'{"events":[{"format":"mekuri/2"}]}'),
+    "another format": ("unreadable", b'{"events":[{"format":"mekuri/3"}]}'),
     "a format that is no string": ("shape", forged(0, format=1)),
     "a whole number with an exponent": ("sound", edited('"seq":1,', '"seq":0.10e1,')),
     "a number that rounds to a whole one": ("sound", edited('"seq":1,', '"seq":1.00000000000000000001,')),
@@ -104,6 +109,7 @@ EDGES: dict[str, tuple[str, bytes]] = {
     "before 1970": ("shape", forged(0, at="1969-12-31T23:59:59.999Z")),
     "a leap second": ("shape", forged(0, at="2016-12-31T23:59:60.000Z")),
     "hour 24": ("shape", forged(0, at="2026-01-01T24:00:00.000Z")),
+    "a time written again": ("shape", forged(0, at="2026-01-02T03:04:07.678000+00:00")),
     "no such day": ("shape", forged(0, at="2100-02-29T00:00:00.000Z")),
     "a name of 64 code points": ("sound", forged(1, name="🌸" * 64)),
     "a name of 65": ("shape", forged(1, name="a" * 65)),
@@ -125,6 +131,31 @@ EDGES: dict[str, tuple[str, bytes]] = {
     "a move of 1": ("sound", with_effect(MOVE | {"count": 1})),
     "a draw_again of 1": ("rules", with_effect({"do": "draw_again", "count": 1})),
     "a move to the leader": ("shape", with_effect(MOVE | {"to": "leader"})),
+    "a pack in mekuri/1": ("shape", with_rules(pack=[1, 2, 3, 4])),
+    "a length in mekuri/1": ("shape", with_rules(length=30)),
+    "a forfeit in mekuri/1": ("shape", with_effect({"do": "forfeit"})),
+    "keep_seats in mekuri/1": ("shape", forged(0, keep_seats=False)),
+    "mekuri/2 without keep_seats": ("shape", forged(0, format="mekuri/2")),
+    "a null keep_seats": ("shape", forged(0, format="mekuri/2", keep_seats=None)),
+    "mekuri/2 with nothing new": ("sound", second(name="obousan")),
+    "a preset's name on a short game": ("rules", second(name="obousan", length=30)),
+    "a card for each deck": ("sound", second(pack=[1, 2, 3, 4])),
+    "a deck with no card": ("shape", second(pack=[1, 2, 3])),
+    "a colour in a log": ("shape", second(pack="blue")),
+    "a null pack": ("shape", second(pack=None, length=30)),
+    "only the Tengu": ("shape", second(pack=[], decks=1)),
+    "a repeated poem": ("shape", second(pack=[1, 2, 3, 4, 4])),
+    "the Tengu in a pack": ("shape", second(pack=[1, 2, 3, 4, 101])),
+    "a pack out of order": ("rules", second(pack=[2, 1, 3, 4])),
+    "a pack of all hundred": ("rules", second(pack=[*range(1, 101)], length=30)),
+    "effects for a card that is out": ("rules", second(pack=[1, 2, 3, 4], cards={"7": []})),
+    "a null length": ("shape", second(decks=4, length=None)),
+    "a length under the decks": ("shape", second(length=4)),
+    "a length of all but one": ("sound", second(length=100)),
+    "a length of all the cards": ("rules", second(length=101, decks=4)),
+    "a length over the cards": ("shape", second(length=101, tengu=False)),
+    "a forfeit": ("sound", second(cards={"7": [{"do": "forfeit"}]})),
+    "a null count on a forfeit": ("shape", second(cards={"7": [{"do": "forfeit", "count": None}]})),
     "a card drawn twice, with no seed": ("deal", forged(7, card=32)),
     "a transfer of no cards": ("outcome", forged(6, transfers=[{"from": 0, "to": 1, "cards": []}])),
     "a transfer of 200 cards": ("outcome", forged(6, transfers=[{"from": 0, "to": 1, "cards": [1] * 200}])),

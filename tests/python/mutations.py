@@ -18,12 +18,13 @@ WORDS = [
     ["script", "doll", "host", "guest", "timeout", "server"],
     ["player", "doll", "open", "guest"],
     ["gentleman", "lady", "imperial_gentleman", "imperial_lady", "priest", "semimaru", "tengu"],
-    ["move", "draw_again", "reverse", "miss_turn"],
+    ["move", "draw_again", "reverse", "miss_turn", "forfeit"],
     ["self", "left", "right", "pot", "others", "leader"],
     ["obousan", "classic", "custom"],
     ["most", "fewest"],
+    ["mekuri/1", "mekuri/2"],
 ]
-NEW_MEMBERS = ["count", "if", "base", "seed", "7", "07", "101", "102"]
+NEW_MEMBERS = ["count", "if", "base", "seed", "pack", "length", "keep_seats", "7", "07", "101", "102"]
 
 
 def rehash(record: Object) -> None:
@@ -87,7 +88,10 @@ def _near(value: Any, random: Random) -> list[Any]:
         case list():
             return [value[1:], value[::-1], value + value[-1:], [*value, 0]]
         case dict():
-            return [value | {name: random.choice([None, 1, 2, [], "pot_empty"])} for name in NEW_MEMBERS]
+            return [
+                value | {name: random.choice([None, True, 1, 2, 30, [], [*range(1, 31)], "pot_empty", "blue"])}
+                for name in NEW_MEMBERS
+            ]
         case None:
             return [0, 1, 2, "plum", "f" * 64]
         case str() if len(value) == 24 and value.endswith("Z"):

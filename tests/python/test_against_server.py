@@ -12,7 +12,7 @@ import pytest
 from conftest import PATIENCE, Server
 from edges import EDGES
 from mutations import mutate
-from reading import Object
+from reading import FORMATS, Object
 from verifying import (
     HOUSE_RULES,
     MUTATIONS,
@@ -92,6 +92,17 @@ def abandon_before_start(server: Server) -> Object:
     return game.record()
 
 
+def play_with_a_kept_seat(server: Server) -> Object:
+    rules = {"pack": "pink", "length": 18, "decks": 2, "effects": {"lady": [{"do": "forfeit"}]}}
+    game = Game(server, players=seats("open", "doll", "open"), rules=rules, first=0, keep_seats=True)
+    seat = game.join(name="Chie", entropy="plum")
+    game.act("start")
+    game.leave(seat)
+    game.play(1)
+    game.join(name="Dai")
+    return game.play()
+
+
 PLAYS: dict[str, Callable[[Server], Object]] = {
     "sealed": lambda server: Game(server, players=["Aki", "Ben", "Chie"]).play(),
     "chosen": lambda server: Game(server, players=seats("player", "doll", "doll"), seed="百人一首").play(),
@@ -100,6 +111,9 @@ PLAYS: dict[str, Callable[[Server], Object]] = {
         server, players=seats("player", "doll"), rules="classic", auto_dolls=False
     ).play(),
     "guests": play_with_guests,
+    "a kept seat": play_with_a_kept_seat,
+    "short and scripted": lambda server: Game(server, players=3, seed=7, rules="quick", draws=[4, 1] * 6).play(),
+    "short and unfinished": lambda server: Game(server, players=3, rules="green").play(9),
     "time-out": play_until_time_out,
     "abandoned before the start": abandon_before_start,
     "unfinished": lambda server: Game(server, players=["Aki", "Ben", "Chie"]).play(12),
@@ -131,13 +145,14 @@ def test_fresh_record(server: Server, keys: list[str], records: dict[str, Object
     data, seen = encode(records[name]), records[name]["events"][1]["hash"]
     done = verify(data, "--json", "--head", seen, *(f"--key={key}" for key in keys))
     report = json.loads(done.stdout)
-    assert report["verdict"] == ("unfinished" if name == "unfinished" else "verified"), report
+    assert report["verdict"] == ("unfinished" if "unfinished" in name else "verified"), report
     assert without_detail(report) == server_audit(server, data)
 
 
 def test_fresh_records_hold_every_kind_of_event(records: dict[str, Object]) -> None:
     events = [event for record in records.values() for event in record["events"]]
     assert len({event["type"] for event in events}) == 7
+    assert {event["format"] for event in events if event["type"] == "created"} == set(FORMATS)
     assert {event["by"] for event in events if event["type"] == "drew"} == {
         "script",
         "doll",

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from deal import deal
-from edges import EDGES
+from edges import EDGES, edited
 from reading import MAX_BYTES, Object
 from shape import is_seed
 from table import Table
@@ -127,6 +127,13 @@ def test_edge_follows_the_specification(name: str) -> None:
     expected, data = EDGES[name]
     report = our_audit(data, [])
     assert expected == ("unreadable" if report is None else report["fault"]["code"] if report["fault"] else "sound")
+
+
+@pytest.mark.parametrize("at", ["2026-01-02T03:04:07.678000+00:00", "2026-01-02T12:04:07.678+09:00"])
+def test_rewritten_time_is_explained(at: str) -> None:
+    done = verify(edited('"2026-01-02T03:04:07.678Z"', f'"{at}"'))
+    assert done.returncode == 1
+    assert b'a log writes as "2026-01-02T03:04:07.678Z"' in done.stdout
 
 
 def test_file_over_4_mib_is_unreadable() -> None:

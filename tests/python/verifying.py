@@ -21,7 +21,9 @@ MUTATIONS = int(os.environ.get("MEKURI_MUTATIONS", "400"))  # Of each sort. Rais
 
 
 def vectors(name: str) -> list[Object]:
-    return [json.loads(line) for line in (VECTORS / f"{name}.jsonl").read_bytes().splitlines()]
+    """Those of every format."""
+    files = (path.read_bytes() for path in sorted(VECTORS.rglob(f"{name}.jsonl")))
+    return [json.loads(line) for line in b"".join(files).splitlines()]
 
 
 def about(vector: Object) -> str:
