@@ -61,6 +61,7 @@ mod replay;
 mod rules;
 mod search;
 mod simulation;
+mod standings;
 mod table;
 #[cfg(test)]
 mod testing;

@@ -9,6 +9,7 @@ mod replay;
 mod script;
 mod serve;
 mod simulate;
+mod standings;
 mod storage;
 mod verify;
 
@@ -42,6 +43,8 @@ enum Command {
     Verify(verify::Options),
     /// Play many games to see what a rule set does to the odds
     Simulate(simulate::Options),
+    /// Add up the wins and cards of many records, by name
+    Standings(standings::Options),
     /// Write a whole store to one file
     Export(backup::ExportOptions),
     /// Add the games of an export to a store
@@ -76,6 +79,7 @@ impl Command {
             Self::Check(options) => return block_on(options.run()),
             Self::Serve(options) => block_on(options.run())?,
             Self::Simulate(options) => options.run()?,
+            Self::Standings(options) => options.run()?,
             Self::Export(options) => block_on(options.run())?,
             Self::Import(options) => block_on(options.run())?,
             Self::Compact(options) => block_on(options.compact())?,

@@ -9,9 +9,9 @@ use utoipa::{IntoParams, PartialSchema, ToSchema};
 
 use crate::http::problem::Code;
 use crate::http::query::Query;
-use crate::http::routes::{play, rules as rule_routes, simulations};
+use crate::http::routes::{play, rules as rule_routes, simulations, standings::StandingsRequest};
 use crate::json::{self, Definitions, Member, Object, Schema};
-use crate::{audit, cards, game, replay, rules, service, simulation, table, text, time};
+use crate::{audit, cards, game, replay, rules, service, simulation, standings, table, text, time};
 
 /// utoipa learns only a type's name. `definitions` has the schemas themselves.
 macro_rules! bridge {
@@ -48,6 +48,7 @@ bridge! {
     game::TurnSeconds,
     game::DrawRequest, game::JoinRequest, game::Setup, play::AbandonRequest, play::LeaveRequest, play::StartRequest,
     replay::ReplayRequest, rule_routes::RulesRequest, simulations::SimulationRequest,
+    StandingsRequest, standings::Standings,
 }
 
 impl<T: Object> IntoParams for Query<T> {

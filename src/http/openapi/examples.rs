@@ -21,6 +21,7 @@ use crate::replay::{Replay, ReplayRequest};
 use crate::rules::default_rules;
 use crate::service::{KeyFile, Keys};
 use crate::simulation::{DEFAULT_SEED, Simulation};
+use crate::standings::Scorebook;
 use crate::table::Seat;
 use crate::text::Lang;
 use crate::time::Timestamp;
@@ -71,7 +72,12 @@ fn game_examples() -> Vec<(&'static str, Example)> {
     let verdict = tree(&audit(&Record::read(record.clone()).expect(SOUND), &keys.trusted(), None));
     let cards = vec![replay.steps[0].play.card.json()];
     let (host_token, guest_token) = (keys.token(at_once.entries[0].hash), keys.token(joined.game.head));
+    let dolls = ["Aki", "Ben", "Chie"].map(|name| json!({"name": name, "role": "doll"}));
+    let dolls = json!({"players": dolls});
+    let mut scorebook = Scorebook::default();
+    scorebook.enter(id.to_string(), Ok(&game::create(id, &read(&dolls), Secret([3; 32]), NOW).game), Lang::En);
     vec![
+        ("getStandings", (json!({"games": [id]}), tree(&scorebook.standings()))),
         ("createGame", (first_game, tree(&CreatedGame { game: game(&at_once), token: &host_token }))),
         ("listGames", reply_only(GamePage { games: vec![game(&drew)], next: None, includes_unlisted: false })),
         ("getGame", reply_only(game(&drew))),

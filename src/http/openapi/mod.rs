@@ -12,7 +12,9 @@ use serde_json::json;
 use utoipa::OpenApi;
 
 use super::problem::Problem;
-use super::routes::{audits, cards, deals, games, operations as running, play, qr, replays, rules, simulations, watch};
+use super::routes::{
+    audits, cards, deals, games, operations as running, play, qr, replays, rules, simulations, standings, watch,
+};
 use crate::json;
 
 #[derive(OpenApi)]
@@ -30,7 +32,7 @@ use crate::json;
         (name = "Operations", description = "For whoever runs the server."),
     ),
     paths(
-        games::create, games::list, games::get, games::delete,
+        games::create, games::list, games::get, games::delete, standings::add_up,
         play::draw, play::join, play::leave, play::start, play::abandon,
         watch::events, watch::stream,
         replays::replay_game, replays::transcribe_game, replays::replay_query, replays::transcribe_query,

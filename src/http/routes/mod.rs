@@ -11,6 +11,7 @@ pub mod qr;
 pub mod replays;
 pub mod rules;
 pub mod simulations;
+pub mod standings;
 pub mod watch;
 
 use actix_web::http::{Method, header};
@@ -55,6 +56,7 @@ pub fn configure(app: &mut ServiceConfig, document: fn() -> &'static str) {
         path!("/v1/rules/{name}", GET => rules::preset),
         path!("/v1/qr", GET => qr::draw),
         path!("/v1/simulations", POST => simulations::simulate),
+        path!("/v1/standings", POST => standings::add_up),
         path!("/v1/export", GET => operations::export),
         path!("/health", GET => operations::health),
         path!("/ready", GET => operations::ready),
