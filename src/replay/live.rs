@@ -56,6 +56,7 @@ impl ScriptRequest {
             turn_seconds: None,
             auto_start: false,
             auto_dolls: false,
+            keep_seats: false,
             listed: false,
         };
         let named = replay.steps.len() - replay.default_draws;

@@ -66,7 +66,7 @@ impl<'a> Course<'a> {
     }
 
     fn winners(&self) -> Seats {
-        leaders(self.scores(), self.rules.winner)
+        leaders(self.scores(), self.rules.winner, self.table.forfeited)
     }
 }
 
