@@ -22,7 +22,7 @@ mod v2;
 
 pub use command::{Caller, Command, DrawRequest, JoinRequest, Private, Setup};
 pub use decide::{Decision, create, decide};
-pub use draws::Draws;
+pub use draws::{Draws, check_draws};
 pub use entry::Entry;
 pub use event::{
     Abandoned, AbandonedBy, Chair, Created, DrawnBy, Drew, Event, Fact, Finished, Joined, Left, LeftBy, Reveal, Role,
