@@ -7,9 +7,10 @@ use std::sync::Arc;
 use serde::Serialize;
 use serde_json::{Value, json};
 use unicode_normalization::UnicodeNormalization;
+use unicode_width::UnicodeWidthChar;
 
 use crate::json::{self, Definitions, FromJson, MAX_SAFE_INTEGER, Mistake, Schema, Spelling};
-use crate::printable::printable;
+use crate::printable::{printable, shortened};
 
 /// Trimmed, in NFC, free of control characters, and 1 to `MAX` code points long.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -46,6 +47,24 @@ impl<const MAX: usize> Text<MAX> {
     pub fn as_str(&self) -> &str {
         &self.0
     }
+}
+
+impl Name {
+    /// Reads the name of someone who is sitting down. The format asks less, so a log may hold one that this refuses.
+    pub fn given(value: &Value) -> Result<Self, Mistake> {
+        let name = Self::from_json(value)?;
+        if name.0.chars().any(leaves_a_mark) {
+            return Ok(name);
+        }
+        let found = shortened(&name.0.escape_unicode().to_string());
+        Err(Mistake::new(format!("expected a name that can be seen, found only invisible characters: {found}")))
+    }
+}
+
+fn leaves_a_mark(character: char) -> bool {
+    // These take up room and still show nothing: a Hangul filler, blank Braille, annotation marks and a null note head.
+    let is_blank = matches!(character, '\u{115f}' | '\u{2800}' | '\u{fff9}'..='\u{fffb}' | '\u{1d159}');
+    character.width() > Some(0) && !character.is_whitespace() && !is_blank
 }
 
 impl<const MAX: usize> FromJson for Text<MAX> {

@@ -86,7 +86,7 @@ json::input! {
 json::input! {
     #[derive(Clone, Debug)]
     pub struct JoinRequest {
-        pub name: Name,
+        pub name: Name => Name::given,
         /// The lowest open seat if left out.
         #[schema(maximum = MAX_SEATS - 1)]
         pub seat: Option<u32>,

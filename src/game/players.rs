@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Chair, Game, Role};
-use crate::json::{self, Definitions, FromJson, Input, Mistake, Schema, Spelling, keyword_enum};
+use crate::json::{self, Definitions, Input, Mistake, Schema, Spelling, keyword_enum};
 use crate::rules::{MAX_SEATS, Rules, SeatCount};
 use crate::text::Name;
 
@@ -73,13 +73,13 @@ json::input! {
         /// `player` if left out.
         role: NewRole = NewRole::Player,
         /// A player needs one, a doll without one is `Player N`, and an open seat takes none.
-        name: Option<Name>,
+        name: Option<Name> => |name| Name::given(name).map(Some),
     }
 }
 
 fn chair(player: &Value) -> Result<Chair, Mistake> {
     match player {
-        Value::String(_) => Ok(Chair { name: Some(Name::from_json(player)?), role: Role::Player }),
+        Value::String(_) => Ok(Chair { name: Some(Name::given(player)?), role: Role::Player }),
         Value::Object(_) => json::object(player, |members| {
             let NewSeat { role, name } = NewSeat::read_members(members)?;
             match role {

@@ -7,7 +7,7 @@ use crate::json::{self, FromJson};
 use crate::replay::Replay;
 use crate::rules::Rules;
 use crate::testing::{any_rules, json_lines, read, replay, seat, seeded};
-use crate::text::GivenSeed;
+use crate::text::{GivenSeed, Name};
 use crate::time::Timestamp;
 
 #[test]
@@ -60,6 +60,24 @@ fn time_in_a_log_never_runs_backwards() {
         Timestamp::from_millis(5),
     );
     assert_eq!(drawn.unwrap().events[0].at, NOW);
+}
+
+#[test]
+fn a_name_with_nothing_visible_is_refused_at_the_door_and_kept_in_a_log() {
+    let refusals = |name: &str| {
+        let seats = [json!(name), json!({"name": name}), json!({"name": name, "role": "doll"})];
+        let seated = seats.map(|seat| Setup::from_json(&json!({"players": ["A", "B", seat]})).is_err());
+        (seated, JoinRequest::from_json(&json!({"name": name})).is_err())
+    };
+    let unseen = ["\u{200b}", "\u{200d} \u{2060}", "\u{3164}", "\u{115f}\u{1160}", "\u{2800}", "\u{fe0f}", "\u{ad}"];
+    for name in unseen.into_iter().chain(["\u{feff}", "\u{202e}", "\u{ffa0}", "\u{180e}", "\u{e0041}"]) {
+        assert_eq!(refusals(name), ([true; 3], true), "{name:?}");
+        assert!(Name::already_clean(&json!(name)).is_ok());
+    }
+    for name in ["👩\u{200d}👧", "❤\u{fe0f}", "葛\u{e0100}", "a\u{200b}", "🇯🇵", ".", "ー"] {
+        assert_eq!(refusals(name), ([false; 3], false), "{name:?}");
+        assert_eq!(Name::given(&json!(name)).unwrap().as_str(), name);
+    }
 }
 
 fn act(before: &Decision, command: &Command) -> Decision {

@@ -101,7 +101,12 @@ enum Source {
 
 impl From<ScriptRequest> for ReplayRequest {
     fn from(script: ScriptRequest) -> Self {
-        Self { stop: script.notes.stop, lang: script.notes.lang, source: Source::Script(script.into()), trusted: Vec::new() }
+        Self {
+            stop: script.notes.stop,
+            lang: script.notes.lang,
+            source: Source::Script(script.into()),
+            trusted: Vec::new(),
+        }
     }
 }
 
