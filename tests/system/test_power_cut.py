@@ -58,8 +58,10 @@ class Recording:
         for call in self.calls:
             if (paths := self.disk.paths(call)) and call.name not in ("lseek", "openat"):
                 kinds[call.name, re.sub(r"\.\w+", "", paths[0].name)].append(call.ended)
-        # Every kind of call is as likely, so that the rare ones are not drowned by the journal's.
-        moments = [chance.choice(chance.choice(list(kinds.values()))) for _ in range(count * SCALE)]
+        # Half fall on any kind of call, so that rare ones are met, and half where games are being written.
+        writes = [calls for kind, calls in kinds.items() if kind in (("pwrite64", "db"), ("write", "journal"))]
+        choices = [list(kinds.values()), writes]
+        moments = [chance.choice(chance.choice(choices[number % 2])) for number in range(count * SCALE)]
         moments += [self.calls[-1].ended] * 3
         heads, left = {}, self.root.with_suffix(".cut")
         for call in self.calls:
