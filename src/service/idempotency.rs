@@ -2,14 +2,13 @@
 //!
 //! A write with an idempotency key leaves a memo in the store, in the same commit as its events.
 
-use serde::Serialize;
 use serde_json::Value;
 
 use super::snapshot::{events, fold};
 use super::{Error, Keys, Service, Snapshot, Written};
-use crate::game::{GameId, Hash, Signature};
-use crate::json::{self, FromJson, Mistake};
-use crate::store::Memo;
+use crate::game::{GameId, Hash};
+use crate::json;
+use crate::store::{Memo, Reply};
 use crate::time::Timestamp;
 
 /// A request with an idempotency key. Neither the key nor the body can be read back from it.
@@ -27,80 +26,40 @@ impl Attempt {
 
     /// `reply` is `None` for a deletion, whose reply is empty.
     pub(super) fn memo(self, game: GameId, now: Timestamp, reply: Option<Reply>) -> Memo {
-        Memo {
-            key: self.key,
-            game,
-            written_at: now,
-            note: json::compact(&Note { fingerprint: self.fingerprint, reply }),
-        }
+        Memo { key: self.key, fingerprint: self.fingerprint, game, written_at: now, reply }.shortened()
     }
 }
 
-#[derive(Serialize)]
-struct Note {
-    fingerprint: Hash,
-    reply: Option<Reply>,
-}
-
-/// What it takes, beside the log, to build a reply again.
-#[derive(Serialize)]
-pub(super) struct Reply {
-    after: u32,
-    version: u32,
-    signature: Signature,
-    deadline: Option<Timestamp>,
-}
-
-impl Reply {
-    pub fn of(snapshot: &Snapshot, events: usize) -> Self {
-        let version = snapshot.game.version;
-        Self { after: version - events as u32, version, signature: snapshot.signature, deadline: snapshot.deadline }
+impl Snapshot {
+    /// What it takes, beside the log, to build again the reply to a write of so many `events` that led here.
+    pub(super) fn reply(&self, events: usize) -> Reply {
+        let version = self.game.version;
+        Reply { after: version - events as u32, version, signature: self.signature, deadline: self.deadline }
     }
-}
-
-impl FromJson for Reply {
-    fn from_json(value: &Value) -> Result<Self, Mistake> {
-        json::object(value, |members| {
-            Ok(Self {
-                after: members.required("after")?,
-                version: members.required("version")?,
-                signature: members.required("signature")?,
-                deadline: members.required("deadline")?,
-            })
-        })
-    }
-}
-
-impl Note {
-    fn of(memo: &Memo) -> Result<Self, Error> {
-        let value = json::parse(memo.note.as_bytes()).unwrap_or_default();
-        let note = json::object(&value, |members| {
-            Ok(Self { fingerprint: members.required("fingerprint")?, reply: members.required("reply")? })
-        });
-        note.map_err(|mistake| Error::Damaged(format!("an idempotency key's memo cannot be read: {mistake}")))
-    }
-}
-
-/// The version that a memo's write led to; `None` for a deletion.
-pub(super) fn version_of(memo: &Memo) -> Result<Option<u32>, Error> {
-    Ok(Note::of(memo)?.reply.map(|reply| reply.version))
 }
 
 impl Service {
-    async fn find_note(&self, attempt: Option<Attempt>) -> Result<Option<(GameId, Note)>, Error> {
+    async fn find_memo(&self, game: Option<GameId>, attempt: Option<Attempt>) -> Result<Option<Memo>, Error> {
         let Some(attempt) = attempt else { return Ok(None) };
-        let Some(memo) = self.store.memo(attempt.key).await? else { return Ok(None) };
-        let note = Note::of(&memo)?;
-        if note.fingerprint == attempt.fingerprint { Ok(Some((memo.game, note))) } else { Err(Error::KeyReused) }
+        match self.store.memo(game, attempt.key).await? {
+            Some(memo) if !memo.fits(attempt.fingerprint) => Err(Error::KeyReused),
+            memo => Ok(memo),
+        }
     }
 
-    pub(super) async fn has_landed(&self, attempt: Option<Attempt>) -> Result<bool, Error> {
-        Ok(self.find_note(attempt).await?.is_some())
+    pub(super) async fn has_deleted(&self, attempt: Option<Attempt>) -> Result<bool, Error> {
+        Ok(self.find_memo(None, attempt).await?.is_some())
     }
 
-    /// The reply that this request got before, if it has landed.
-    pub(super) async fn first_reply(&self, attempt: Option<Attempt>) -> Result<Option<Written>, Error> {
-        let Some((id, Note { reply: Some(reply), .. })) = self.find_note(attempt).await? else { return Ok(None) };
+    /// The reply that this request got before, if it has landed. A creation has no `game` to look in.
+    pub(super) async fn first_reply(
+        &self,
+        game: Option<GameId>,
+        attempt: Option<Attempt>,
+    ) -> Result<Option<Written>, Error> {
+        let Some(Memo { game: id, reply: Some(reply), .. }) = self.find_memo(game, attempt).await? else {
+            return Ok(None);
+        };
         let whole = Snapshot::from_log(id, None, self.stored_log(id).await?, &self.keys)?;
         let misfit = || Error::Damaged("an idempotency key's memo does not fit its log".into());
         let so_far = whole.tail.get(..reply.version as usize).ok_or_else(misfit)?;

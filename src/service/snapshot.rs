@@ -1,10 +1,12 @@
 //! A game at one acknowledged version, and how one is built from a stored log.
 
+use std::sync::Arc;
+
 use super::{Error, Keys, Service};
 use crate::format::Format;
 use crate::game::{Entry, Event, Fact, Game, GameId, Hash, Private, Secret, Signature};
 use crate::json::{self, FromJson};
-use crate::store::{Commit, Log, Memo, Position, Summary};
+use crate::store::{Basis, Commit, Log, Memo, Position, Summary};
 use crate::time::Timestamp;
 
 #[derive(Clone, Debug)]
@@ -14,6 +16,8 @@ pub struct Snapshot {
     /// When the turn runs out, with any grace after a restart.
     pub deadline: Option<Timestamp>,
     pub(super) private: Private,
+    /// What is kept of it outside the signed log.
+    pub(super) aside: Arc<str>,
     pub(super) position: Position,
     pub(super) listed: bool,
     /// The newest entries, from which watchers are served without the store.
@@ -63,6 +67,7 @@ impl Snapshot {
         let private = private.filter(|private| private.secret.map(Secret::commitment) == game.created.commitment);
         Ok(Self {
             private: private.ok_or_else(|| damaged("its secret does not fit its commitment"))?,
+            aside: log.aside,
             deadline: game.deadline(),
             game,
             signature: log.signature,
@@ -76,14 +81,19 @@ impl Snapshot {
         self.position.game
     }
 
-    /// The write that leads to this snapshot from the one that had the signature `previous`.
-    pub(super) fn commit(&self, previous: Option<Signature>, entries: Vec<Entry>, memos: Vec<Memo>) -> Commit {
+    pub(super) fn basis(&self) -> Basis {
+        Basis { version: self.game.version, signature: self.signature, aside: self.aside.clone() }
+    }
+
+    /// The write that leads to this snapshot from the one that it `follows`.
+    pub(super) fn commit(&self, follows: Option<Basis>, entries: Vec<Entry>, memos: Vec<Memo>) -> Commit {
         let game = &self.game;
         Commit {
-            follows: previous.map(|signature| (game.version - entries.len() as u32, signature)),
+            follows,
             entries,
             signature: self.signature,
             private: json::compact(&self.private),
+            aside: self.aside.clone(),
             summary: Summary {
                 position: self.position,
                 status: game.status,

@@ -5,7 +5,6 @@ use std::sync::atomic::Ordering;
 use std::time::Instant;
 
 use super::cache::Locked;
-use super::idempotency::Reply;
 use super::{Attempt, Error, Keys, Service, Snapshot, random};
 use crate::cards::CardNumber;
 use crate::game::{self, Command, Decision, DrawRequest, Entry, Event, Fact, GameId, JoinRequest, Secret, Setup};
@@ -71,7 +70,7 @@ impl Service {
                 {
                     return Ok(written);
                 }
-                if let Some(first) = service.first_reply(attempt).await? {
+                if let Some(first) = service.first_reply(None, attempt).await? {
                     return Ok(first);
                 }
             }
@@ -101,7 +100,7 @@ impl Service {
             let deleted = service.store.delete(id, attempt.map(|attempt| attempt.memo(id, service.now(), None))).await;
             locked.forget();
             match deleted {
-                Err(StoreError::Conflict) if service.has_landed(attempt).await? => Ok(()),
+                Err(StoreError::Conflict) if service.has_deleted(attempt).await? => Ok(()),
                 Err(StoreError::Conflict) => Err(Error::NoSuchGame),
                 deleted => Ok(deleted?),
             }
@@ -162,7 +161,7 @@ impl Service {
         for _ in 0..MAX_TRIES {
             let before = self.latest(locked).await?;
             // After the load: if `before` holds this very request, its memo is there to be found.
-            if let Some(first) = self.first_reply(attempt).await? {
+            if let Some(first) = self.first_reply(Some(locked.slot.id), attempt).await? {
                 return Ok(first);
             }
             let decision = self.decide(&before, request, token)?;
@@ -205,20 +204,20 @@ impl Service {
         attempt: Option<Attempt>,
     ) -> Result<Option<Written>, Error> {
         let Decision { game, private, events, entries, .. } = decision;
-        let signature = self.keys.sign(&game);
+        // The decision was made on the cached game, which cannot change while it is locked.
+        let (before, signature) = (locked.slot.cached(), self.keys.sign(&game));
         let snapshot = self.with_grace(Snapshot {
             game,
             signature,
             deadline: None,
             private,
+            aside: before.as_ref().map(|before| before.aside.clone()).unwrap_or_default(),
             position,
             listed,
             tail: entries.clone(),
         });
-        let memo =
-            attempt.map(|attempt| attempt.memo(position.game, self.now(), Some(Reply::of(&snapshot, events.len()))));
-        // The decision was made on the cached game, which cannot change while it is locked.
-        let (previous, as_of) = (locked.slot.cached().map(|before| before.signature), Instant::now());
+        let memo = attempt.map(|attempt| attempt.memo(position.game, self.now(), Some(snapshot.reply(events.len()))));
+        let (previous, as_of) = (before.map(|before| before.basis()), Instant::now());
         match self.store.commit(snapshot.commit(previous, entries.clone(), Vec::from_iter(memo))).await {
             Ok(()) => {
                 self.events_written.fetch_add(events.len() as u64, Ordering::Relaxed);

@@ -1,16 +1,20 @@
 //! Where games are kept. A store holds events as bytes, and never interprets one.
 
+mod memo;
+mod packing;
 mod postgres;
 pub mod sled;
 #[cfg(test)]
 mod tests;
 
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 use std::time::Duration;
 
 use async_trait::async_trait;
 use tokio::sync::broadcast;
 
+pub use self::memo::{Memo, Reply};
 pub use self::postgres::PostgresStore;
 pub use self::sled::SledStore;
 use crate::game::{Entry, GameId, Hash, Signature, Status, TurnSeconds};
@@ -61,25 +65,27 @@ pub struct Summary {
     pub deadline: Option<(Timestamp, TurnSeconds)>,
 }
 
-/// Proof that a request with an idempotency key has landed.
+/// The state of a game that a write was decided on.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Memo {
-    pub key: Hash,
-    pub game: GameId,
-    pub written_at: Timestamp,
-    pub note: String,
+pub struct Basis {
+    pub version: u32,
+    /// Tells this version from one of the same number that a restored store has since been given.
+    pub signature: Signature,
+    pub aside: Arc<str>,
 }
 
 /// One write, all or nothing.
 #[derive(Clone, Debug)]
 pub struct Commit {
-    /// The version that this follows, and its signature, which tells it from a version of the same
-    /// number that a restored store has since been given. `None` for a new game.
-    pub follows: Option<(u32, Signature)>,
+    /// `None` for a new game.
+    pub follows: Option<Basis>,
+    /// None if only `aside` changes, which is all that an ended game allows.
     pub entries: Vec<Entry>,
     pub signature: Signature,
     /// Kept from the first commit.
     pub private: String,
+    /// A little text that is kept outside the signed log.
+    pub aside: Arc<str>,
     pub summary: Summary,
     /// None of their keys may be in use.
     pub memos: Vec<Memo>,
@@ -91,7 +97,7 @@ impl Commit {
     }
 
     fn previous_version(&self) -> u32 {
-        self.follows.map_or(0, |(version, _)| version)
+        self.follows.as_ref().map_or(0, |basis| basis.version)
     }
 
     fn version(&self) -> u32 {
@@ -105,11 +111,21 @@ pub struct Log {
     pub order: u64,
     pub listed: bool,
     pub private: String,
+    pub aside: Arc<str>,
     pub version: u32,
     /// Those after the seq that was asked for.
     pub entries: Vec<Entry>,
     pub signature: Signature,
 }
+
+impl Log {
+    pub fn basis(&self) -> Basis {
+        Basis { version: self.version, signature: self.signature, aside: self.aside.clone() }
+    }
+}
+
+/// In word of a change, the version that stands for a new `aside`.
+pub const NEW_ASIDE: u32 = 0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Filter {
@@ -134,10 +150,12 @@ pub trait Store: Send + Sync {
     /// Games whose deadline is `within` these moments, earliest first, leaving out those with longer turns than `uptime`.
     async fn due(&self, within: RangeInclusive<Timestamp>, uptime: Duration, limit: usize) -> Result<Vec<GameId>>;
 
-    async fn memo(&self, key: Hash) -> Result<Option<Memo>>;
+    /// A memo of `game`, or with no game that of a creation or a deletion.
+    async fn memo(&self, game: Option<GameId>, key: Hash) -> Result<Option<Memo>>;
 
     async fn memos_of(&self, game: GameId) -> Result<Vec<Memo>>;
 
+    /// Those in a log go together, once their game has ended and the newest is old enough.
     async fn expire_memos(&self, written_before: Timestamp) -> Result<()>;
 
     /// Erases a game with its index entries and memos, and leaves `memo` for the deletion

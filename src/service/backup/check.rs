@@ -6,7 +6,6 @@ use futures_util::{Stream, TryStreamExt, stream};
 
 use crate::audit::audit;
 use crate::game::{GameId, Record};
-use crate::service::idempotency::version_of;
 use crate::service::{Error, Keys, Snapshot};
 use crate::store::{Filter, Position, Store};
 
@@ -51,7 +50,7 @@ pub async fn check(
 
 async fn judge(store: &dyn Store, keys: Arc<Keys>, game: GameId) -> Result<u32, Error> {
     let log = store.read(game, 0).await?.ok_or(Error::NoSuchGame)?;
-    store.memos_of(game).await?.iter().try_for_each(|memo| version_of(memo).map(drop))?;
+    store.memos_of(game).await?;
     let work = move || {
         let snapshot = Snapshot::from_log(game, None, log, &keys)?;
         check_play(&snapshot).map(|()| snapshot.game.version)

@@ -10,7 +10,6 @@ use sha2::{Digest, Sha256};
 use super::FORMAT;
 use crate::game::{GameId, Hash, Signature};
 use crate::service::Error;
-use crate::service::idempotency::version_of;
 use crate::store::Store;
 use crate::time::Timestamp;
 
@@ -20,6 +19,8 @@ struct GameLine<'a> {
     order: u64,
     listed: bool,
     private: &'a str,
+    #[serde(skip_serializing_if = "str::is_empty")]
+    aside: &'a str,
     record: RecordPart<'a>,
     #[serde(rename = "receipts")]
     memos: Vec<MemoPart>,
@@ -65,13 +66,18 @@ pub async fn export<G: Stream<Item = Result<GameId, Error>>>(
 async fn game_line(store: &dyn Store, game: GameId) -> Result<Option<String>, Error> {
     let Some(log) = store.read(game, 0).await? else { return Ok(None) };
     // Read after the log, the memos include all of its own, and perhaps some of later writes.
-    let mut memos = Vec::new();
-    for memo in store.memos_of(game).await? {
-        if version_of(&memo)?.is_some_and(|version| version <= log.version) {
-            memos.push(MemoPart { key: memo.key, written_at: memo.written_at, note: memo.note });
-        }
-    }
+    let memos = store.memos_of(game).await?.into_iter();
+    let memos = memos.filter(|memo| memo.reply.is_some_and(|reply| reply.version <= log.version));
+    let memos = memos.map(|memo| MemoPart { key: memo.key, written_at: memo.written_at, note: memo.note() }).collect();
     let record = RecordPart { events: &log.entries, signature: log.signature };
-    let line = GameLine { game, order: log.order, listed: log.listed, private: &log.private, record, memos };
+    let line = GameLine {
+        game,
+        order: log.order,
+        listed: log.listed,
+        private: &log.private,
+        aside: &log.aside,
+        record,
+        memos,
+    };
     serde_json::to_string(&line).map(Some).map_err(|_| Error::Damaged("an event is not JSON".into()))
 }

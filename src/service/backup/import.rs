@@ -11,11 +11,10 @@ use sha2::{Digest, Sha256};
 
 use super::FORMAT;
 use super::check::check_play;
-use crate::game::{Entry, GameId, Hash, MAX_RECORD_BYTES, Signature};
-use crate::json::{self, Mistake};
-use crate::service::idempotency::version_of;
+use crate::game::{Entry, GameId, Hash, MAX_RECORD_BYTES};
+use crate::json::{self, FromJson, Mistake};
 use crate::service::{Keys, Snapshot};
-use crate::store::{Log, Memo, Store};
+use crate::store::{Basis, Log, Memo, Store};
 
 /// A record at its limit, with room for its memos.
 const MAX_LINE_BYTES: u64 = 2 * MAX_RECORD_BYTES as u64;
@@ -144,6 +143,7 @@ impl ExportedGame {
                 order: members.required_with("order", |order| json::whole(order, 0..=i64::MAX as u64))?,
                 listed: members.required("listed")?,
                 private: members.required("private")?,
+                aside: members.optional_with("aside", String::from_json)?.unwrap_or_default().into(),
                 version: entries.len() as u32,
                 entries,
                 signature,
@@ -152,7 +152,6 @@ impl ExportedGame {
                 members.required_with("receipts", |list| json::list(list, usize::MAX, |value| memo(game, value)))?;
             Ok((game, log, memos))
         })?;
-        memos.iter().try_for_each(|memo| version_of(memo).map(drop))?;
         Ok(Self { snapshot: Snapshot::from_log(game, None, log, keys).with_context(|| format!("game {game}"))?, memos })
     }
 
@@ -162,26 +161,32 @@ impl ExportedGame {
         Ok(game)
     }
 
-    /// The signature that the store has, and the entries that it lacks. A log that differs from the store's is an error.
-    async fn missing_from(&self, store: &dyn Store) -> anyhow::Result<(Option<Signature>, &[Entry])> {
+    /// How the store has the game, and the entries that it lacks. A log that differs from the store's is an error.
+    async fn missing_from(&self, store: &dyn Store) -> anyhow::Result<(Option<Basis>, &[Entry])> {
         let (game, entries) = (self.snapshot.id(), &self.snapshot.tail);
-        let (signature, stored) =
-            store.read(game, 0).await?.map(|log| (Some(log.signature), log.entries)).unwrap_or_default();
+        let (basis, stored) =
+            store.read(game, 0).await?.map(|log| (Some(log.basis()), log.entries)).unwrap_or_default();
         match stored.iter().zip(entries).position(|(stored, exported)| stored != exported) {
             Some(index) => bail!("the store has a different log for game {game}, from event {}", index + 1),
-            None => Ok((signature, entries.get(stored.len()..).unwrap_or_default())),
+            None => Ok((basis, entries.get(stored.len()..).unwrap_or_default())),
         }
     }
 
     async fn write(&self, store: &dyn Store) -> anyhow::Result<bool> {
         let (previous, missing) = self.missing_from(store).await?;
-        if missing.is_empty() {
+        // At the same version, only an aside where the store has none is known to be the newer.
+        let lacks_aside = |stored: &Basis| {
+            stored.version == self.snapshot.game.version && stored.aside.is_empty() && !self.snapshot.aside.is_empty()
+        };
+        if missing.is_empty() && !previous.as_ref().is_some_and(lacks_aside) {
             return Ok(false);
         }
-        let mut memos = Vec::new();
-        for memo in &self.memos {
-            if store.memo(memo.key).await?.is_none() {
-                memos.push(memo.clone());
+        let (stored, mut memos) = (store.memos_of(self.snapshot.id()).await?, Vec::new());
+        for &memo in
+            self.memos.iter().filter(|memo| !missing.is_empty() && !stored.iter().any(|old| old.has_key(memo.key)))
+        {
+            if memo.is_of_play() || store.memo(None, memo.key).await?.is_none() {
+                memos.push(memo);
             }
         }
         store
@@ -194,11 +199,8 @@ impl ExportedGame {
 
 fn memo(game: GameId, value: &Value) -> Result<Memo, Mistake> {
     json::object(value, |members| {
-        Ok(Memo {
-            key: members.required("key")?,
-            game,
-            written_at: members.required("written_at")?,
-            note: members.required("note")?,
-        })
+        let (key, written_at) = (members.required("key")?, members.required("written_at")?);
+        Memo::from_note(key, game, written_at, &members.required::<String>("note")?)
+            .map_err(|mistake| mistake.at("note"))
     })
 }

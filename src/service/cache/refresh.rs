@@ -37,7 +37,7 @@ impl Service {
                 locked.forget();
                 return Err(Error::NoSuchGame);
             };
-            if let Some(base) = base.clone().filter(|base| base.signature == log.signature) {
+            if let Some(base) = base.clone().filter(|base| base.basis() == log.basis()) {
                 locked.confirm(as_of);
                 return Ok(base);
             }

@@ -8,6 +8,7 @@ use tokio::sync::{Mutex, MutexGuard, watch};
 
 use crate::game::GameId;
 use crate::service::{Error, Snapshot};
+use crate::store::NEW_ASIDE;
 
 /// How many entries a game keeps at hand for watchers that are a little behind.
 const TAIL_LENGTH: usize = 4;
@@ -24,8 +25,8 @@ pub struct Slot {
 
 pub struct Known {
     snapshot: Arc<Snapshot>,
-    /// A moment at which the store had nothing newer.
-    as_of: Instant,
+    /// A moment at which the store had nothing newer; `None` once another instance has told of a new aside.
+    as_of: Option<Instant>,
 }
 
 impl Slot {
@@ -49,13 +50,18 @@ impl Slot {
 
     pub(super) fn hear_of(&self, version: u32) {
         self.heard_of.fetch_max(version, Ordering::Relaxed);
-        self.known.send_if_modified(|known| known.as_ref().is_some_and(|known| known.snapshot.game.version < version));
+        self.known.send_if_modified(|known| match known {
+            Some(known) if version == NEW_ASIDE => known.as_of.take().is_some(),
+            Some(known) => known.snapshot.game.version < version,
+            None => false,
+        });
     }
 
     pub(super) fn cached_since(&self, moment: Instant) -> Option<Arc<Snapshot>> {
         let heard_of = self.heard_of.load(Ordering::Relaxed);
         let known = self.known.borrow();
-        let known = known.as_ref().filter(|known| known.as_of >= moment && known.snapshot.game.version >= heard_of);
+        let known =
+            known.as_ref().filter(|known| known.as_of >= Some(moment) && known.snapshot.game.version >= heard_of);
         known.map(|known| known.snapshot.clone())
     }
 }
@@ -79,7 +85,7 @@ impl Locked<'_> {
         tail.reverse();
         snapshot.tail = tail;
         let snapshot = Arc::new(snapshot);
-        self.slot.known.send_replace(Some(Known { snapshot: snapshot.clone(), as_of }));
+        self.slot.known.send_replace(Some(Known { snapshot: snapshot.clone(), as_of: Some(as_of) }));
         snapshot
     }
 
@@ -90,7 +96,7 @@ impl Locked<'_> {
 
     pub(super) fn confirm(&self, as_of: Instant) {
         self.slot.known.send_if_modified(|known| {
-            known.iter_mut().for_each(|known| known.as_of = as_of);
+            known.iter_mut().for_each(|known| known.as_of = Some(as_of));
             false
         });
     }

@@ -53,8 +53,8 @@ impl Store for FaultyStore {
         self.inner.due(within, uptime, limit).await
     }
 
-    async fn memo(&self, key: Hash) -> Result<Option<Memo>> {
-        self.inner.memo(key).await
+    async fn memo(&self, game: Option<GameId>, key: Hash) -> Result<Option<Memo>> {
+        self.inner.memo(game, key).await
     }
 
     async fn memos_of(&self, game: GameId) -> Result<Vec<Memo>> {

@@ -80,14 +80,15 @@ async fn a_key_gives_its_first_reply_for_a_day_deadline_included() {
     let service = world.boot();
     let (id, token) = service.host(json!({"players": 3, "turn_seconds": 30})).await;
     let first = service.write(id, DRAW, token.clone(), service.key("k")).await.unwrap();
-    for (seconds, version) in [(24 * 3600, 3), (1, 4)] {
+    let again = async |seconds| {
         world.wait(seconds);
         let service = world.boot();
         service.expire_memos().await.unwrap();
-        let again = service.write(id, DRAW, token.clone(), service.key("k")).await.unwrap();
-        assert_eq!(
-            (again.snapshot.game.version, again.snapshot.deadline == first.snapshot.deadline),
-            (version, version == 3)
-        );
-    }
+        let again = service.write(id, DRAW, token.clone(), service.key("k")).await;
+        again.ok().map(|again| (again.snapshot.game.version, again.snapshot.deadline))
+    };
+    assert_eq!(again(10).await, Some((3, first.snapshot.deadline)));
+    world.boot().write(id, Request::Abandon, token.clone(), None).await.unwrap();
+    assert_eq!(again(24 * 3600 - 10).await, Some((3, first.snapshot.deadline)));
+    assert_eq!(again(1).await, None);
 }

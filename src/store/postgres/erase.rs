@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::{bail, ensure};
 use tokio_postgres::Client;
 
-const TABLES: [&str; 3] = ["mekuri_games", "mekuri_events", "mekuri_receipts"];
+const TABLES: [&str; 4] = ["mekuri_games", "mekuri_events", "mekuri_memos", "mekuri_memo_packs"];
 /// Longer than a statement of ours, and than a standby takes by default to say what it still needs.
 const PATIENCE: Duration = Duration::from_secs(12);
 

@@ -5,10 +5,10 @@
 use std::collections::{BTreeMap, HashSet, VecDeque};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::rows::{column, parsed};
+use super::rows::{column, game_id, parsed};
 use super::session::Session;
 use crate::game::{GameId, Hash};
-use crate::store::Result;
+use crate::store::{Result, packing};
 
 const CAPACITY: usize = 16_384;
 
@@ -44,8 +44,13 @@ impl Ledger {
         let heads = writes.iter().map(|write| write.head.as_ref().map(|(seq, hash)| (i64::from(*seq), &hash[..])));
         let (seqs, hashes): (Vec<_>, Vec<_>) = heads.map(Option::unzip).unzip();
         let (mut lost, mut by_game) = (HashSet::new(), BTreeMap::<_, Vec<_>>::new());
-        for row in session.query(statement, &[&games, &seqs, &hashes]).await? {
+        let rows = session.query(statement, &[&games, &seqs, &hashes]).await?;
+        let packed = packed_writes(session, &games).await?;
+        for row in rows {
             let write = parsed(&row, "index", |index: i64| writes.get(usize::try_from(index).ok()?).copied())?;
+            if packed.contains(&write) {
+                continue;
+            }
             lost.insert(write);
             by_game.entry((write.game, column(&row, "has_game")?)).or_default().extend(write.head.map(|head| head.0));
         }
@@ -87,4 +92,15 @@ impl Ledger {
     fn writes(&self) -> MutexGuard<'_, VecDeque<Write>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
+}
+
+/// Every write that the packs of `games` can account for.
+async fn packed_writes(session: &mut Session, games: &[&str]) -> Result<HashSet<Write>> {
+    let statement = "SELECT game, pack FROM mekuri_events WHERE game = ANY ($1) AND pack IS NOT NULL";
+    let mut writes = HashSet::new();
+    for row in session.query(statement, &[&games]).await? {
+        let (game, log) = (game_id(&row, "game")?, packing::decode_log(column(&row, "pack")?).unwrap_or_default());
+        writes.extend((1..).zip(log).map(|(seq, entry)| Write { game, head: Some((seq, entry.hash.0)) }));
+    }
+    Ok(writes)
 }

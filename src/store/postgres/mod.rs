@@ -1,16 +1,20 @@
-//! The store that several instances can share. Every call is one statement, so each is atomic
+//! The store that several instances can share. Every read and every change is one statement, so each is atomic
 //! and sees one moment.
 
+mod batcher;
 mod connect;
 mod erase;
 mod ledger;
+mod logs;
+mod memos;
 mod migrations;
 mod notifier;
 mod pool;
 mod rows;
 mod session;
+mod writes;
 
-use std::io::Write;
+use std::io::Write as _;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Duration;
@@ -20,40 +24,27 @@ use async_trait::async_trait;
 use tokio::sync::broadcast;
 use tokio_postgres::Row;
 
-use super::{Commit, Filter, Log, Memo, Opening, Position, Result, Store, StoreError};
-use crate::game::{Entry, GameId, Hash, Signature};
+use super::{Commit, Filter, Log, Memo, NEW_ASIDE, Opening, Position, Result, Store, StoreError};
+use crate::game::{GameId, Hash};
 use crate::time::Timestamp;
+use batcher::Batcher;
 use connect::Connector;
 use ledger::Ledger;
+use logs::Read;
 use notifier::{DELETED, Notifier};
 use pool::Pool;
-use rows::{check_shape, column, game_id, memo, number, parsed, unreadable};
-use session::Value;
+use rows::{bigint, column, game_id, number, unreadable};
+use writes::Write;
 
 const ROWS_PER_SWEEP: i64 = 5000;
 const AFTER_ALL_IDS: &str = "~";
 /// Keeps a row whose id is damaged from failing a whole page. Its game is among the unplaced.
 const HAS_SOUND_ID: &str = "(length(id) = 20 AND id !~ '[^0-9a-hjkmnp-tv-z]')";
 
-/// The two ways in which a commit claims its game. [`APPEND`] follows either.
-const CREATE: &str = "
-    INSERT INTO mekuri_games
-        (id, version, status, seed_hash, deadline_ms, turn_seconds, signature, list_order, listed, sealed, private)
-    VALUES ($1, $3, $4, $5, $6, $7, $8, $14, $15, $16, $17)";
-const ADVANCE: &str = "
-    UPDATE mekuri_games SET version = $3, status = $4, seed_hash = $5, deadline_ms = $6, turn_seconds = $7, signature = $8
-    WHERE id = $1 AND version = $2 AND signature = $14";
-const APPEND: &str = "
-    events AS (
-        INSERT INTO mekuri_events (game, seq, hash, body) SELECT id, $2::bigint + place, hash, body
-        FROM claimed, unnest($9::bytea[], $10::text[]) WITH ORDINALITY AS event (hash, body, place)
-    ), memos AS (
-        INSERT INTO mekuri_receipts (key, game, written_ms, note) SELECT key, id, written_ms, note
-        FROM claimed, unnest($11::bytea[], $12::bigint[], $13::text[]) AS memo (key, written_ms, note)
-    )";
-
 pub struct PostgresStore {
     pool: Pool,
+    reads: Batcher<Read>,
+    writes: Batcher<Write>,
     notifier: Notifier,
     ledger: Arc<Ledger>,
 }
@@ -68,7 +59,18 @@ impl PostgresStore {
         }
         migrations::open(&connector, opening).await.context("cannot open the database")?;
         let (pool, ledger) = (Pool::new(connector, connections)?, Arc::<Ledger>::default());
-        Ok(Self { notifier: Notifier::start(pool.clone(), ledger.clone()), pool, ledger })
+        let (reads, writes) = (Batcher::start(pool.clone()), Batcher::start(pool.clone()));
+        Ok(Self { notifier: Notifier::start(pool.clone(), ledger.clone()), pool, reads, writes, ledger })
+    }
+
+    /// What is read here is what the commit follows, or else the commit will conflict.
+    async fn packed(&self, commit: Commit) -> Result<Write> {
+        if commit.follows.is_none() {
+            return Ok(Write::packed(commit, Vec::new(), Vec::new()));
+        }
+        let (log, (_, memos)) =
+            tokio::try_join!(self.read(commit.game(), 0), memos::of_game(&self.pool, commit.game()))?;
+        Ok(Write::packed(commit, log.ok_or(StoreError::Conflict)?.entries, memos))
     }
 
     /// The games that have events, and no row to give them a place in the list. They come last in the full list, so
@@ -96,15 +98,6 @@ impl PostgresStore {
     }
 }
 
-fn bigint(number: u64) -> i64 {
-    number.try_into().unwrap_or(i64::MAX)
-}
-
-/// The arrays from which a statement makes rows of `mekuri_receipts`.
-fn memo_columns(memos: &[Memo]) -> (Vec<&[u8]>, Vec<i64>, Vec<&str>) {
-    memos.iter().map(|memo| (&memo.key.0[..], bigint(memo.written_at.millis()), &*memo.note)).collect()
-}
-
 /// A newer instance may have migrated the store since this one started.
 fn with_known_format(rows: &[Row]) -> Result<&Row> {
     let row = rows.first().ok_or_else(|| unreadable("format"))?;
@@ -119,53 +112,16 @@ fn one_row_or_conflict(rows: &[Row]) -> Result<()> {
 #[async_trait]
 impl Store for PostgresStore {
     async fn commit(&self, commit: Commit) -> Result<()> {
-        let (game, summary) = (commit.game(), &commit.summary);
-        let (deadline, turn) = summary.deadline.map(|(at, turn)| (bigint(at.millis()), i64::from(turn.0))).unzip();
-        let (hashes, bodies): (Vec<_>, Vec<_>) =
-            commit.entries.iter().map(|entry| (&entry.hash.0[..], &*entry.body)).unzip();
-        let (keys, times, notes) = memo_columns(&commit.memos);
-        #[rustfmt::skip]
-        let common: [Value; 13] = [
-            &game.as_str(), &i64::from(commit.previous_version()), &i64::from(commit.version()),
-            &summary.status.word(), &summary.seed.as_ref().map(|seed| &seed.0[..]), &deadline, &turn,
-            &commit.signature.to_bytes(), &hashes, &bodies, &keys, &times, &notes,
-        ];
-        let (order, followed) =
-            (bigint(summary.position.order), commit.follows.map(|(_, signature)| signature.to_bytes()));
-        let (claim, own): (_, Vec<Value>) = match &followed {
-            None => (CREATE, vec![&order, &summary.listed, &summary.sealed, &commit.private]),
-            Some(signature) => (ADVANCE, vec![signature]),
-        };
-        let statement = format!("WITH claimed AS ({claim} RETURNING id), {APPEND} SELECT FROM claimed");
-        one_row_or_conflict(&self.pool.write(&statement, &[&common[..], &own].concat()).await?)?;
-        if let Some(last) = commit.entries.last() {
-            self.ledger.note_commit(game, commit.version(), last.hash);
-        }
-        self.notifier.announce(game, commit.version());
+        let (game, version, head) = (commit.game(), commit.version(), commit.entries.last().map(|last| last.hash));
+        let is_the_end = commit.summary.status.has_ended() && head.is_some();
+        self.writes.call(if is_the_end { self.packed(commit).await? } else { Write::plain(commit) }).await?;
+        head.inspect(|&head| self.ledger.note_commit(game, version, head));
+        self.notifier.announce(game, head.map_or(NEW_ASIDE, |_| version));
         Ok(())
     }
 
     async fn read(&self, game: GameId, after: u32) -> Result<Option<Log>> {
-        let statement = "
-            SELECT list_order, listed, private, version, signature, status, id IS NOT NULL AS has_row, last_seq,
-                ARRAY(SELECT hash FROM mekuri_events WHERE game = $1 AND seq > $2 ORDER BY seq) AS hashes,
-                ARRAY(SELECT body FROM mekuri_events WHERE game = $1 AND seq > $2 ORDER BY seq) AS bodies
-            FROM (SELECT max(seq) AS last_seq FROM mekuri_events WHERE game = $1) AS log
-                LEFT JOIN mekuri_games ON id = $1
-            WHERE id IS NOT NULL OR last_seq IS NOT NULL";
-        let rows = self.pool.read(statement, &[&game.as_str(), &i64::from(after)]).await?;
-        let Some(row) = rows.first() else { return Ok(None) };
-        check_shape(row)?;
-        let bodies: Vec<&str> = column(row, "bodies")?;
-        let entry = |(hash, body): (&[u8], &str)| Some(Entry { body: body.into(), hash: Hash(hash.try_into().ok()?) });
-        Ok(Some(Log {
-            order: number(row, "list_order")?,
-            listed: column(row, "listed")?,
-            private: column(row, "private")?,
-            version: number(row, "version")?,
-            entries: parsed(row, "hashes", |hashes: Vec<&[u8]>| hashes.into_iter().zip(bodies).map(entry).collect())?,
-            signature: parsed(row, "signature", Signature::from_bytes)?,
-        }))
+        logs::log_in(&self.reads.call(Read { game, after }).await?, after)
     }
 
     async fn list(&self, filter: Filter) -> Result<Vec<Position>> {
@@ -206,25 +162,25 @@ impl Store for PostgresStore {
         rows.iter().map(|row| game_id(row, "id")).collect()
     }
 
-    async fn memo(&self, key: Hash) -> Result<Option<Memo>> {
-        // A memo acknowledges its write, which a synchronous standby may still lack. Locking it is a later write,
-        // whose commit waits until the standby has both.
-        let statement = "SELECT key, game, written_ms, note FROM mekuri_receipts WHERE key = $1 FOR KEY SHARE";
-        self.pool.write(statement, &[&&key.0[..]]).await?.first().map(memo).transpose()
+    async fn memo(&self, game: Option<GameId>, key: Hash) -> Result<Option<Memo>> {
+        let memo = match game {
+            Some(game) => self.memos_of(game).await?.into_iter().find(|memo| memo.has_key(key)),
+            None => memos::by_key(&self.pool, key).await?,
+        };
+        // A memo acknowledges its write, which a synchronous standby may still lack. A later write waits until the
+        // standby has both.
+        if memo.is_some() {
+            self.check_writable().await?;
+        }
+        Ok(memo)
     }
 
     async fn memos_of(&self, game: GameId) -> Result<Vec<Memo>> {
-        let statement = "SELECT key, game, written_ms, note FROM mekuri_receipts WHERE game = $1 ORDER BY key";
-        self.pool.read(statement, &[&game.as_str()]).await?.iter().map(memo).collect()
+        memos::of_game(&self.pool, game).await.map(|(rows, in_log)| [rows, in_log].concat())
     }
 
     async fn expire_memos(&self, written_before: Timestamp) -> Result<()> {
-        let statement = "
-            DELETE FROM mekuri_receipts
-            WHERE key IN (SELECT key FROM mekuri_receipts WHERE written_ms < $1 LIMIT $2 FOR UPDATE SKIP LOCKED) RETURNING 1";
-        let before = bigint(written_before.millis());
-        while self.pool.write(statement, &[&before, &ROWS_PER_SWEEP]).await?.len() as i64 == ROWS_PER_SWEEP {}
-        Ok(())
+        memos::expire(&self.pool, written_before).await
     }
 
     async fn delete(&self, game: GameId, memo: Option<Memo>) -> Result<()> {
@@ -232,14 +188,15 @@ impl Store for PostgresStore {
             WITH whole AS (DELETE FROM mekuri_games WHERE id = $1 RETURNING id),
             rowless AS (DELETE FROM mekuri_events WHERE game = $1 AND NOT EXISTS (TABLE whole) RETURNING game),
             gone AS (TABLE whole UNION TABLE rowless),
-            forgotten AS (DELETE FROM mekuri_receipts WHERE game IN (SELECT id FROM gone)),
+            forgotten AS (DELETE FROM mekuri_memos WHERE game = $1 AND EXISTS (TABLE gone)),
             noted AS (
-                INSERT INTO mekuri_receipts (key, game, written_ms, note) SELECT key, id, written_ms, note
-                FROM gone, unnest($2::bytea[], $3::bigint[], $4::text[]) AS memo (key, written_ms, note)
+                INSERT INTO mekuri_memos (key, game, written_ms, note)
+                SELECT $2, id, $3, $4 FROM gone WHERE $2::bytea IS NOT NULL
             )
             SELECT FROM gone";
-        let (keys, times, notes) = memo_columns(memo.as_slice());
-        one_row_or_conflict(&self.pool.write(statement, &[&game.as_str(), &keys, &times, &notes]).await?)?;
+        let (key, note) = memo.as_ref().map(|memo| (&memo.key.0[..], memo.note())).unzip();
+        let written = memo.map(|memo| bigint(memo.written_at.millis()));
+        one_row_or_conflict(&self.pool.write(statement, &[&game.as_str(), &key, &written, &note]).await?)?;
         self.ledger.note_deletion(game);
         self.notifier.announce(game, DELETED);
         Ok(())

@@ -14,8 +14,8 @@ use super::connect::Connector;
 use super::session::{Failure, Outcome, Session, Value};
 use crate::store::{Result, StoreError};
 
-const MAX_WAITING: usize = 1024;
-const WAIT_TIMEOUT: Duration = Duration::from_secs(5);
+pub const MAX_WAITING: usize = 1024;
+pub const WAIT_TIMEOUT: Duration = Duration::from_secs(5);
 
 #[derive(Clone)]
 pub struct Pool {

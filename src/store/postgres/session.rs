@@ -27,6 +27,9 @@ const SETTINGS: &str = "
     SET default_transaction_isolation = 'read committed';
     SET statement_timeout = '9s';
     SET enable_seqscan = off;
+    SET enable_hashjoin = off;
+    SET enable_mergejoin = off;
+    SET plan_cache_mode = force_generic_plan;
     SET jit = off";
 
 pub type Value<'a> = &'a (dyn ToSql + Sync);

@@ -1,18 +1,25 @@
-//! Reading store format 1. It has today's keys and values, but no frames and no tally.
+//! Reading store format 1. It has today's keys, but no frames and no tally. Its logs hold only entries, and
+//! every memo is under its own key.
 //!
 //! Its journal is a random mark of 8 bytes, then records: a length, a CRC-32 of the mark, the length
 //! and the changes, and then the changes. It ends at the first record that does not check.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use serde_bytes::Bytes;
 use sled::Db;
 
 use super::draft::Draft;
 use super::folder::{DB, Folder};
-use super::rows::damaged;
+use super::memos::hash_at_end;
+use super::rows::{self, HeadRow};
+use super::updates::{self, Changes};
 use super::{layout, trial};
-use crate::store::{Result, StoreError};
+use crate::game::{Entry, GameId, Hash, Signature};
+use crate::store::packing::{self, damaged};
+use crate::store::{Commit, Memo, Result, StoreError};
+use crate::time::Timestamp;
 
 type Mark = [u8; 8];
 
@@ -25,8 +32,59 @@ pub fn read_into(draft: &Draft, folder: &Folder, scratch: &Path) -> Result<()> {
             return Err(StoreError::Damaged("the file db has lost its start, or is not mekuri's".into()));
         }
         take_in(&journal, &db, pulse)?;
-        draft.extend(pulse.over(db.range(layout::all_data())).map(|pair| Ok(pair?)))
+        for pair in pulse.over(db.range(layout::all_data())) {
+            let (key, value) = pair?;
+            let changes = pulse.during(|| converted(&db, &draft, &key, &value))?;
+            draft.extend(changes.0.into_iter().filter_map(|(key, value)| Some(Ok((key.into(), value?.into())))))?;
+        }
+        Ok(())
     })
+}
+
+/// What takes the place of one key. A head brings all the rest of its game.
+fn converted(db: &Db, draft: &Draft, key: &[u8], value: &[u8]) -> Result<Changes> {
+    let mut changes = Changes::default();
+    if let Some(game) = layout::game_of_head(key) {
+        return updates::commit(&draft.clone().into_tree(), whole_game(db, game, value)?);
+    } else if key == layout::BINDING {
+        changes.put(key.into(), value);
+    } else if key.starts_with(layout::MEMOS) {
+        Some(memo(key, value)?).filter(|memo| memo.reply.is_none()).inspect(|deletion| changes.put_memo(deletion));
+    }
+    Ok(changes)
+}
+
+/// A head is its row, the signature, and the entries since the last page.
+fn whole_game(db: &Db, game: GameId, head: &[u8]) -> Result<Commit> {
+    let parts = postcard::take_from_bytes(head).ok().and_then(|(row, rest): (HeadRow, _)| {
+        let (signature, recent) = rest.split_at_checked(Signature::LEN)?;
+        Some((row.summary(game)?, row, Signature::from_bytes(signature)?, recent))
+    });
+    let (summary, row, signature, recent) = parts.ok_or_else(|| damaged("a game's head"))?;
+    let joined = |prefix| db.scan_prefix(prefix).values().collect::<sled::Result<Vec<_>>>().map(|parts| parts.concat());
+    let entries = if row.is_packed {
+        packing::decode_log(&joined(layout::pack(game))?)
+    } else {
+        let entry = |(hash, body): (_, &str)| Entry { body: body.into(), hash: Hash(hash) };
+        rows::all_in(&[&joined(layout::pages(game))?, recent].concat())
+            .map(|rows| rows.into_iter().map(entry).collect())
+    };
+    let mut memos = Vec::new();
+    for listed in db.scan_prefix(layout::memos_of(game)).keys() {
+        let key = layout::memo(hash_at_end(&listed?)?);
+        memos.extend(db.get(&key)?.map(|value| memo(&key, &value)).transpose()?.filter(|memo| memo.reply.is_some()));
+    }
+    // A log that cannot be read leaves its game damaged, as it was, and costs no other.
+    let (entries, private) = (entries.unwrap_or_default(), row.private.into());
+    Ok(Commit { follows: None, entries, signature, private, aside: Arc::default(), summary, memos })
+}
+
+fn memo(key: &[u8], value: &[u8]) -> Result<Memo> {
+    let key = hash_at_end(key)?;
+    let memo = postcard::from_bytes(value).ok().and_then(|(game, written_at, note): (&str, u64, &str)| {
+        Memo::from_note(key, GameId::parse(game)?, Timestamp::from_millis(written_at), note).ok()
+    });
+    memo.ok_or_else(|| damaged("a memo"))
 }
 
 fn take_in(journal: &[u8], db: &Db, pulse: &trial::Pulse) -> Result<()> {

@@ -50,7 +50,7 @@ pub fn game_written(key: &[u8]) -> Option<GameId> {
 
 /// Whether a key holds something that the heads do not tell.
 pub fn is_original(key: &[u8]) -> bool {
-    matches!(key.first(), Some(b'K' | b'g' | b'l' | b'p' | b'q' | b'r'))
+    matches!(key.first(), Some(b'K' | b'a' | b'g' | b'l' | b'm' | b'p' | b'q' | b'r'))
 }
 
 /// The older entries of a game that is not packed.
@@ -67,6 +67,15 @@ pub fn page(game: GameId, seq: u32) -> Key {
 /// sled reclaims much less of the space when they lie among the pages that they replace.
 pub fn pack(game: GameId) -> Key {
     [b"p", game.as_bytes()].concat()
+}
+
+pub fn asides(game: GameId) -> Key {
+    [b"a", game.as_bytes()].concat()
+}
+
+/// A [`part`] number follows. With its checksum in the key, salvage cannot mix the parts of two.
+pub fn aside(game: GameId, checksum: u32) -> Key {
+    [&asides(game)[..], &checksum.to_be_bytes()].concat()
 }
 
 pub fn part(value: &[u8], number: usize) -> Key {
@@ -115,13 +124,22 @@ pub fn memo(key: Hash) -> Key {
     [MEMOS, &key.0].concat()
 }
 
-/// The keys of a game's memos.
+/// The keys of those of a game's memos that are not in its log.
 pub fn memos_of(game: GameId) -> Key {
     [b"q", game.as_bytes()].concat()
 }
 
 pub fn memo_of(game: GameId, key: Hash) -> Key {
     [&memos_of(game)[..], &key.0].concat()
+}
+
+pub fn memo_packs_at(newest: Timestamp) -> Key {
+    [&b"m"[..], &newest.millis().to_be_bytes()].concat()
+}
+
+/// The memos that were in an ended game's log, in the order in which they expire; a [`part`] number follows.
+pub fn memo_pack(newest: Timestamp, game: GameId) -> Key {
+    [&memo_packs_at(newest), game.as_bytes()].concat()
 }
 
 #[cfg(test)]

@@ -9,10 +9,12 @@ mod format_1;
 mod frame;
 mod journal;
 mod layout;
+mod memos;
 mod opening;
 mod queries;
 mod rows;
 mod salvage;
+mod sieve;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -34,7 +36,9 @@ use crate::game::{GameId, Hash};
 use crate::time::Timestamp;
 use folder::Folder;
 pub use folder::{make_folder, sync_folder};
+use memos::Sweep;
 pub use opening::Findings;
+use tree::Tree;
 use worker::Worker;
 
 const FORMAT_VERSION: u32 = 2;
@@ -121,23 +125,25 @@ impl Store for SledStore {
         self.worker.read(move |tree| queries::due(tree, within, uptime, limit)).await
     }
 
-    async fn memo(&self, key: Hash) -> Result<Option<Memo>> {
-        self.worker.read(move |tree| queries::memo(tree, key)).await
+    async fn memo(&self, game: Option<GameId>, key: Hash) -> Result<Option<Memo>> {
+        let find = move |tree: &Tree| match game {
+            Some(game) => queries::head(tree, game)?.map_or(Ok(None), |head| memos::in_game(tree, &head, key)),
+            None => memos::by_key(tree, key),
+        };
+        self.worker.read(find).await
     }
 
     async fn memos_of(&self, game: GameId) -> Result<Vec<Memo>> {
-        self.worker.read(move |tree| queries::memos_of(tree, game)).await
+        self.worker.read(move |tree| memos::of_game(tree, game)).await
     }
 
     async fn expire_memos(&self, written_before: Timestamp) -> Result<()> {
-        let mut after = None;
-        loop {
-            let mut page = self.worker.read(move |tree| queries::memos_after(tree, after)).await?;
-            let Some(last) = page.last() else { return Ok(()) };
-            after = Some(last.key);
-            page.retain(|memo| memo.written_at < written_before);
-            self.worker.write(move |_| Ok(updates::forget_memos(&page))).await?;
+        let mut sweep = Sweep::new(written_before);
+        while let Some((expired, rest)) = self.worker.read(move |tree| sweep.step(tree)).await? {
+            self.worker.write(move |_| Ok(expired)).await?;
+            sweep = rest;
         }
+        Ok(())
     }
 
     async fn delete(&self, game: GameId, memo: Option<Memo>) -> Result<()> {

@@ -1,19 +1,18 @@
 //! Reading the tree.
 
 use std::ops::{Range, RangeInclusive};
+use std::sync::Arc;
 use std::time::Duration;
 
 use sled::IVec;
 
 use super::layout::{self, Key};
-use super::rows::{self, Head, STATUSES, damaged};
+use super::rows::{self, Head, STATUSES};
 use super::tree::Tree;
-use crate::game::{GameId, Hash};
-use crate::store::{Filter, Log, Memo, Position, Result};
+use crate::game::GameId;
+use crate::store::packing::{self, damaged};
+use crate::store::{Basis, Filter, Log, Position, Result};
 use crate::time::Timestamp;
-
-/// How many memos a sweep reads before it lets writes through again.
-const MEMOS_PER_PAGE: usize = 256;
 
 pub fn head(tree: &Tree, game: GameId) -> Result<Option<Head>> {
     tree.get(layout::head(game))?
@@ -33,33 +32,47 @@ pub fn joined(tree: &Tree, range: Range<Key>) -> Result<(Vec<IVec>, Vec<u8>)> {
     Ok((keys, bytes))
 }
 
+pub fn basis(tree: &Tree, head: &Head) -> Result<Basis> {
+    let read = |checksum| {
+        let (_, bytes) = joined(tree, layout::all_of(&layout::aside(head.game(), checksum)))?;
+        let text = str::from_utf8(&bytes).ok().filter(|_| crc32fast::hash(&bytes) == checksum);
+        text.map(Arc::from).ok_or_else(|| damaged("what is kept beside its log"))
+    };
+    let aside = head.aside.map(read).transpose()?.unwrap_or_default();
+    Ok(Basis { version: head.version, signature: head.signature, aside })
+}
+
+/// A game that is not packed, from the page that holds what follows `after`.
+pub fn unpacked_log(tree: &Tree, head: &Head, after: u32) -> Result<Vec<u8>> {
+    // A salvaged head can be older than some of its pages.
+    let [first, end] = [after, head.version].map(|seq| layout::page(head.game(), seq.saturating_add(1)));
+    let (_, mut log) = joined(tree, first..end)?;
+    log.extend(&head.recent);
+    Ok(log)
+}
+
 pub struct StoredLog {
     head: Head,
-    /// The pack, or the pages that were asked for.
-    older: Vec<u8>,
+    basis: Basis,
+    bytes: Vec<u8>,
 }
 
 pub fn log(tree: &Tree, game: GameId, after: u32) -> Result<Option<StoredLog>> {
     let Some(head) = head(tree, game)? else { return Ok(None) };
-    let (_, older) = if head.is_packed {
-        joined(tree, layout::all_of(&layout::pack(game)))?
+    let bytes = if head.is_packed {
+        joined(tree, layout::all_of(&layout::pack(game)))?.1
     } else {
-        // A salvaged head can be older than some of its pages.
-        joined(tree, layout::page(game, after.saturating_add(1))..layout::page(game, head.version + 1))?
+        unpacked_log(tree, &head, after)?
     };
-    Ok(Some(StoredLog { head, older }))
+    Ok(Some(StoredLog { basis: basis(tree, &head)?, head, bytes }))
 }
 
 impl StoredLog {
     pub fn decode(self, after: u32) -> Result<Log> {
-        let Head { summary, private, version, signature, is_packed, recent } = self.head;
-        let mut entries = if is_packed {
-            rows::decode_pack(&self.older)
-        } else {
-            rows::decode_entries(&[self.older, recent].concat())
-        }?;
+        let (Head { summary, private, is_packed, .. }, Basis { version, signature, aside }) = (self.head, self.basis);
+        let mut entries = if is_packed { packing::decode_log(&self.bytes) } else { rows::entries_in(&self.bytes) }?;
         entries.drain(..entries.len().saturating_sub(version.saturating_sub(after) as usize));
-        Ok(Log { order: summary.position.order, listed: summary.listed, private, version, entries, signature })
+        Ok(Log { order: summary.position.order, listed: summary.listed, private, aside, version, entries, signature })
     }
 }
 
@@ -97,33 +110,6 @@ pub fn due(tree: &Tree, within: RangeInclusive<Timestamp>, uptime: Duration, lim
         }
     }
     Ok(games)
-}
-
-pub fn memo(tree: &Tree, key: Hash) -> Result<Option<Memo>> {
-    tree.get(layout::memo(key))?.map(|bytes| rows::decode_memo(key, &bytes)).transpose()
-}
-
-fn hash_at_end(key: &[u8]) -> Result<Hash> {
-    key.last_chunk().copied().map(Hash).ok_or_else(|| damaged("a memo's key"))
-}
-
-pub fn memos_of(tree: &Tree, game: GameId) -> Result<Vec<Memo>> {
-    let (prefix, mut memos) = (layout::memos_of(game), Vec::new());
-    for pair in tree.ascending(layout::all_of(&prefix)) {
-        memos.extend(memo(tree, hash_at_end(&pair?.0)?)?);
-    }
-    Ok(memos)
-}
-
-pub fn memos_after(tree: &Tree, after: Option<Hash>) -> Result<Vec<Memo>> {
-    // A key with a zero byte added is the first that sorts after it.
-    let start = after.map_or(layout::MEMOS.into(), |key| [&layout::memo(key)[..], &[0]].concat());
-    let pairs = tree.ascending(start..layout::all_of(layout::MEMOS).end);
-    let decode = |pair: Result<(IVec, IVec)>| {
-        let (key, bytes) = pair?;
-        rows::decode_memo(hash_at_end(&key)?, &bytes)
-    };
-    pairs.take(MEMOS_PER_PAGE).map(decode).collect()
 }
 
 pub fn all_but_deleted(tree: &Tree) -> impl Iterator<Item = Result<(IVec, IVec)>> {

@@ -3,24 +3,16 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::sieve::Sieve;
 use crate::game::{Entry, GameId, Hash, Signature, Status, TurnSeconds};
-use crate::store::{Memo, Position, Result, StoreError, Summary};
+use crate::store::packing::{self, append, damaged};
+use crate::store::{Memo, Position, Result, Summary};
 use crate::time::Timestamp;
-
-const ZSTD_LEVEL: i32 = 1;
 
 pub const STATUSES: [Status; 4] = [Status::Waiting, Status::Playing, Status::Finished, Status::Abandoned];
 
 pub fn status_byte(status: Status) -> u8 {
     STATUSES.iter().take_while(|&&other| other != status).count() as u8
-}
-
-pub fn damaged(what: &str) -> StoreError {
-    StoreError::Damaged(format!("{what} cannot be read"))
-}
-
-fn append(row: &impl Serialize, bytes: Vec<u8>) -> Vec<u8> {
-    postcard::to_io(row, bytes).expect("a vector takes any row")
 }
 
 /// All that a draw reads and writes: one value, replaced in place, which costs sled far less than a new key.
@@ -29,26 +21,76 @@ pub struct Head {
     pub private: String,
     pub version: u32,
     pub signature: Signature,
+    /// The checksum of its aside, if it has one.
+    pub aside: Option<u32>,
     pub is_packed: bool,
-    /// The entries since the last page, as [`append_entries`] writes them.
+    /// The keys of its memos, until its log is packed.
+    pub used_keys: Sieve,
+    /// The time that its packed memos are filed under.
+    pub newest_memo: Option<Timestamp>,
+    /// The log since the last page, as [`append_to_log`] writes it.
     pub recent: Vec<u8>,
 }
 
+/// The start of a head, as format 1 had it too.
 #[derive(Serialize, Deserialize)]
-struct HeadRow<'a> {
+pub struct HeadRow<'a> {
     order: u64,
     status: u8,
     listed: bool,
     sealed: bool,
     seed: Option<[u8; 32]>,
     deadline: Option<(u64, u32)>,
-    private: &'a str,
-    version: u32,
-    is_packed: bool,
+    pub private: &'a str,
+    pub version: u32,
+    pub is_packed: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+struct HeadRest<'a> {
+    #[serde(with = "serde_bytes")]
+    signature: &'a [u8],
+    aside: Option<u32>,
+    #[serde(with = "serde_bytes")]
+    used_keys: &'a [u8],
+    newest_memo: Option<u64>,
+    #[serde(with = "serde_bytes")]
+    recent: &'a [u8],
+}
+
+impl HeadRow<'_> {
+    pub fn summary(&self, game: GameId) -> Option<Summary> {
+        Some(Summary {
+            position: Position { order: self.order, game },
+            status: *STATUSES.get(usize::from(self.status))?,
+            listed: self.listed,
+            sealed: self.sealed,
+            seed: self.seed.map(Hash),
+            deadline: self.deadline.map(|(at, turn)| (Timestamp::from_millis(at), TurnSeconds(turn))),
+        })
+    }
 }
 
 impl Head {
-    /// The row, the signature, and then the recent entries.
+    pub fn empty(summary: Summary, private: String, signature: Signature) -> Self {
+        let (used_keys, recent) = Default::default();
+        Self {
+            summary,
+            private,
+            version: 0,
+            signature,
+            aside: None,
+            is_packed: false,
+            used_keys,
+            newest_memo: None,
+            recent,
+        }
+    }
+
+    pub fn game(&self) -> GameId {
+        self.summary.position.game
+    }
+
     pub fn encode(&self) -> Vec<u8> {
         let Summary { position, status, listed, sealed, seed, deadline } = self.summary;
         let row = HeadRow {
@@ -62,7 +104,14 @@ impl Head {
             version: self.version,
             is_packed: self.is_packed,
         };
-        [&append(&row, Vec::with_capacity(256))[..], &self.signature.to_bytes(), &self.recent].concat()
+        let rest = HeadRest {
+            signature: &self.signature.to_bytes(),
+            aside: self.aside,
+            used_keys: &self.used_keys.0,
+            newest_memo: self.newest_memo.map(Timestamp::millis),
+            recent: &self.recent,
+        };
+        append(&(row, rest), Vec::with_capacity(512 + self.recent.len()))
     }
 
     /// The version in an encoded head, or 0 if it is none.
@@ -71,77 +120,70 @@ impl Head {
     }
 
     pub fn decode(game: GameId, bytes: &[u8]) -> Result<Self> {
-        let head = postcard::take_from_bytes(bytes).ok().and_then(|(row, rest): (HeadRow, _)| {
-            let (signature, recent) = rest.split_at_checked(Signature::LEN)?;
-            let summary = Summary {
-                position: Position { order: row.order, game },
-                status: *STATUSES.get(usize::from(row.status))?,
-                listed: row.listed,
-                sealed: row.sealed,
-                seed: row.seed.map(Hash),
-                deadline: row.deadline.map(|(at, turn)| (Timestamp::from_millis(at), TurnSeconds(turn))),
-            };
-            let (private, signature) = (row.private.into(), Signature::from_bytes(signature)?);
+        let head = postcard::from_bytes(bytes).ok().and_then(|(row, rest): (HeadRow, HeadRest)| {
             Some(Self {
-                summary,
-                private,
+                summary: row.summary(game)?,
+                private: row.private.into(),
                 version: row.version,
-                signature,
+                signature: Signature::from_bytes(rest.signature)?,
+                aside: rest.aside,
                 is_packed: row.is_packed,
-                recent: recent.into(),
+                used_keys: Sieve(rest.used_keys.into()),
+                newest_memo: rest.newest_memo.map(Timestamp::from_millis),
+                recent: rest.recent.into(),
             })
         });
         head.ok_or_else(|| damaged("a game's head"))
     }
 }
 
-type EntryRow<'a> = ([u8; 32], &'a str);
-
-/// Entries lie end to end, so that pages can be joined as bytes.
-pub fn append_entries(bytes: Vec<u8>, entries: &[Entry]) -> Vec<u8> {
-    entries.iter().fold(bytes, |bytes, entry| append(&(entry.hash.0, &*entry.body), bytes))
+/// What a log holds. Items lie end to end, so that pages can be joined as bytes.
+#[derive(Serialize, Deserialize)]
+enum Item<'a> {
+    Entry([u8; 32], &'a str),
+    Memos(#[serde(with = "serde_bytes")] &'a [u8]),
 }
 
-pub fn decode_entries(mut bytes: &[u8]) -> Result<Vec<Entry>> {
-    let mut entries = Vec::new();
+pub fn append_to_log(bytes: Vec<u8>, entries: &[Entry], memos: &[Memo]) -> Vec<u8> {
+    let bytes = entries.iter().fold(bytes, |bytes, entry| append(&Item::Entry(entry.hash.0, &entry.body), bytes));
+    if memos.is_empty() { bytes } else { append(&Item::Memos(&packing::encode_memos(memos)), bytes) }
+}
+
+/// Rows that lie end to end.
+pub fn all_in<'a, Row: Deserialize<'a>>(mut bytes: &'a [u8]) -> Result<Vec<Row>> {
+    let mut rows = Vec::new();
     while !bytes.is_empty() {
-        let ((hash, body), rest): (EntryRow, _) = postcard::take_from_bytes(bytes).map_err(|_| damaged("an event"))?;
-        entries.push(Entry { body: body.into(), hash: Hash(hash) });
+        let (row, rest) = postcard::take_from_bytes(bytes).map_err(|_| damaged("an event"))?;
+        rows.push(row);
         bytes = rest;
     }
-    Ok(entries)
+    Ok(rows)
 }
 
-/// Every event's bytes, compressed. Their hashes do not compress, and follow from the bytes, so
-/// they are left out. `None` if they do not follow, since packing would then lose the evidence.
-pub fn encode_pack(entries: &[Entry]) -> Option<Vec<u8>> {
-    if !Entry::is_chain(None, entries) {
-        return None;
+pub fn entries_in(log: &[u8]) -> Result<Vec<Entry>> {
+    let entry = |item| match item {
+        Item::Entry(hash, body) => Some(Entry { body: body.into(), hash: Hash(hash) }),
+        Item::Memos(_) => None,
+    };
+    Ok(all_in(log)?.into_iter().filter_map(entry).collect())
+}
+
+pub fn memos_in(game: GameId, log: &[u8]) -> Result<Vec<Memo>> {
+    let mut memos = Vec::new();
+    for item in all_in(log)? {
+        if let Item::Memos(bytes) = item {
+            memos.extend(packing::decode_memos(game, bytes)?);
+        }
     }
-    let bodies: Vec<_> = entries.iter().map(|entry| &*entry.body).collect();
-    zstd::bulk::compress(&append(&bodies, Vec::new()), ZSTD_LEVEL).ok()
+    Ok(memos)
 }
 
-pub fn decode_pack(bytes: &[u8]) -> Result<Vec<Entry>> {
-    let plain = zstd::decode_all(bytes).map_err(|_| damaged("a packed log"))?;
-    postcard::from_bytes::<Vec<&str>>(&plain).map(Entry::chain).map_err(|_| damaged("a packed log"))
-}
-
-#[derive(Serialize, Deserialize)]
-struct MemoRow<'a> {
-    game: &'a str,
-    written_at: u64,
-    note: &'a str,
-}
-
+/// A memo that is under its own key.
 pub fn encode_memo(memo: &Memo) -> Vec<u8> {
-    append(&MemoRow { game: memo.game.as_str(), written_at: memo.written_at.millis(), note: &memo.note }, Vec::new())
+    [memo.game.as_bytes(), &packing::encode_memos(&[*memo])].concat()
 }
 
-pub fn decode_memo(key: Hash, bytes: &[u8]) -> Result<Memo> {
-    let memo = postcard::from_bytes(bytes).ok().and_then(|row: MemoRow| {
-        let written_at = Timestamp::from_millis(row.written_at);
-        Some(Memo { key, game: GameId::parse(row.game)?, written_at, note: row.note.into() })
-    });
-    memo.ok_or_else(|| damaged("a memo"))
+pub fn decode_memo(bytes: &[u8]) -> Result<Memo> {
+    let parts = bytes.split_at_checked(GameId::LEN).and_then(|(game, rest)| Some((GameId::parse(game)?, rest)));
+    parts.and_then(|(game, rest)| packing::decode_memos(game, rest).ok()?.pop()).ok_or_else(|| damaged("a memo"))
 }

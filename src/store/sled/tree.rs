@@ -10,9 +10,9 @@ use sled::{Db, IVec};
 
 use super::frame::Frame;
 use super::layout::{self, Key};
-use super::rows::damaged;
 use super::tally::{Mark, Tally};
 use crate::store::Result;
+use crate::store::packing::damaged;
 
 /// Each changed key with its frame, or with `None` if it was removed.
 pub type Layer = BTreeMap<Key, Option<IVec>>;

@@ -39,6 +39,9 @@ on_both_stores!(
     deadlines_come_due_in_order_and_after_grace,
     deleting_leaves_only_its_own_memo,
     old_memos_expire,
+    the_memos_of_play_are_kept_through_the_end_and_expire_together,
+    an_aside_changes_alone_and_only_from_what_it_was,
+    one_game_in_conflict_fails_no_other,
     the_binding_changes_only_from_what_it_was,
 );
 
@@ -75,13 +78,18 @@ fn signature(version: u32) -> Signature {
     Signature::from_bytes(&[version as u8; Signature::LEN]).unwrap()
 }
 
+fn basis(version: u32, aside: &str) -> Basis {
+    Basis { version, signature: signature(version), aside: aside.into() }
+}
+
 /// Takes game `number` from one version to another.
 fn commit(number: u8, from: u32, to: u32, status: Status) -> Commit {
     Commit {
-        follows: (from > 0).then(|| (from, signature(from))),
+        follows: (from > 0).then(|| basis(from, "")),
         entries: entries(to as usize).split_off(from as usize),
         signature: signature(to),
         private: "secret".into(),
+        aside: Arc::default(),
         summary: Summary {
             position: Position { order: number.into(), game: id(number) },
             status,
@@ -94,13 +102,25 @@ fn commit(number: u8, from: u32, to: u32, status: Status) -> Commit {
     }
 }
 
+/// Of a creation.
 fn memo(key: u32, game: u8, written_at: u64) -> Memo {
     Memo {
         key: Hash::of(key.to_be_bytes()),
         game: id(game),
         written_at: Timestamp::from_millis(written_at),
-        note: "note".into(),
+        fingerprint: Hash::of("body"),
+        reply: Some(Reply { after: 0, version: 1, signature: signature(1), deadline: None }),
     }
+}
+
+/// Of the write that took game 1 from one version to another.
+fn memo_of_play(key: u32, after: u32, version: u32) -> Memo {
+    let deadline = key.is_multiple_of(2).then(|| Timestamp::from_millis(500));
+    Memo {
+        reply: Some(Reply { after, version, signature: signature(version / 50), deadline }),
+        ..memo(key, 1, key.into())
+    }
+    .shortened()
 }
 
 async fn listed(store: &dyn Store, filter: Filter) -> Vec<u64> {
@@ -122,8 +142,15 @@ async fn a_log_reads_back_from_any_seq_live_or_ended(store: &dyn Store) {
         store.commit(commit.clone()).await.unwrap();
         for after in (0..=version + 1).chain([u32::MAX]) {
             let entries = entries(version as usize).into_iter().skip(after as usize).collect();
-            let expected =
-                Log { order: 1, listed: true, private: "secret".into(), version, entries, signature: commit.signature };
+            let expected = Log {
+                order: 1,
+                listed: true,
+                private: "secret".into(),
+                aside: Arc::default(),
+                version,
+                entries,
+                signature: commit.signature,
+            };
             assert_eq!(store.read(id(1), after).await, Ok(Some(expected)));
         }
     }
@@ -136,7 +163,10 @@ async fn only_the_expected_version_is_accepted(store: &dyn Store) {
     for stale in [0, 1, 2, 4, 6] {
         assert_eq!(store.commit(commit(1, stale, 8, Status::Playing)).await, Err(StoreError::Conflict), "{stale}");
     }
-    let on_a_lost_branch = Commit { follows: Some((5, signature(99))), ..commit(1, 5, 6, Status::Playing) };
+    let on_a_lost_branch = Commit {
+        follows: Some(Basis { signature: signature(99), ..basis(5, "") }),
+        ..commit(1, 5, 6, Status::Playing)
+    };
     assert_eq!(store.commit(on_a_lost_branch).await, Err(StoreError::Conflict));
     store.commit(commit(1, 5, 6, Status::Finished)).await.unwrap();
     for stale in [0, 5] {
@@ -164,7 +194,7 @@ async fn a_used_memo_key_stops_the_whole_commit(store: &dyn Store) {
     assert_eq!(store.commit(again).await, Err(StoreError::Conflict));
     assert_eq!(store.read(id(1), 0).await.unwrap().unwrap().version, 1);
     assert_eq!(store.memos_of(id(1)).await, Ok(vec![memo(1, 1, 5)]));
-    assert_eq!(store.memo(memo(1, 1, 5).key).await, Ok(Some(memo(1, 1, 5))));
+    assert_eq!(store.memo(None, memo(1, 1, 5).key).await, Ok(Some(memo(1, 1, 5))));
     assert_eq!(listed(store, Filter { status: Some(Status::Playing), ..Filter::default() }).await, [1]);
 }
 
@@ -251,7 +281,7 @@ async fn deleting_leaves_only_its_own_memo(store: &dyn Store) {
     assert_eq!(listed(store, Filter::default()).await, [3]);
     assert_eq!(listed(store, Filter { seed: Some(Hash::of("a")), ..Filter::default() }).await, [3]);
     assert_eq!(store.due(Timestamp::EPOCH..=Timestamp::from_millis(9), Duration::MAX, 9).await, Ok(vec![id(3)]));
-    assert_eq!(store.memo(memo(1, 1, 0).key).await, Ok(None));
+    assert_eq!(store.memo(None, memo(1, 1, 0).key).await, Ok(None));
     assert_eq!(store.memos_of(id(2)).await, Ok(vec![memo(9, 2, 0)]));
 
     store.commit(commit(1, 0, 1, Status::Playing)).await.unwrap();
@@ -263,7 +293,64 @@ async fn old_memos_expire(store: &dyn Store) {
     store.commit(Commit { memos, ..commit(1, 0, 1, Status::Playing) }).await.unwrap();
     store.expire_memos(Timestamp::from_millis(599)).await.unwrap();
     assert_eq!(store.memos_of(id(1)).await, Ok(vec![memo(599, 1, 599)]));
-    assert_eq!(store.memo(memo(598, 1, 0).key).await, Ok(None));
+    assert_eq!(store.memo(None, memo(598, 1, 0).key).await, Ok(None));
+}
+
+async fn the_memos_of_play_are_kept_through_the_end_and_expire_together(store: &dyn Store) {
+    let keyed = |memo: Memo, status| {
+        let Reply { after, version, .. } = memo.reply.unwrap();
+        Commit { memos: vec![memo], ..commit(1, after, version, status) }
+    };
+    store.commit(commit(1, 0, 1, Status::Playing)).await.unwrap();
+    let mut memos = vec![memo_of_play(0, 1, 1)];
+    memos.extend((1..120).map(|key| memo_of_play(key, key, key + 1)));
+    for &memo in &memos {
+        store.commit(keyed(memo, Status::Playing)).await.unwrap();
+    }
+    for (used, status) in [(0, Status::Playing), (1, Status::Playing), (119, Status::Finished)] {
+        assert_eq!(store.commit(keyed(memo_of_play(used, 120, 121), status)).await, Err(StoreError::Conflict));
+    }
+    let find = async |key| store.memo(Some(id(1)), memo(key, 1, 0).key).await.unwrap();
+    assert_eq!((find(0).await, find(60).await, find(120).await), (Some(memos[0]), Some(memos[60]), None));
+
+    memos.push(memo_of_play(120, 120, 121));
+    store.commit(keyed(memos[120], Status::Finished)).await.unwrap();
+    assert_eq!((store.memos_of(id(1)).await, find(60).await), (Ok(memos.clone()), Some(memos[60])));
+    for (moment, left) in [(120, &memos[1..]), (121, &[])] {
+        store.expire_memos(Timestamp::from_millis(moment)).await.unwrap();
+        assert_eq!(store.memos_of(id(1)).await.unwrap(), left);
+    }
+    assert_eq!(store.read(id(1), 0).await.unwrap().unwrap().entries, entries(121));
+}
+
+async fn an_aside_changes_alone_and_only_from_what_it_was(store: &dyn Store) {
+    let long = "桜".repeat(6000);
+    let change = |from, to, status, old: &str, new: &str| {
+        store.commit(Commit { follows: Some(basis(from, old)), aside: new.into(), ..commit(1, from, to, status) })
+    };
+    let stored = async || store.read(id(1), 0).await.unwrap().map(|log| (log.basis(), log.entries));
+    store.commit(Commit { aside: "a".into(), ..commit(1, 0, 2, Status::Playing) }).await.unwrap();
+    change(2, 2, Status::Playing, "a", &long).await.unwrap();
+    assert_eq!(change(2, 3, Status::Playing, "a", "a").await, Err(StoreError::Conflict));
+    change(2, 3, Status::Finished, &long, &long).await.unwrap();
+    assert_eq!(stored().await, Some((basis(3, &long), entries(3))));
+    for (old, new) in [(&*long, "b"), ("b", "")] {
+        change(3, 3, Status::Finished, old, new).await.unwrap();
+        assert_eq!(stored().await, Some((basis(3, new), entries(3))));
+    }
+}
+
+async fn one_game_in_conflict_fails_no_other(store: &dyn Store) {
+    let create =
+        |game, key| store.commit(Commit { memos: vec![memo(key, game, 0)], ..commit(game, 0, 1, Status::Playing) });
+    let failures = |outcomes: Vec<Result<()>>| {
+        (1..).zip(outcomes).filter_map(|(game, it)| Some((game, it.err()?))).collect::<Vec<_>>()
+    };
+    create(30, 7).await.unwrap();
+    assert_eq!(failures(join_all((1..=20).map(|game| create(game, game.into()))).await), [(7, StoreError::Conflict)]);
+    let draws = (1..=20).map(|game| store.commit(commit(game, 1, 2, Status::Playing)));
+    assert_eq!(failures(join_all(draws).await), [(7, StoreError::Conflict)]);
+    assert_eq!(store.read(id(20), 0).await.unwrap().unwrap().entries, entries(2));
 }
 
 async fn the_binding_changes_only_from_what_it_was(store: &dyn Store) {

@@ -59,7 +59,7 @@ async fn files_hold(admin: &Client, files: &mut Vec<String>, text: &str) -> bool
 async fn erasing_takes_a_deleted_game_out_of_the_files_or_says_who_prevents_it() {
     let (store, admin) = empty_postgres("erasing").await;
     for (game, name) in [(1, "Semimaru"), (2, "Komachi")] {
-        let memos = vec![Memo { note: name.into(), ..memo(game.into(), game, 0) }];
+        let memos = vec![memo(game.into(), game, 0)];
         let (entries, private) = (Entry::chain([name]), name.into());
         store.commit(Commit { entries, private, memos, ..commit(game, 0, 1, Status::Playing) }).await.unwrap();
     }
