@@ -7,9 +7,9 @@ use std::time::Instant;
 use futures_util::{StreamExt, stream};
 use serde_json::Value;
 
-use super::snapshot::{authenticate, events};
+use super::snapshot::{authenticate, events, fold};
 use super::{Error, Service, Snapshot};
-use crate::game::{Entry, GameId, Hash, Signature, Status};
+use crate::game::{Entry, Game, GameId, Hash, Signature, Status};
 use crate::json::{Definitions, FromJson, Mistake, Schema, Spelling};
 use crate::replay::Replay;
 use crate::store::{Filter, Log, Position};
@@ -98,6 +98,14 @@ impl Service {
         // An audit comes next, and should know a key that another instance has begun to use.
         self.keys.owns(log.signature.key);
         Ok((log.entries, log.signature))
+    }
+
+    /// The game as it was at a version.
+    pub(super) async fn game_at(&self, id: GameId, version: u32) -> Result<Game, Error> {
+        let mut log = self.stored_log(id).await?;
+        authenticate(id, None, &log, &self.keys)?;
+        log.entries.truncate(version as usize);
+        fold(None, &log.entries)
     }
 
     pub async fn replay(&self, id: GameId, until: Option<u32>) -> Result<Replay, Error> {

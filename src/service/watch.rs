@@ -5,11 +5,16 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
+use serde::Serialize;
 use tokio::sync::{OwnedSemaphorePermit, broadcast, watch};
 
 use super::cache::{Known, Slot};
-use super::{Error, Service};
-use crate::game::{Entry, GameId, Status};
+use super::snapshot::{events, fold};
+use super::{Error, Service, Snapshot};
+use crate::game::{Entry, Game, GameId};
+use crate::replay::{Step, follow};
+use crate::table::{Table, TableView};
+use crate::text::Lang;
 
 /// With a shared store, how long a lost wake-up can keep a watcher waiting.
 const POLL_INTERVAL: Duration = Duration::from_secs(2);
@@ -23,13 +28,33 @@ pub struct Watcher {
     /// The first reading must be no older than the request.
     fresh_since: Option<Instant>,
     permit: Option<OwnedSemaphorePermit>,
+    /// The language of the steps, if they are wanted.
+    lang: Option<Lang>,
+    /// The game at `after`, from which the next steps are worked out.
+    game: Option<Box<Game>>,
 }
 
 /// The entries that came next, and where the game stands.
 pub struct News {
     pub entries: Vec<Entry>,
-    pub version: u32,
-    pub status: Status,
+    /// One for each entry, if steps are wanted.
+    pub aftermaths: Vec<Aftermath>,
+    pub snapshot: Arc<Snapshot>,
+}
+
+impl News {
+    /// Whether the ending event was delivered before.
+    pub fn is_past_the_end(&self) -> bool {
+        self.entries.is_empty() && self.snapshot.game.status.has_ended()
+    }
+}
+
+/// What a front end shows of an event.
+#[derive(Serialize)]
+pub struct Aftermath {
+    table: Option<TableView>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    step: Option<Step>,
 }
 
 impl Service {
@@ -42,6 +67,8 @@ impl Service {
             after,
             fresh_since: Some(Instant::now()),
             permit: None,
+            lang: None,
+            game: None,
         }
     }
 
@@ -59,6 +86,10 @@ impl Service {
 }
 
 impl Watcher {
+    pub fn with_steps(self, lang: Option<Lang>) -> Self {
+        Self { lang, ..self }
+    }
+
     /// Counts this watcher among those who wait, unless it is counted already.
     pub fn admit(&mut self) -> Result<(), Error> {
         if self.permit.is_none() {
@@ -76,28 +107,39 @@ impl Watcher {
     pub async fn next(&mut self, limit: usize, patience: Duration) -> Result<News, Error> {
         let give_up_at = tokio::time::Instant::now() + patience;
         loop {
-            self.wake_up.mark_unchanged();
             let news = self.read(limit).await?;
-            let now = tokio::time::Instant::now();
-            if !news.entries.is_empty() || news.status.has_ended() || now >= give_up_at || self.is_shutting_down() {
+            if !news.entries.is_empty() || news.is_past_the_end() || !self.sleep(give_up_at).await? {
                 return Ok(news);
-            }
-            self.admit()?;
-            let look_again_at = if self.service.is_shared { give_up_at.min(now + POLL_INTERVAL) } else { give_up_at };
-            tokio::select! {
-                _ = self.wake_up.changed() => {}
-                () = tokio::time::sleep_until(look_again_at) => {}
-                () = self.service.shutdown.cancelled() => {}
             }
         }
     }
 
-    async fn read(&mut self, limit: usize) -> Result<News, Error> {
+    /// Waits until the game may have changed. False means that the waiting is over.
+    async fn sleep(&mut self, give_up_at: tokio::time::Instant) -> Result<bool, Error> {
+        let now = tokio::time::Instant::now();
+        if now >= give_up_at || self.is_shutting_down() {
+            return Ok(false);
+        }
+        self.admit()?;
+        let look_again_at = if self.service.is_shared { give_up_at.min(now + POLL_INTERVAL) } else { give_up_at };
+        tokio::select! {
+            _ = self.wake_up.changed() => {}
+            () = tokio::time::sleep_until(look_again_at) => {}
+            () = self.service.shutdown.cancelled() => {}
+        }
+        Ok(true)
+    }
+
+    async fn look(&mut self) -> Result<Arc<Snapshot>, Error> {
+        self.wake_up.mark_unchanged();
         let now = Instant::now();
         let moment = self.fresh_since.take().or(now.checked_sub(POLL_INTERVAL / 2)).unwrap_or(now);
-        let snapshot = self.service.current(&self.slot, moment).await?;
-        let (version, status) = (snapshot.game.version, snapshot.game.status);
-        let count = limit.min(version.saturating_sub(self.after) as usize);
+        self.service.current(&self.slot, moment).await
+    }
+
+    async fn read(&mut self, limit: usize) -> Result<News, Error> {
+        let snapshot = self.look().await?;
+        let count = limit.min(snapshot.game.version.saturating_sub(self.after) as usize);
         let entries = match snapshot.entries_after(self.after) {
             Some(entries) => entries[..count].to_vec(),
             None => {
@@ -105,7 +147,32 @@ impl Watcher {
                 log.entries.into_iter().take(count).collect()
             }
         };
+        let aftermaths = match self.lang {
+            Some(lang) if !entries.is_empty() => Box::pin(self.aftermaths(&entries, lang)).await?,
+            Some(_) => {
+                self.game.get_or_insert_with(|| snapshot.game.clone().into());
+                Vec::new()
+            }
+            None => Vec::new(),
+        };
         self.after += entries.len() as u32;
-        Ok(News { entries, version, status })
+        Ok(News { entries, aftermaths, snapshot })
+    }
+
+    /// A watcher that has kept up has the game to go on from. Any other folds the log, once.
+    async fn aftermaths(&mut self, entries: &[Entry], lang: Lang) -> Result<Vec<Aftermath>, Error> {
+        let (created, rest) = entries.split_at(usize::from(self.after == 0));
+        let mut game = match self.game.take().filter(|game| Entry::is_chain(Some(game.head), entries)) {
+            Some(game) => game,
+            None if self.after == 0 => fold(None, created)?.into(),
+            None => self.service.game_at(self.slot.id, self.after).await?.into(),
+        };
+        let mut aftermaths: Vec<_> = created.iter().map(|_| Aftermath { table: None, step: None }).collect();
+        for (event, entry) in events(rest, Some(game.created.format))?.iter().zip(rest) {
+            let step = follow(&mut game, event, entry.hash, lang);
+            aftermaths.push(Aftermath { table: game.table.as_ref().map(Table::view), step });
+        }
+        self.game = Some(game);
+        Ok(aftermaths)
     }
 }

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use serde_json::value::to_raw_value;
 use serde_json::{Value, json};
 
 use crate::audit::audit;
 use crate::cards::{CardNumber, Kind};
-use crate::game::{self, Caller, Command, Decision, GameId, Record, Secret};
+use crate::game::{self, Caller, Command, Decision, Entry, GameId, Record, Secret};
 use crate::http::reply::{GameView, RecordView};
 use crate::http::routes::audits::KeyList;
 use crate::http::routes::cards::CardList;
@@ -15,7 +16,7 @@ use crate::http::routes::games::{CreatedGame, GamePage};
 use crate::http::routes::operations::HEALTHY;
 use crate::http::routes::play::{Changed, Drawn, Seated};
 use crate::http::routes::rules::{DescribedRules, RulesList};
-use crate::http::routes::watch::{EventPage, chunk};
+use crate::http::routes::watch::EventPage;
 use crate::json::{FromJson, tree};
 use crate::replay::{Replay, ReplayRequest};
 use crate::rules::default_rules;
@@ -52,6 +53,7 @@ fn game_examples() -> Vec<(&'static str, Example)> {
         GameView::new(id, game, keys.sign(game), None)
     };
     let then = |step: &Decision, command| game::decide(&step.game, step.private, &command, NOW).expect(SOUND);
+    let raw = |entries: &[Entry]| entries.iter().map(|entry| to_raw_value(entry).expect(SOUND)).collect();
     let changed = |step| tree(&Changed { game: game(step), events: &step.entries });
 
     let (first_game, join, draw) =
@@ -89,9 +91,14 @@ fn game_examples() -> Vec<(&'static str, Example)> {
         ("abandon", (json!({}), changed(&ended))),
         (
             "getEvents",
-            reply_only(EventPage { events: &entries[1..4], version: drew.game.version, status: drew.game.status }),
+            reply_only(EventPage {
+                events: raw(&entries[1..4]),
+                version: drew.game.version,
+                status: drew.game.status,
+                game: None,
+            }),
         ),
-        ("streamEvents", reply_only(String::from_utf8_lossy(&chunk(&drew.entries, drew.game.version)))),
+        ("streamEvents", reply_only(&drew.entries[0])),
         ("getTranscript", reply_only(replay.transcript(Lang::En))),
         ("getReplay", reply_only(replay)),
         ("getRecord", reply_only(&record)),

@@ -3,7 +3,9 @@
 use serde_json::{Map, Value, json};
 
 use super::bridge;
-use crate::json::referent;
+use crate::json::{Definitions, Member, Schema, referent};
+use crate::replay::Step;
+use crate::table::TableView;
 
 pub fn complete(document: &mut Value) {
     let derived = document["components"]["schemas"].take();
@@ -16,9 +18,34 @@ pub fn complete(document: &mut Value) {
     schemas.extend(bridge::definitions().0);
     // A record is a reply too, and a reply's schema leaves room for later members.
     schemas["Record"].as_object_mut().map(|record| record.remove("additionalProperties"));
+    add_aftermaths(&mut schemas);
+    suit_generators(&mut schemas);
     let mut used = Map::new();
     copy_used(&document["paths"], &schemas, &mut used);
     document["components"]["schemas"] = used.into();
+}
+
+/// The members that a watcher can ask for. They are no part of the log.
+fn add_aftermaths(schemas: &mut Map<String, Value>) {
+    let mut definitions = Definitions::default();
+    let table = Member::new(
+        "table",
+        &["Only with `steps`: the table after this event."],
+        Option::<TableView>::schema(&mut definitions),
+    );
+    let step = Member::new("step", &["Only with `steps`."], Step::schema(&mut definitions));
+    for event in schemas["Event"]["oneOf"].clone().as_array().into_iter().flatten().filter_map(referent) {
+        schemas[event]["properties"][table.name] = table.schema.clone();
+    }
+    schemas["DrewEvent"]["properties"][step.name] = step.schema;
+}
+
+/// Says two things in other words, since openapi-generator's TypeScript for the plain ones does not compile.
+fn suit_generators(schemas: &mut Map<String, Value>) {
+    let players = schemas["Players"].as_object_mut().expect("a schema is an object");
+    players.remove("oneOf").map(|choices| players.insert("anyOf".into(), choices));
+    let name = referent(&schemas["RulesChoice"]["oneOf"][0]).expect("the names come first");
+    schemas["RulesChoice"]["oneOf"][0] = schemas[name].clone();
 }
 
 /// Serde's `flatten` comes out as `allOf`; this makes one object of it.

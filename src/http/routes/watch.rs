@@ -10,15 +10,17 @@ use actix_web::web::Bytes;
 use actix_web::{HttpRequest, HttpResponse};
 use futures_util::{StreamExt, stream};
 use serde::Serialize;
+use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use crate::game::{Entry, Event, GameId, Status};
 use crate::http::State;
 use crate::http::problem::{Code, Problem};
 use crate::http::query::Query;
-use crate::http::reply::{self, Reply};
+use crate::http::reply::{self, GameView, Reply};
 use crate::json::{self, FromJson, Within};
 use crate::service::{Error, Watcher};
+use crate::text::Lang;
 
 const EVENTS_PER_CHUNK: usize = 64;
 const HEARTBEAT: Duration = Duration::from_secs(10);
@@ -28,10 +30,29 @@ const COMMENT: Bytes = Bytes::from_static(b":\n\n");
 #[derive(Serialize, ToSchema)]
 pub struct EventPage<'a> {
     #[schema(value_type = Vec<Event>)]
-    pub events: &'a [Entry],
+    pub events: Vec<Box<RawValue>>,
     /// The game's version, which is past the last of `events` if `limit` cut them short.
     pub version: u32,
     pub status: Status,
+    /// Only with `steps`: the game at `version`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub game: Option<GameView<'a>>,
+}
+
+json::input! {
+    struct Telling {
+        /// Give each event the `table` after it, and each draw its `step`.
+        steps: bool = false,
+        /// The language of the steps' `text`; `en` if left out.
+        lang: Lang = Lang::default(),
+    }
+}
+
+impl Telling {
+    fn lang(&self) -> Option<Lang> {
+        self.steps.then_some(self.lang)
+    }
 }
 
 json::input! {
@@ -42,6 +63,8 @@ json::input! {
         limit: Within<1, 2000> = Within::MOST,
         /// Seconds to wait if there is nothing new.
         wait: Within<0, 60> = Within::LEAST,
+        #[json(flatten)]
+        telling: Telling,
     }
 }
 
@@ -51,9 +74,16 @@ json::input! {
     params(Query<Poll>),
     responses((status = 200, description = "The events, perhaps none.", body = EventPage))
 )]
-pub async fn events(state: State, id: GameId, Query(Poll { after, limit, wait }): Query<Poll>) -> Reply {
-    let news = state.service.watch(id, after).next(limit.get(), Duration::from_secs(wait.get() as u64)).await?;
-    let page = EventPage { events: &news.entries, version: news.version, status: news.status };
+pub async fn events(state: State, id: GameId, Query(Poll { after, limit, wait, telling }): Query<Poll>) -> Reply {
+    let mut watcher = state.service.watch(id, after).with_steps(telling.lang());
+    let news = watcher.next(limit.get(), Duration::from_secs(wait.get() as u64)).await?;
+    let events: Result<_, _> = as_json(&news.entries, &news.aftermaths).map(RawValue::from_string).collect();
+    let page = EventPage {
+        events: events.map_err(Problem::internal)?,
+        version: news.snapshot.game.version,
+        status: news.snapshot.game.status,
+        game: telling.steps.then(|| GameView::of(&news.snapshot)),
+    };
     reply::json(HttpResponse::Ok().insert_header((header::CACHE_CONTROL, "no-store")), &page)
 }
 
@@ -63,6 +93,8 @@ json::input! {
         after: u32 = 0,
         /// `Last-Event-ID`, as a polyfill of `EventSource` sends it.
         lastEventId: Option<u32> => |id| if id == "" { Ok(None) } else { Option::from_json(id) },
+        #[json(flatten)]
+        telling: Telling,
     }
 }
 
@@ -77,18 +109,21 @@ json::input! {
         ("Last-Event-ID" = Option<String>, Header, nullable = false, pattern = "^[0-9]+$", description = "The same, as a browser sends it; it outranks `after`."),
     ),
     responses(
-        (status = 200, description = "The stream.", body = String, content_type = "text/event-stream"),
+        (status = 200, description = "The stream. The schema is that of each message's `data`.", body = Event, content_type = "text/event-stream"),
         (status = 204, description = "The ending event was already delivered."),
     )
 )]
 pub async fn stream(state: State, request: HttpRequest, id: GameId, Query(resume): Query<Resume>) -> Reply {
-    let mut watcher = state.service.watch(id, last_event_id(&request)?.or(resume.lastEventId).unwrap_or(resume.after));
+    let mut watcher = state
+        .service
+        .watch(id, last_event_id(&request)?.or(resume.lastEventId).unwrap_or(resume.after))
+        .with_steps(resume.telling.lang());
     let news = watcher.next(EVENTS_PER_CHUNK, Duration::ZERO).await?;
-    if news.entries.is_empty() && news.status.has_ended() {
+    if news.is_past_the_end() {
         return Ok(HttpResponse::NoContent().finish());
     }
     watcher.admit()?;
-    let first = chunk(&news.entries, watcher.after);
+    let first = chunk(&news.entries, &news.aftermaths, watcher.after);
     let chunks = stream::iter([first]).chain(stream::unfold(watcher, next_chunk));
     Ok(HttpResponse::Ok()
         .content_type("text/event-stream; charset=utf-8")
@@ -109,8 +144,8 @@ fn last_event_id(request: &HttpRequest) -> Result<Option<u32>, Problem> {
 async fn next_chunk(mut watcher: Watcher) -> Option<(Bytes, Watcher)> {
     let chunk = match watcher.next(EVENTS_PER_CHUNK, HEARTBEAT).await {
         _ if watcher.is_shutting_down() => return None,
-        Ok(news) if news.entries.is_empty() && news.status.has_ended() => return None,
-        Ok(news) => chunk(&news.entries, watcher.after),
+        Ok(news) if news.is_past_the_end() => return None,
+        Ok(news) => chunk(&news.entries, &news.aftermaths, watcher.after),
         // A browser that reconnected into a 503 would give up for good, so the stream waits it out.
         Err(Error::Unavailable(_) | Error::Overloaded) => {
             tokio::time::sleep(PAUSE_AFTER_FAILURE).await;
@@ -122,10 +157,24 @@ async fn next_chunk(mut watcher: Watcher) -> Option<(Bytes, Watcher)> {
 }
 
 /// Entries that end at `last_seq`, or a comment if there are none.
-pub fn chunk(entries: &[Entry], last_seq: u32) -> Bytes {
+fn chunk(entries: &[Entry], aftermaths: &[impl Serialize], last_seq: u32) -> Bytes {
     if entries.is_empty() {
         return COMMENT;
     }
-    let messages = (last_seq + 1 - entries.len() as u32..).zip(entries);
-    messages.map(|(seq, entry)| format!("id: {seq}\ndata: {}\n\n", entry.to_json())).collect::<String>().into()
+    let messages = (last_seq + 1 - entries.len() as u32..).zip(as_json(entries, aftermaths));
+    let text: String = messages.map(|(seq, event)| format!("id: {seq}\ndata: {event}\n\n")).collect();
+    // A name may hold these, and Python's `iter_lines` ends a line at them.
+    text.replace('\u{2028}', "\\u2028").replace('\u{2029}', "\\u2029").into()
+}
+
+/// Each event's own bytes, and then the members of its aftermath if it has one.
+fn as_json(entries: &[Entry], aftermaths: &[impl Serialize]) -> impl Iterator<Item = String> {
+    entries.iter().enumerate().map(|(index, entry)| {
+        let mut event = entry.to_json();
+        if let Some(aftermath) = aftermaths.get(index) {
+            event.pop();
+            event += &json::compact(aftermath).replacen('{', ",", 1);
+        }
+        event
+    })
 }

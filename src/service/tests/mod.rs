@@ -33,7 +33,7 @@ async fn a_write_whose_caller_hangs_up_still_reaches_the_watchers() {
     let (id, token) = service.host(json!({"players": 3})).await;
     assert!(futures_util::FutureExt::now_or_never(service.write(id, DRAW, token, None)).is_none());
     let news = service.watch(id, 2).next(9, std::time::Duration::from_secs(30)).await.unwrap();
-    assert_eq!((news.entries.len(), news.version), (1, 3));
+    assert_eq!((news.entries.len(), news.snapshot.game.version), (1, 3));
 }
 
 #[tokio::test]
