@@ -26,6 +26,29 @@ test("a house rule, a seed and a time limit reach the game", async ({ server, vi
   await expect(page.getByRole("timer")).toHaveText(/^\d\d$/);
 });
 
+test("the poems and the length combine with a house rule", async ({ server, visit }) => {
+  const page = await visit("/");
+  await page.getByRole("combobox", { name: "Rules" }).selectOption("archers-reverse");
+  await page.getByLabel("Length").selectOption("30");
+  await page.getByRole("combobox", { name: "Poems" }).selectOption("blue");
+  await expect(page.getByLabel("Length"), "twenty poems cannot give thirty cards").toHaveValue("");
+  await page.getByLabel("Length").selectOption("15");
+  const { rules, description } = await server.api("/rules", {
+    rules: { base: "archers-reverse", pack: "blue", length: 15 },
+  });
+  await expect(page.locator(".rule-list li")).toHaveText(description.en);
+  await expect(page.getByRole("heading", { name: /^How to play: .*archer.* · .*blue.* · 15 cards$/i })).toBeVisible();
+  await button(page, "Start the game").click();
+  expect((await firstEvent(server, page)).rules).toEqual(rules);
+});
+
+test("a table with guests keeps their seats", async ({ server, visit }) => {
+  const page = await visit("/");
+  await page.getByLabel("Invite guests").check();
+  await button(page, "Open the table").click();
+  expect((await firstEvent(server, page)).keep_seats).toBe(true);
+});
+
 test("rock-paper-scissors settles who is first", async ({ server, visit }) => {
   const page = await visit("/");
   for (const seat of [2, 3]) await page.getByLabel(`Who plays seat ${seat}`).selectOption("player");
@@ -76,8 +99,7 @@ test("errors from the API appear as sentences", async ({ visit }) => {
   const page = await visit("/");
   await page.getByLabel("Name at seat 1").fill("bell\u0007");
   await button(page, "Start the game").click();
-  await expect(page.getByRole("alert")).toContainText("The server could not accept that.");
-  await expect(page.getByRole("alert")).not.toContainText("invalid_request");
+  await expect(page.getByRole("alert")).toHaveText("The name at seat 1 needs 1 to 64 characters that can be seen.");
   await page.goto("/games/nowhere");
   await expect(page.getByRole("alert")).toHaveText("There is no such game on this server. Check the link.");
   await button(page, "日本語").click();

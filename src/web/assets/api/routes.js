@@ -1,5 +1,6 @@
 /** The routes that the page uses, with their types. */
-/** @import { Audit, Card, Description, GameEvent, GameNow, NewGame, Replay, RuleBook, Rules, Script } from "./types.js" */
+/** @import { Audit, Card, Description, GameEvent, GameNow, NewGame, Replay, RuleBook, Rules, Script, WantedRules } from "./types.js" */
+import { language } from "../i18n/language.js";
 import { request, write } from "./client.js";
 
 const LONG_POLL_SECONDS = 20;
@@ -39,11 +40,20 @@ export const getCards = (q) => request(q ? `/cards?${new URLSearchParams({ q })}
 /** @type {() => Promise<RuleBook>} */
 export const getRuleBook = () => request("/rules");
 
-/** @type {(rules: string | Rules) => Promise<{rules: Rules, description: Description}>} */
+/** @type {(rules: WantedRules) => Promise<{rules: Rules, description: Description}>} */
 export const resolveRules = (rules) => ask("/rules", { rules });
 
 /** @type {(script: Script) => Promise<Replay>} */
-export const playScript = (script) => ask("/replays", script);
+export const playScript = (script) => ask("/replays", { ...script, lang: language });
+
+/** @type {(id: string) => Promise<Replay>} */
+export const replayGame = (id) => request(`${game(id)}/replay?lang=${language}`);
+
+/** @type {(record: Blob) => Promise<Replay>} as far as it can be read, with its audit */
+export const replayFile = (record) => post(`/replays?partial=true&lang=${language}`, record);
+
+/** @type {(seed: string) => Promise<{games: GameNow[]}>} */
+export const gamesWithSeed = (seed) => request(`/games?${new URLSearchParams({ seed })}`);
 
 /** @type {(id: string) => Promise<GameNow>} */
 export const getGame = (id) => request(game(id), { cache: "no-store" });

@@ -50,9 +50,13 @@
  * @property {number} decks
  * @property {number} min_players
  * @property {"most" | "fewest"} winner
+ * @property {number[]} [pack]
+ * @property {number} [length]
  * @property {Partial<Record<Kind, Effect[]>>} effects
  * @property {Record<string, Effect[] | undefined>} cards
  */
+
+/** @typedef {string | Rules | {base?: string, pack?: string | number[], length?: number}} WantedRules */
 
 /**
  * @typedef {object} RuleBook
@@ -84,6 +88,7 @@
  * @property {Seat[]} seats
  * @property {string | null} deadline
  * @property {string} created_at
+ * @property {Result | null} result
  */
 
 /** @typedef {{name?: string, seat?: number, entropy?: string}} Join */
@@ -114,18 +119,30 @@
  * @typedef {object} Script
  * @property {string} [seed]
  * @property {number | (string | {name?: string, role: Role})[]} players
- * @property {string | Rules} [rules]
+ * @property {WantedRules} [rules]
  * @property {number} [first]
  * @property {string} [draws]
  */
 
-/** @typedef {Script & {turn_seconds?: number}} NewGame */
-/** @typedef {{script: {seed: string, players: string[], rules: string | Rules}, steps: Step[], table: {turn: number | null}}} Replay */
+/** @typedef {Script & {turn_seconds?: number, keep_seats?: boolean}} NewGame */
+
+/**
+ * @typedef {object} Replay
+ * @property {{seed: string | null, players: string[], rules: WantedRules, first: number | null, draws: string}} script
+ * @property {(Step & {name?: string})[]} steps
+ * @property {{turn: number | null} | null} table
+ * @property {Result | null} result
+ * @property {number} default_draws
+ * @property {string[]} [notes]
+ * @property {Audit} [audit] only for a record
+ */
 
 /**
  * @typedef {object} Audit
  * @property {"verified" | "unfinished" | "untrusted" | "invalid"} verdict
- * @property {{seq: number, code: string, detail: string} | null} fault
+ * @property {{draw: number | null, text: string, detail: string} | null} fault
+ * @property {string | null} head
+ * @property {"finished" | "abandoned" | null} ending
  * @property {boolean} [sealed]
  */
 

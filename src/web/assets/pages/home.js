@@ -1,11 +1,16 @@
 /** `/`: a new game, and how to play it. */
+/** @import { WantedRules } from "../api/types.js" */
+/** @import { Shelf } from "../setup/rule-sets.js" */
 import { cardOf } from "../cards/catalogue.js";
 import { cardFace } from "../cards/face.js";
 import { openCard } from "../cards/reading.js";
 import { t } from "../i18n/language.js";
 import { fill, h } from "../lib/dom.js";
+import { latestOnly } from "../lib/latest.js";
+import { explain } from "../lib/problems.js";
 import { newGameForm } from "../setup/form.js";
-import { loadRuleSets, ruleList } from "../setup/rule-sets.js";
+import { resumeSection } from "../setup/resume.js";
+import { describeRules, loadShelf, ruleList } from "../setup/rule-sets.js";
 
 const FANNED_CARDS = [87, 1, 9];
 const ONE_OF_EACH_KIND = [7, 57, 99, 2, 86, 10, 101];
@@ -40,20 +45,33 @@ function kinds() {
   return h("ul", { class: "kinds" }, items);
 }
 
+/** @param {Shelf} shelf */
+function createHowToPlay(shelf) {
+  const element = h("section", { class: "stack" });
+  const latest = latestOnly();
+  return {
+    element,
+    /** @param {WantedRules} rules */
+    show: (rules) =>
+      latest(describeRules(rules, shelf)).then(
+        ({ title, sentences }) => fill(element, h("h2", {}, t("home.rules", { title })), ruleList(sentences)),
+        (error) => fill(element, h("p", { class: "problem" }, explain(error))),
+      ),
+  };
+}
+
 /** @param {HTMLElement} main */
 export async function open(main) {
-  const rules = h("section", { class: "stack" });
-  const form = newGameForm(await loadRuleSets(), ({ title, sentences }) =>
-    fill(rules, h("h2", {}, t("home.rules", { title })), ruleList(sentences)),
-  );
+  const [shelf, resume] = await Promise.all([loadShelf(), resumeSection()]);
+  const howToPlay = createHowToPlay(shelf);
   fill(
     main,
-    h("div", { class: "hero" }, welcome(), form),
+    h("div", { class: "hero" }, welcome(), h("div", { class: "stack" }, resume, newGameForm(shelf, howToPlay.show))),
     h(
       "div",
       { class: "page" },
       h("section", { class: "stack" }, h("h2", {}, t("home.kinds")), kinds()),
-      rules,
+      howToPlay.element,
       h("p", { class: "hint" }, h("a", { href: "/docs" }, t("home.api"))),
     ),
   );

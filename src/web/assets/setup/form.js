@@ -1,82 +1,113 @@
-/** The new-game form. As it opens, one click starts a game against two dolls. */
-/** @import { RuleSet } from "./rule-sets.js" */
+/** The new-game form. As it first opens, one click starts a game against two dolls. */
+/** @import { WantedRules } from "../api/types.js" */
+/** @import { Shelf } from "./rule-sets.js" */
 import { t } from "../i18n/language.js";
 import { field, form, select, submitButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { problemLine } from "../lib/problems.js";
 import { remember } from "../lib/storage.js";
+import { hasGuests, playersOf, roleOf } from "./chairs.js";
+import { recallDraft, rememberDraft } from "./draft.js";
 import { hostGame } from "./host.js";
 import { playJanken } from "./janken.js";
-import { ruleSelect } from "./rule-sets.js";
+import { createRulePicker, wantedRules } from "./rule-picker.js";
 import { createSeatEditor } from "./seat-editor.js";
 
 const TURN_SECONDS = [10, 20, 30, 60];
 
-function clockSelect() {
+/** @param {string} [chosen] */
+function clockSelect(chosen) {
   /** @type {[string, string][]} */
   const limits = TURN_SECONDS.map((count) => [String(count), t("clock.seconds", { count })]);
-  return select([["", t("setup.noClock")], ...limits]);
+  return select([["", t("setup.noClock")], ...limits], chosen);
+}
+
+/** @param {string} [chosen] */
+function firstSelect(chosen) {
+  return select(
+    [
+      ["", t("setup.byLot")],
+      ["janken", t("janken.title")],
+      ["0", t("setup.firstSeat")],
+    ],
+    chosen,
+  );
 }
 
 /**
- * @param {RuleSet[]} ruleSets
- * @param {(chosen: RuleSet) => void} onRules
+ * @param {Shelf} shelf
+ * @param {(rules: WantedRules) => void} onRules
  */
-export function newGameForm(ruleSets, onRules) {
+export function newGameForm(shelf, onRules) {
+  const { seating, ...draft } = recallDraft();
   const problem = problemLine();
-  const rules = ruleSelect(ruleSets);
-  const janken = h("option", { value: "janken" }, t("janken.title"));
-  const first = h(
-    "select",
-    {},
-    h("option", { value: "" }, t("setup.byLot")),
-    janken,
-    h("option", { value: "0" }, t("setup.firstSeat")),
-  );
-  const clock = clockSelect();
-  const seed = h("input", { maxlength: 256, autocomplete: "off", placeholder: t("setup.seedExample") });
+  const rules = createRulePicker(shelf, draft.picks ?? {});
+  const first = firstSelect(draft.first);
+  const janken = first.options[1];
+  const clock = clockSelect(draft.clock);
+  const seed = h("input", {
+    value: draft.seed,
+    maxlength: 256,
+    autocomplete: "off",
+    autocapitalize: "none",
+    placeholder: t("setup.seedExample"),
+  });
   const submit = submitButton("");
-  const seats = createSeatEditor(() => {
-    janken.disabled = seats.hasGuests();
+  const seats = createSeatEditor(seating, () => {
+    janken.disabled = hasGuests(seating);
     if (janken.disabled && janken.selected) first.value = "";
-    submit.textContent = t(seats.hasGuests() ? "setup.open" : "setup.start");
+    submit.textContent = t(hasGuests(seating) ? "setup.open" : "setup.start");
   });
 
+  function keepDraft() {
+    rememberDraft({ seating, picks: rules.picks(), first: first.value, clock: clock.value, seed: seed.value });
+  }
+
   function showRules() {
-    seats.requireAtLeast(rules.chosen().rules.min_players);
-    onRules(rules.chosen());
+    seats.requireAtLeast(rules.fewestSeats());
+    onRules(wantedRules(rules.picks()));
   }
 
   /** @returns {Promise<number | undefined | null>} `undefined` for the lot, `null` to call the game off */
   async function settleFirst() {
     if (!janken.selected) return first.value ? Number(first.value) : undefined;
-    return playJanken(seats.players().map(({ name = "", role }, seat) => ({ seat, name, isDoll: role === "doll" })));
+    return playJanken(playersOf(seating).map(({ name = "", role }, seat) => ({ seat, name, isDoll: role === "doll" })));
+  }
+
+  /** The next game is for the same people, but must not have the same deal. */
+  function forgetSeed() {
+    seed.value = "";
+    keepDraft();
   }
 
   async function create() {
     const firstSeat = await settleFirst();
     if (firstSeat === null) return;
-    remember("name", seats.ownName());
-    await hostGame({
-      players: seats.players(),
-      rules: rules.chosen().rules,
+    const [own] = seating.chairs;
+    remember("name", (roleOf(seating, own) === "player" && own.name) || null);
+    const settings = {
+      players: playersOf(seating),
+      rules: wantedRules(rules.picks()),
       first: firstSeat,
       seed: seed.value.trim() || undefined,
       turn_seconds: Number(clock.value) || undefined,
-    });
+      keep_seats: hasGuests(seating) || undefined,
+    };
+    await hostGame(settings, forgetSeed);
   }
 
   rules.element.addEventListener("change", showRules);
   showRules();
   return form(
-    { class: "panel stack new-game" },
+    { class: "panel stack new-game", oninput: keepDraft, onchange: keepDraft, onclick: keepDraft },
     () => problem.attempt(create),
     h("h2", {}, t("setup.title")),
     seats.element,
-    h("div", { class: "field-pair" }, field(t("setup.rules"), rules.element), field(t("setup.first"), first)),
+    rules.element,
+    field(t("setup.first"), first),
     h(
       "details",
-      {},
+      { open: Boolean(clock.value || seed.value) },
       h("summary", {}, t("setup.more")),
       h("div", { class: "field-pair" }, field(t("setup.clock"), clock), field(t("setup.seed"), seed)),
       h("p", { class: "hint" }, t("setup.seedHint")),

@@ -34,21 +34,23 @@ function askForToken(refused) {
 
 /**
  * @param {NewGame} settings
- * @param {string | null} createToken
+ * @param {() => void} [onMade]
+ * @param {string | null} [createToken]
  * @returns {Promise<void>} pending for as long as the next page takes to come
  */
-export async function hostGame(settings, createToken = recall("create-token")) {
+export async function hostGame(settings, onMade, createToken = recall("create-token")) {
   requireStorage();
   try {
     const { game, token } = await createGame(settings, createToken);
     remember("create-token", createToken);
     keepTokens(game.id, { host: token, unseen: true });
+    onMade?.();
     location.assign(`/games/${game.id}`);
     // A second click in that time must not make a second game. The Back button ends the wait.
     await new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
   } catch (error) {
     if (!isProblem(error, "unauthorized")) throw error;
     const typed = await askForToken(createToken !== null);
-    if (typed !== null) await hostGame(settings, typed);
+    if (typed !== null) await hostGame(settings, onMade, typed);
   }
 }

@@ -41,18 +41,26 @@ function ask(panel, question, contents) {
   });
 }
 
+/** The hands from a random one on, so that where the pointer was left says nothing of the last choice. */
+function rotatedHands() {
+  const start = Math.floor(Math.random() * HANDS.length);
+  return [...HANDS.slice(start), ...HANDS.slice(0, start)];
+}
+
 /**
  * @param {HTMLElement} panel
  * @param {Contender} contender
  * @returns {Promise<Hand>}
  */
 async function chooseHand(panel, { name, isDoll }) {
-  if (isDoll) return HANDS[Math.floor(Math.random() * HANDS.length)];
+  if (isDoll) return rotatedHands()[0];
   return ask(panel, t("janken.choose", { name }), (answer) => [
     h(
       "div",
       { class: "janken-hands" },
-      HANDS.map((hand) => button([icon(hand), t(`janken.${hand}`)], (click) => isRepeat(click) || answer(hand))),
+      rotatedHands().map((hand) =>
+        button([icon(hand), t(`janken.${hand}`)], (click) => isRepeat(click) || answer(hand)),
+      ),
     ),
   ]);
 }
@@ -82,7 +90,7 @@ async function playRound(panel, contenders) {
   const outcome = winning ? t(settled ? "janken.first" : "janken.through", { names }) : t("janken.tie");
   return ask(panel, outcome, (answer) => [
     h("ul", { class: "janken-hands" }, reveal),
-    button(t(settled ? "setup.start" : "janken.again"), () => answer(through), "primary"),
+    button(t(settled ? "setup.start" : "janken.again"), (click) => isRepeat(click) || answer(through), "primary"),
   ]);
 }
 
@@ -94,7 +102,7 @@ export function playJanken(contenders) {
   const panel = h("div", { class: "stack" });
   const dialog = openDialog(
     t("janken.title"),
-    "stack",
+    "stack insistent",
     h("h2", {}, t("janken.title")),
     panel,
     h("p", { class: "hint" }, t("janken.hint")),

@@ -1,30 +1,68 @@
-/** The presets and the house rules, as one list to choose from. */
-/** @import { Rules } from "../api/types.js" */
-import { getRuleBook } from "../api/routes.js";
+/** The server's ready rules, and the names that they give to any rules. */
+/** @import { Rules, WantedRules } from "../api/types.js" */
+import { getRuleBook, resolveRules } from "../api/routes.js";
 import { isPhrase, language, t } from "../i18n/language.js";
 import { h } from "../lib/dom.js";
 
-/** @typedef {{id: string, title: string, rules: Rules, sentences: string[]}} RuleSet */
+/** @typedef {{id: string, title: string, rules: Rules}} RuleSet */
 
-/** @returns {Promise<RuleSet[]>} the default first */
-export async function loadRuleSets() {
+/**
+ * @typedef {object} Shelf
+ * @property {RuleSet[]} presets the default first
+ * @property {RuleSet[]} houseRules those that leave the poems and the length alone
+ * @property {RuleSet[]} packs
+ */
+
+/** @returns {Promise<Shelf>} */
+export async function loadShelf() {
   const book = await getRuleBook();
   const presets = book.rules.map((rules) => {
     const phrase = `preset.${rules.name}`;
-    return {
-      id: rules.name,
-      title: isPhrase(phrase) ? t(phrase) : rules.name,
-      rules,
-      sentences: book.descriptions[rules.name][language],
-    };
+    return { id: rules.name, title: isPhrase(phrase) ? t(phrase) : rules.name, rules };
   });
-  const house = book.house_rules.map(({ id, title, rules, description }) => ({
-    id,
-    title: title[language],
-    rules,
-    sentences: description[language],
-  }));
-  return [...presets, ...house];
+  const ready = book.house_rules.map(({ id, title, rules }) => ({ id, title: title[language], rules }));
+  return {
+    presets,
+    houseRules: ready.filter(({ rules }) => !rules.pack && !rules.length),
+    packs: ready.filter(({ rules }) => rules.pack),
+  };
+}
+
+/**
+ * Equal for rules that do the same with these poems. The server writes members in one order.
+ * @param {Rules} rules
+ * @param {number[]} [pack]
+ */
+function fingerprint({ tengu, decks, min_players, winner, effects, cards }, pack) {
+  const inPlay = Object.entries(cards).filter(([card]) => pack?.includes(Number(card)) ?? true);
+  return JSON.stringify([tengu, decks, min_players, winner, effects, inPlay]);
+}
+
+/**
+ * @param {Shelf} shelf
+ * @param {Rules} rules
+ */
+function titleOf({ presets, houseRules, packs }, rules) {
+  const { pack, length } = rules;
+  const set = [...presets, ...houseRules].find((each) => fingerprint(each.rules, pack) === fingerprint(rules, pack));
+  const colour = packs.find((each) => String(each.rules.pack) === String(pack));
+  return [
+    set?.title ?? t("setup.houseRules"),
+    pack && (colour?.title ?? t("setup.poemCount", { count: pack.length })),
+    length && t("common.cards", { count: length }),
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/**
+ * @param {WantedRules} wanted
+ * @param {Shelf | Promise<Shelf>} [shelf]
+ * @returns {Promise<{title: string, sentences: string[], rules: Rules}>}
+ */
+export async function describeRules(wanted, shelf = loadShelf()) {
+  const [ready, { rules, description }] = await Promise.all([shelf, resolveRules(wanted)]);
+  return { title: titleOf(ready, rules), sentences: description[language], rules };
 }
 
 /** @param {string[]} sentences */
@@ -34,19 +72,4 @@ export function ruleList(sentences) {
     { class: "rule-list" },
     sentences.map((sentence) => h("li", {}, sentence)),
   );
-}
-
-/** @param {RuleSet[]} sets */
-export function ruleSelect(sets) {
-  /** @type {(label: string, custom: boolean) => HTMLElement} */
-  const group = (label, custom) =>
-    h(
-      "optgroup",
-      { label },
-      sets
-        .filter((set) => (set.rules.name === "custom") === custom)
-        .map(({ id, title }) => h("option", { value: id }, title)),
-    );
-  const element = h("select", {}, group(t("setup.presets"), false), group(t("setup.houseRules"), true));
-  return { element, chosen: () => sets.find(({ id }) => id === element.value) ?? sets[0] };
 }

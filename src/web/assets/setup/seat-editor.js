@@ -1,21 +1,25 @@
 /** The list of seats in the new-game form. */
-/** @import { Role } from "../api/types.js" */
+/** @import { Chair, NewRole, Seating } from "./chairs.js" */
 import { t } from "../i18n/language.js";
 import { button, chips, iconButton, select } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/sprites.js";
-import { recall } from "../lib/storage.js";
-
-/** @typedef {{role: Exclude<Role, "guest">, name: string}} Chair */
+import { defaultName, hasGuests, newChair, roleOf, setInviting, setRole } from "./chairs.js";
 
 const ROLES = /** @type {const} */ (["player", "doll", "open"]);
 const MOST_SEATS = 50;
+/** The code of a key that an input method took. Safari gives no other sign when Enter settles a word. */
+const KEY_OF_INPUT_METHOD = 229;
 
-/** @param {() => void} onChange */
-export function createSeatEditor(onChange) {
-  /** @type {Chair[]} */
-  const chairs = [{ role: "player", name: recall("name") ?? "" }];
+/**
+ * @param {Seating} seating edited in place
+ * @param {() => void} onChange
+ */
+export function createSeatEditor(seating, onChange) {
+  const { chairs } = seating;
   let fewest = 1;
+  /** @type {ReturnType<typeof createRow>[]} */
+  let rows = [];
   const list = h("ol", { class: "chairs" });
   const adders = ROLES.map((role) => button([icon(role), t(`setup.add.${role}`)], () => add(role), "small"));
   const mode = chips(
@@ -24,102 +28,105 @@ export function createSeatEditor(onChange) {
       ["shared", [icon("player"), t("setup.shared")]],
       ["invite", [icon("guest"), t("setup.invite")]],
     ],
-    switchMode,
+    (chosen) => {
+      setInviting(seating, chosen === "invite");
+      show();
+    },
   );
 
-  const hasGuests = () => chairs.some(({ role }) => role === "open");
-
-  /** @param {number} seat */
-  function defaultName(seat) {
-    const dollNames = t("setup.dollNames").split(" ");
-    if (chairs[seat].role !== "doll") return t("seat.numbered", { number: seat + 1 });
-    const doll = chairs.slice(0, seat).filter(({ role }) => role === "doll").length;
-    const lap = Math.floor(doll / dollNames.length);
-    return dollNames[doll % dollNames.length] + (lap > 0 ? ` ${lap + 1}` : "");
+  /** @param {NewRole} role */
+  function add(role) {
+    const chair = newChair("", "player");
+    chairs.push(chair);
+    setRole(seating, chair, role);
+    rebuild();
+    if (role === "player") rows.at(-1)?.name.focus();
   }
 
   /**
-   * The two modes are short cuts: any seat can be given any role afterwards.
-   * @param {string} chosen
+   * Enter after a name means "next", and must not start the game.
+   * @param {KeyboardEvent} key
+   * @param {number} seat
    */
-  function switchMode(chosen) {
-    chairs.forEach((chair, seat) => {
-      if (chosen === "invite" && seat > 0) chair.role = "open";
-      if (chosen === "shared" && chair.role === "open") chair.role = chair.name ? "player" : "doll";
-    });
-    render();
+  function moveOnAtEnter(key, seat) {
+    if (key.key !== "Enter" || key.isComposing || key.keyCode === KEY_OF_INPUT_METHOD) return;
+    key.preventDefault();
+    (rows.slice(seat + 1).find(({ name }) => !name.disabled)?.name ?? adders[0]).focus();
   }
-
-  /** @param {Chair["role"]} role */
-  function add(role) {
-    chairs.push({ role, name: "" });
-    render();
-    if (role === "player") focusOn(chairs.length - 1, "input");
-  }
-
-  /** @type {(seat: number, control: "input" | "select") => void} */
-  const focusOn = (seat, control) => list.children[seat].querySelector(control)?.focus();
 
   /**
    * @param {Chair} chair
    * @param {number} seat
    */
-  function row(chair, seat) {
+  function createRow(chair, seat) {
     const number = seat + 1;
-    const open = chair.role === "open";
     const name = h("input", {
-      value: open ? "" : chair.name,
-      placeholder: open ? t("setup.guestNames") : defaultName(seat),
-      disabled: open,
       maxlength: 64,
       autocomplete: "off",
+      enterkeyhint: "next",
       "aria-label": t("setup.nameOf", { number }),
+      onkeydown: (key) => moveOnAtEnter(key, seat),
     });
-    name.addEventListener("input", () => (chair.name = name.value));
+    name.addEventListener("input", () => {
+      chair.name = name.value;
+      show();
+    });
     const role = select(
       ROLES.map((each) => [each, t(`role.${each}`)]),
-      chair.role,
+      undefined,
       { "aria-label": t("setup.roleOf", { number }) },
     );
     role.addEventListener("change", () => {
-      chair.role = ROLES[role.selectedIndex];
-      render();
-      focusOn(seat, "select");
+      setRole(seating, chair, ROLES[role.selectedIndex]);
+      show();
     });
     const remove = iconButton("close", t("setup.remove", { number }), () => {
       chairs.splice(seat, 1);
-      render();
-      focusOn(Math.min(seat, chairs.length - 1), "select");
+      rebuild();
+      rows[Math.min(seat, rows.length - 1)].role.focus();
     });
-    remove.disabled = chairs.length <= fewest;
-    return h("li", {}, name, role, remove);
+    return {
+      element: h("li", {}, name, role, remove),
+      name,
+      role,
+      show() {
+        role.value = roleOf(seating, chair);
+        name.disabled = role.value === "open";
+        name.placeholder = name.disabled ? t("setup.guestNames") : defaultName(seating, seat);
+        const text = name.disabled ? "" : chair.name;
+        // Setting it, even to the same text, would break off a word that is being composed.
+        if (name.value !== text) name.value = text;
+        remove.disabled = chairs.length <= fewest;
+      },
+    };
   }
 
-  function render() {
-    fill(list, chairs.map(row));
-    mode.show(hasGuests() ? "invite" : "shared");
+  function show() {
+    for (const row of rows) row.show();
+    mode.show(hasGuests(seating) ? "invite" : "shared");
     for (const adder of adders) adder.disabled = chairs.length >= MOST_SEATS;
     onChange();
   }
 
+  function rebuild() {
+    rows = chairs.map(createRow);
+    fill(
+      list,
+      rows.map((row) => row.element),
+    );
+    show();
+  }
+
   return {
     element: h("div", { class: "stack" }, mode.element, list, h("div", { class: "actions" }, adders)),
-    hasGuests,
-    /** The name typed for the first seat, if a person sits there. */
-    ownName: () => (chairs[0].role === "player" && chairs[0].name) || null,
     /**
      * Dolls fill the seats that the rules need.
      * @param {number} count
      */
     requireAtLeast(count) {
       fewest = count;
-      while (chairs.length < fewest) chairs.push({ role: "doll", name: "" });
-      render();
+      while (chairs.length < fewest) chairs.push(newChair());
+      rebuild();
     },
-    /** @returns {{role: Role, name?: string}[]} */
-    players: () =>
-      chairs.map(({ role, name }, seat) =>
-        role === "open" ? { role } : { role, name: name.trim() || defaultName(seat) },
-      ),
   };
 }

@@ -1,0 +1,48 @@
+/** The way back to the games that this browser has a part in. */
+import { gamesInProgress } from "../game/ongoing.js";
+import { language, listOf, t } from "../i18n/language.js";
+import { fill, h } from "../lib/dom.js";
+
+const MOST_SHOWN = 3;
+
+/** @param {Awaited<ReturnType<typeof gamesInProgress>>[number]} game */
+function gameLink({ id, status, seats, created_at }) {
+  const began = new Date(created_at).toLocaleString(language, {
+    month: "short",
+    day: "numeric",
+    hour: "numeric",
+    minute: "2-digit",
+  });
+  return h(
+    "li",
+    {},
+    h(
+      "a",
+      { href: `/games/${id}` },
+      h("bdi", {}, listOf(seats.map(({ name }) => name ?? t("role.open")))),
+      h("small", {}, t(status === "waiting" ? "resume.waiting" : "resume.playing", { began })),
+    ),
+  );
+}
+
+/** @param {HTMLElement} section */
+async function showGames(section) {
+  const links = (await gamesInProgress()).map(gameLink);
+  const older = links.splice(MOST_SHOWN);
+  section.hidden = links.length === 0;
+  fill(
+    section,
+    h("h2", {}, t("resume.title")),
+    h("ul", {}, links),
+    older.length > 0 &&
+      h("details", {}, h("summary", {}, t("resume.older", { count: older.length })), h("ul", {}, older)),
+  );
+}
+
+export async function resumeSection() {
+  const section = h("section", { class: "panel resume" });
+  // The Back button may bring the page back as it was before a game.
+  addEventListener("pageshow", ({ persisted }) => persisted && showGames(section));
+  await showGames(section);
+  return section;
+}
