@@ -1,27 +1,6 @@
-import { readFileSync } from "node:fs";
 import { expect, test } from "./support/fixtures.js";
+import { chooseFile, DOLLS, drop, vector } from "./support/records.js";
 import { button, expectTable, heading, seedWithTopCard } from "./support/table.js";
-
-const vector = (name) => readFileSync(new URL(`../vectors/${name}`, import.meta.url), "utf8");
-const DOLLS = ["Aki", "Ben", "Chie"].map((name) => ({ name, role: "doll" }));
-
-function chooseFile(page, buffer) {
-  return page.locator("input[type=file]").setInputFiles({ name: "record.json", mimeType: "application/json", buffer });
-}
-
-/** Drops a record on the page, as from a file manager. */
-async function drop(page, record, name = "record.json") {
-  await expect(heading(page)).toBeVisible();
-  const dataTransfer = await page.evaluateHandle(
-    (file) => {
-      const transfer = new DataTransfer();
-      transfer.items.add(new File([file.text], file.name));
-      return transfer;
-    },
-    { text: JSON.stringify(record), name },
-  );
-  await page.dispatchEvent("main", "drop", { dataTransfer });
-}
 
 test("a stored game can be stepped, scrubbed, played and linked to", async ({ server, visit }) => {
   const { game } = await server.api("/games", { players: DOLLS });
@@ -51,13 +30,13 @@ test("a stored game can be stepped, scrubbed, played and linked to", async ({ se
 });
 
 test("a seed replays under a house rule, with the draws given", async ({ server, visit }) => {
-  const house = (await server.api("/rules")).house_rules.at(-1);
+  const house = (await server.api("/rules")).house_rules.find(({ id }) => id === "fewest-wins");
   const script = { seed: "new-year", players: 4, rules: house.rules, first: 1, draws: "04132221" };
   const page = await visit("/replay");
   await page.getByLabel("Seed", { exact: true }).fill(script.seed);
   await page.getByLabel("Players").fill("4");
   await page.getByLabel("First seat").fill("2");
-  await page.getByLabel("Rules").selectOption(house.id);
+  await page.getByRole("combobox", { name: "Rules" }).selectOption(house.id);
   await page.getByRole("textbox", { name: "Draws" }).fill(script.draws);
   await button(page, "Replay the seed").click();
   await button(page, "To the end").click();
@@ -76,22 +55,25 @@ test("another server's record opens from UTF-16, and its link gives the same gam
   await expect(page.locator(".seat .count")).toHaveText(scores);
 });
 
-test("a forged record opens at the draw at fault, and shows what it claims", async ({ visit }) => {
-  const record = JSON.parse(vector("record.json"));
-  record.events.filter((event) => event.type === "drew")[29].card = 101;
-  record.events.at(-2).transfers = "anything at all";
-  const page = await visit("/replay");
-  await drop(page, record);
-  await expect(heading(page)).toHaveText("Draw 30 of 100");
-  await expect(page.locator(".story")).toContainText("turns the Tengu");
-  await expect(page.locator(".fault-note")).toContainText("something was changed");
-  await button(page, "Step back").click();
-  await expect(page.locator(".fault-note")).toBeEmpty();
-  await button(page, "Go to the fault").click();
-  await expect(heading(page)).toHaveText("Draw 30 of 100");
-});
+for (const card of [101, 102]) {
+  test(`a record whose draw 30 has card ${card} opens at that draw, which is flagged`, async ({ visit }) => {
+    const record = JSON.parse(vector("record.json"));
+    record.events.filter((event) => event.type === "drew")[29].card = card;
+    record.events.at(-2).transfers = "anything at all";
+    const page = await visit("/replay");
+    await drop(page, record);
+    await expect(heading(page)).toHaveText("Draw 30 of 30");
+    await expect(page.locator(".fault-note")).toContainText(/draw 30/i);
+    await expect(page.locator(".story"), "draw 29 is not shown in its place").toBeHidden();
+    await button(page, "Step back").click();
+    await expect(page.locator(".fault-note")).toBeEmpty();
+    await expect(page.locator(".story")).toBeVisible();
+    await button(page, "Go to the fault").click();
+    await expect(heading(page)).toHaveText("Draw 30 of 30");
+  });
+}
 
-test("every audit vector gets its fault, or none, on the page", async ({ visit }) => {
+test("every audit vector gets its fault, or none, on the page", async ({ server, visit }) => {
   const cases = vector("audits.jsonl")
     .trim()
     .split("\n")
@@ -99,9 +81,9 @@ test("every audit vector gets its fault, or none, on the page", async ({ visit }
   const page = await visit("/replay");
   for (const { about, record, audit } of cases.filter(({ head }) => head === null)) {
     await drop(page, record, about);
-    await expect(page.locator(".turn small")).toHaveText(about);
-    const verdict = audit.fault ? `fault is in event ${audit.fault.seq}.` : "Not signed by this server";
-    await expect(page.locator(".page .verdict")).toContainText(verdict);
+    await expect(page.locator(".film-name bdi")).toHaveText(about);
+    const verdict = audit.fault ? (await server.api("/audits", record)).fault.text : "Not signed by this server";
+    await expect(page.locator(".verdict")).toContainText(verdict);
   }
 });
 
@@ -111,20 +93,18 @@ test("a file that is no record is refused in words", async ({ visit }) => {
   await expect(page.getByRole("alert")).toContainText("That file is not a record of a game.");
 });
 
-test("each effect of the rules has its sentence", async ({ server, visit }) => {
-  const seed = await seedWithTopCard(server, "lady");
-  const outcomes = [
-    [[{ do: "draw_again", if: "pot_empty" }], "The pot was empty, so Player 1 draws again."],
-    [[{ do: "reverse" }, { do: "miss_turn" }], "Play now goes the other way round. Player 1 misses a turn."],
-    [[{ do: "move", from: "self", to: "left" }], "Player 2 takes 1 card from Player 1."],
-    [[{ do: "move", from: "others", to: "self" }], "There is nothing to take, so only this card joins the hand."],
-  ];
-  const page = await visit("/replay");
-  for (const [lady, outcome] of outcomes) {
-    const rules = JSON.stringify({ effects: { lady } });
-    await page.goto(`/replay?${new URLSearchParams({ seed, rules, first: "0", draws: "0", at: "1" })}`);
-    await expect(page.locator(".story span")).toHaveText(outcome);
-  }
+test("a draw is told in the server's words, in the page's language", async ({ server, visit }) => {
+  const script = {
+    seed: await seedWithTopCard(server, "lady"),
+    players: ["あき", "べん", "ちえ"],
+    rules: { effects: { lady: [{ do: "reverse" }, { do: "miss_turn" }] } },
+    first: 0,
+    draws: "0",
+  };
+  const { steps } = await server.api("/replays", { ...script, lang: "ja" });
+  const query = new URLSearchParams({ ...script, rules: JSON.stringify(script.rules), at: 1 });
+  const page = await visit(`/replay?${query}`, { locale: "ja-JP" });
+  await expect(page.locator(".story")).toHaveText(steps[0].text);
 });
 
 test("a draw is told of whoever sat in the seat then", async ({ server, visit }) => {
@@ -135,7 +115,7 @@ test("a draw is told of whoever sat in the seat then", async ({ server, visit })
   await server.api(`/games/${game.id}/leave`, {}, token);
   await server.api(`/games/${game.id}/join`, { name: "Dai" });
   const page = await visit(`/replay?game=${game.id}&at=1`);
-  await expect(page.locator(".spotlight strong").first()).toContainText("Chie");
+  await expect(page.locator(".story")).toContainText("Chie");
   await expect(page.locator(".chart-names")).toContainText("Dai");
   await button(page, "Step back").click();
   await expect(page.locator(".chart-names")).toContainText("Chie");

@@ -1,15 +1,17 @@
 /** `/replay?game=…` or `/replay?seed=…`, with `at=…` for a moment; a record file can be dropped on either. */
+/** @import { Child } from "../lib/dom.js" */
 /** @import { Film } from "../replay/film.js" */
-import { verdictView } from "../game/verdict.js";
 import { t } from "../i18n/language.js";
 import { setTitle } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
-import { problemLine } from "../lib/problems.js";
-import { scriptFrom } from "../replay/address.js";
+import { latestOnly } from "../lib/latest.js";
+import { explain } from "../lib/problems.js";
+import { momentIn } from "../replay/address.js";
 import { chooser } from "../replay/chooser.js";
-import { filmOfFile, filmOfGame, filmOfScript } from "../replay/film.js";
+import { filmOfFile, filmOfQuery } from "../replay/film.js";
+import { filmLabel } from "../replay/label.js";
 import { createViewer } from "../replay/viewer.js";
-import { loadRuleSets } from "../setup/rule-sets.js";
+import { loadShelf, ruleList } from "../setup/rule-sets.js";
 
 /** @param {(file: File) => void} onFile */
 function acceptDrops(onFile) {
@@ -22,64 +24,82 @@ function acceptDrops(onFile) {
   });
 }
 
+/**
+ * The file's bytes are kept with the page's entry in the history, so that a reload audits them again.
+ * @param {File} file
+ */
+async function auditAndRead(file) {
+  return { film: await filmOfFile(file), kept: { name: file.name, bytes: await file.arrayBuffer() } };
+}
+
 /** @param {HTMLElement} main */
 export async function open(main) {
-  const problem = problemLine();
-  const ruleSets = await loadRuleSets();
+  const query = new URLSearchParams(location.search);
+  const forms = chooser(await loadShelf(), query, openFile);
+  const latest = latestOnly();
 
-  /** @param {HTMLElement} [verdict] on a record too broken to show */
-  function showChooser(verdict) {
-    const heading = h(
-      "header",
-      { class: "page-heading" },
-      h("h1", {}, t("replay.title")),
-      h("p", {}, t("replay.intro")),
+  /** @param {Child} [news] of what was last tried */
+  function showChooser(news) {
+    const title = h("h1", { tabindex: -1 }, t("replay.title"));
+    const heading = h("header", { class: "page-heading" }, title, h("p", {}, t("replay.intro")));
+    fill(main, h("div", { class: "page" }, heading, news, forms));
+    if (news) title.focus();
+  }
+
+  /**
+   * @param {unknown} error
+   * @param {string} [name] of the file
+   */
+  function showRefusal(error, name) {
+    showChooser(
+      h("p", { class: "problem", role: "alert" }, name && h("bdi", { class: "culprit" }, name), explain(error)),
     );
-    fill(main, h("div", { class: "page" }, heading, problem.element, verdict, chooser(ruleSets, openFile)));
   }
 
   /**
    * @param {Film} film
    * @param {number} [moment]
    */
-  function showFilm(film, moment = film.faultAt ?? 0) {
-    const verdict = film.audit && verdictView(film.audit);
-    if (film.scenes.length === 0) return showChooser(verdict);
-    const viewer = createViewer(film, moment);
+  function showFilm(film, moment) {
+    if (!film.reel) return showChooser(filmLabel({ ...film, notes: [t("replay.noTable")] }));
+    const viewer = createViewer(film, film.reel, moment);
+    const { title, sentences } = film.reel.rules;
     const another = h("a", { class: "button", href: "/replay" }, t("replay.another"));
-    const about = h(
-      "div",
-      { class: "stack" },
-      viewer.link,
-      h("div", { class: "actions" }, viewer.faultButton, another),
-    );
     fill(
       main,
-      problem.element,
+      filmLabel(film, viewer.faultButton),
       viewer.element,
-      h("div", { class: "page" }, h("div", { class: "columns" }, about, verdict)),
+      h(
+        "div",
+        { class: "page" },
+        h("div", { class: "columns share" }, viewer.link, h("div", { class: "actions" }, another)),
+        h("section", { class: "stack" }, h("h2", {}, t("home.rules", { title })), ruleList(sentences)),
+      ),
     );
+    scrollTo(0, 0);
     viewer.focus();
   }
 
-  /** @param {File} file */
-  function openFile(file) {
-    return problem.attempt(async () => {
-      const film = await filmOfFile(file);
+  /**
+   * Whatever was on view goes at once, so that no verdict outlasts the file that it judged.
+   * @param {File} file
+   * @param {number} [moment]
+   */
+  async function openFile(file, moment) {
+    showChooser(h("p", { class: "note", role: "status" }, t("replay.auditing", { name: file.name })));
+    try {
+      const { film, kept } = await latest(auditAndRead(file));
+      history.replaceState(kept, "", "/replay");
+      showFilm(film, moment);
+    } catch (error) {
       history.replaceState(null, "", "/replay");
-      showFilm(film);
-    });
+      showRefusal(error, file.name);
+    }
   }
 
   setTitle(t("replay.title"));
   acceptDrops(openFile);
-  const query = new URLSearchParams(location.search);
-  const id = query.get("game");
-  const moment = query.has("at") ? Math.trunc(Number(query.get("at"))) || 0 : undefined;
-  if (id || query.has("seed")) {
-    await problem.attempt(async () =>
-      showFilm(await (id ? filmOfGame(id) : filmOfScript(scriptFrom(query), query)), moment),
-    );
-  }
-  if (!main.firstChild) showChooser();
+  if (history.state?.bytes) return openFile(new File([history.state.bytes], history.state.name), momentIn(query));
+  if (!query.has("game") && !query.has("seed")) return showChooser();
+  await latest(filmOfQuery(query)).then((film) => showFilm(film, momentIn(query)), showRefusal);
 }

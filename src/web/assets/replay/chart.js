@@ -1,5 +1,5 @@
 /** Every hand and the pot over time: a row each, all on one scale, so that no colour needs decoding. */
-/** @import { Film } from "./film.js" */
+/** @import { Scene } from "../table/scene.js" */
 import { t } from "../i18n/language.js";
 import { h, svg } from "../lib/dom.js";
 import { seatName } from "../table/scene.js";
@@ -18,10 +18,11 @@ function skyline(sizes, tallest) {
 }
 
 /**
- * @param {Film} film
+ * @param {Scene[]} scenes
+ * @param {number | undefined} faultAt
  * @param {HTMLInputElement} slider laid over the rows, so that dragging on them scrubs
  */
-export function createChart({ scenes, faultAt }, slider) {
+export function createChart(scenes, faultAt, slider) {
   const last = scenes[scenes.length - 1];
   const series = [
     ...last.seats.map((_, seat) => ({
@@ -44,7 +45,7 @@ export function createChart({ scenes, faultAt }, slider) {
       series.map(({ sizes }) => skyline(sizes, tallest)),
     ),
     faultAt !== undefined &&
-      h("span", { class: "chart-fault", "--at": share(faultAt) }, h("span", {}, t("replay.fault"))),
+      h("span", { class: "chart-fault", "--at": Math.min(1, share(faultAt)) }, h("span", {}, t("replay.fault"))),
     h("span", { class: "chart-cursor" }),
     slider,
   );

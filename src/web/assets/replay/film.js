@@ -1,95 +1,128 @@
-/** A game as a row of scenes, from a stored log, a record file or a script. */
-/** @import { Audit, GameEvent, Script, Seat } from "../api/types.js" */
+/** A game as a row of scenes, from the server's replay of a stored game, a record file or a script. */
+/** @import { Audit, GameNow, Replay, Result, Seat } from "../api/types.js" */
 /** @import { Scene } from "../table/scene.js" */
-import { auditFile, auditGame, getRecord, playScript, resolveRules } from "../api/routes.js";
-import { isCard } from "../cards/catalogue.js";
-import { apply, begin } from "../game/state.js";
+import { isProblem } from "../api/client.js";
+import { auditFile, auditGame, gamesWithSeed, playScript, replayFile, replayGame } from "../api/routes.js";
 import { t } from "../i18n/language.js";
-import { afterStep, openingScene } from "../table/scene.js";
-import { scriptQuery } from "./address.js";
+import { gameIdIn } from "../lib/addresses.js";
+import { describeRules } from "../setup/rule-sets.js";
+import { scenesOf } from "../table/scene.js";
+import { scriptFrom, scriptQuery } from "./address.js";
+
+/**
+ * @typedef {object} Reel
+ * @property {Scene[]} scenes the table after 0, 1, 2… draws
+ * @property {{title: string, sentences: string[]}} rules
+ * @property {Result | null} result
+ */
 
 /**
  * @typedef {object} Film
  * @property {string} title
- * @property {Scene[]} scenes the table after 0, 1, 2… draws; none if the record shows no table
- * @property {URLSearchParams | null} query what leads back to this film, if anything does
- * @property {Audit} [audit]
- * @property {number} [faultAt] the scene of the audit's fault
+ * @property {Reel | null} reel `null` if there is no table to show
+ * @property {URLSearchParams | null} query what leads to the same draws, if anything does
+ * @property {Audit} [audit] a script has none
+ * @property {string[]} [notes] what the viewer should know before believing it
+ * @property {GameNow[]} [sameSeed] stored games that a script might be mistaken for
  */
 
 /**
- * Whether an event can be put on the table. A forged record may hold anything after its first fault.
- * @param {Scene} scene
- * @param {GameEvent} event
+ * Who sat where after 0, 1, 2… draws. Seats change hands, and each is named for whoever draws from it next.
+ * @param {Replay} replay
+ * @returns {Seat[][]}
  */
-function fits({ seats, decks }, event) {
-  /** @param {unknown} seat */
-  const isSeat = (seat) => typeof seat === "number" && seat in seats;
-  /** @param {unknown} seat */
-  const isSeatOrNull = (seat) => seat === null || isSeat(seat);
-  switch (event?.type) {
-    case "joined":
-      return isSeat(event.seat) && typeof event.name === "string";
-    case "left":
-      return isSeat(event.seat);
-    case "started":
-      return isSeat(event.first);
-    case "drew":
-      return (
-        isSeat(event.seat) &&
-        isSeatOrNull(event.next) &&
-        Number.isInteger(event.deck) &&
-        decks[event.deck] > 0 &&
-        isCard(event.card) &&
-        Array.isArray(event.transfers) &&
-        event.transfers.every(
-          (move) => [move?.from, move?.to].every(isSeatOrNull) && Array.isArray(move.cards) && move.cards.every(isCard),
-        )
-      );
-    default:
-      return event?.type === "finished" || event?.type === "abandoned";
-  }
+function seatings({ script, steps }) {
+  /** @type {(seat: number, step?: Replay["steps"][number]) => Seat} */
+  const occupant = (seat, step) => ({
+    name: step?.name ?? script.players[seat],
+    role: step?.by === "doll" ? "doll" : "player",
+  });
+  const backwards = [...steps].reverse();
+  const last = script.players.map((name, seat) => ({
+    ...occupant(
+      seat,
+      backwards.find((step) => step.seat === seat),
+    ),
+    name,
+  }));
+  /** @type {Seat[][]} */
+  const all = [last];
+  for (const step of backwards)
+    all.unshift(all[0].map((old, seat) => (seat === step.seat ? occupant(seat, step) : old)));
+  return all;
 }
 
 /**
- * Shows what a log claims, true or not.
- * @param {GameEvent[]} events
- * @param {Audit} audit
+ * @param {Replay} replay
+ * @returns {Promise<Reel | null>}
  */
-function fromEvents(events, audit) {
-  const { fault } = audit;
-  if (events[0]?.type !== "created" || (fault?.seq === 1 && fault.code === "shape"))
-    return { scenes: [], audit, seed: null };
-  let game = begin(events[0]);
-  const scenes = [game.scene];
-  for (const event of events.slice(1)) {
-    if (!fits(game.scene, event)) break;
-    game = apply(game, event);
-    scenes[game.scene.draws.length] = game.scene;
-  }
-  const drawsToFault = fault && events.slice(0, fault.seq).filter((event) => event?.type === "drew").length;
-  const faultAt = drawsToFault === null ? undefined : Math.min(drawsToFault, scenes.length - 1);
-  return { scenes, audit, faultAt, seed: game.seed };
+async function reelOf(replay) {
+  const { script, steps, table, result } = replay;
+  if (!table) return null;
+  const { rules, ...described } = await describeRules(script.rules);
+  const seats = seatings(replay);
+  const scenes = scenesOf(rules, seats[0], { steps, table }).map((scene, moment) => ({
+    ...scene,
+    seats: seats[moment],
+  }));
+  return { scenes, rules: described, result };
+}
+
+/** @param {string | null} seed */
+async function storedGames(seed) {
+  return seed === null ? [] : (await gamesWithSeed(seed)).games;
 }
 
 /**
  * @param {string} id
  * @returns {Promise<Film>}
  */
-export async function filmOfGame(id) {
-  const [{ events }, audit] = await Promise.all([getRecord(id), auditGame(id)]);
-  return { ...fromEvents(events, audit), title: t("replay.ofGame", { id }), query: new URLSearchParams({ game: id }) };
+async function filmOfGame(id) {
+  const audit = await auditGame(id);
+  // A damaged log may have no replay, and then its verdict is all there is to show.
+  const replay = await replayGame(id).catch((error) => (audit.fault ? null : Promise.reject(error)));
+  return {
+    title: t("replay.ofGame", { id }),
+    reel: replay && (await reelOf(replay)),
+    query: new URLSearchParams({ game: id }),
+    audit,
+    notes: replay?.notes,
+  };
 }
 
 /**
- * Reads JSON as the server does: UTF-8, or UTF-16 as PowerShell saves it.
- * @param {File} file
+ * @param {URLSearchParams} query
+ * @returns {Promise<Film>}
  */
-async function readJson(file) {
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const bigEndian = bytes[0] === 0xfe || bytes[0] === 0;
-  const littleEndian = bytes[0] === 0xff || bytes[1] === 0;
-  return JSON.parse(new TextDecoder(bigEndian ? "utf-16be" : littleEndian ? "utf-16le" : "utf-8").decode(bytes));
+async function filmOfScript(query) {
+  const replay = await playScript(scriptFrom(query));
+  const { seed } = replay.script;
+  const [reel, sameSeed] = await Promise.all([reelOf(replay), storedGames(seed)]);
+  const hadChoice = reel !== null && reel.scenes[0].decks.length > 1;
+  const madeUp = hadChoice && replay.default_draws > 0 ? [t("replay.madeUp")] : [];
+  const byLot = replay.script.first === null ? [t("replay.byLot")] : [];
+  const notes = [...madeUp, ...byLot, ...(replay.notes ?? [])];
+  return { title: t("replay.ofSeed", { seed: seed ?? "" }), reel, query, notes, sameSeed };
+}
+
+/**
+ * @param {URLSearchParams} query with `game` or `seed`
+ * @returns {Promise<Film>}
+ */
+export function filmOfQuery(query) {
+  const game = query.get("game");
+  return game === null ? filmOfScript(query) : filmOfGame(gameIdIn(game) ?? game);
+}
+
+/**
+ * A link cannot carry a file. It can lead to the same log on this server, or else to a sound record's script.
+ * @param {Replay} replay
+ * @param {Audit} audit
+ */
+async function queryOfRecord({ script }, { fault, head }) {
+  if (fault) return null;
+  const stored = (await storedGames(script.seed)).find((game) => game.head === head);
+  return stored ? new URLSearchParams({ game: stored.id }) : script.draws ? scriptQuery(script) : null;
 }
 
 /**
@@ -97,28 +130,12 @@ async function readJson(file) {
  * @returns {Promise<Film>}
  */
 export async function filmOfFile(file) {
-  const audit = await auditFile(file);
-  const { seed, ...film } = fromEvents((await readJson(file)).events, audit);
-  // A link cannot carry the file, but a sound record is the same game as its script.
-  const query = seed !== null && !audit.fault && film.scenes.length > 1 ? scriptQuery(seed, film.scenes) : null;
-  return { ...film, title: file.name, query };
-}
-
-/**
- * @param {Script} script
- * @param {URLSearchParams} query
- * @returns {Promise<Film>}
- */
-export async function filmOfScript(script, query) {
-  const { script: played, steps, table } = await playScript(script);
-  const { rules } = await resolveRules(played.rules);
-  /** @type {Seat[]} */
-  const seats = played.players.map((name) => ({
-    name: typeof script.players === "number" ? null : name,
-    role: "player",
-  }));
-  /** @type {Scene[]} */
-  const scenes = [{ ...openingScene(rules, seats), turn: steps[0]?.seat ?? table.turn }];
-  for (const step of steps) scenes.push(afterStep(scenes[scenes.length - 1], step));
-  return { scenes, title: t("replay.ofSeed", { seed: played.seed }), query };
+  const replay = await replayFile(file).catch((error) => {
+    if (isProblem(error, "unreadable_record") || isProblem(error, "invalid_request")) return null;
+    throw error;
+  });
+  // What has no replay may still have a verdict. If it is no record at all, the audit says so.
+  if (!replay?.audit) return { title: file.name, reel: null, query: null, audit: await auditFile(file) };
+  const [reel, query] = await Promise.all([reelOf(replay), queryOfRecord(replay, replay.audit)]);
+  return { title: file.name, reel, query, audit: replay.audit, notes: replay.notes };
 }

@@ -1,58 +1,50 @@
 /** Steps, plays and scrubs through a film. */
-/** @import { Film } from "./film.js" */
-import { verdictView } from "../game/verdict.js";
+/** @import { Film, Reel } from "./film.js" */
+import { headline, scoreTable } from "../game/outcome.js";
 import { t } from "../i18n/language.js";
-import { button, iconButton, linkField } from "../lib/controls.js";
+import { button, iconButton } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { pause } from "../lib/time.js";
-import { announcement } from "../table/narration.js";
 import { chosenBeat, DWELL, paceSelect } from "../table/pace.js";
+import { announcement } from "../table/scene.js";
 import { createStage } from "../table/stage.js";
 import { createChart } from "./chart.js";
-
-/** Browsers limit how often the address may change, so it waits for scrubbing to rest. */
-const ADDRESS_DELAY_MS = 300;
+import { createMomentLink } from "./moment-link.js";
 
 /**
- * The link to the moment on view, which the address bar follows.
- * @param {URLSearchParams | null} query
+ * How the film ends, in a few words.
+ * @param {Film} film
+ * @param {Reel} reel
  */
-function createMomentLink(query) {
-  const link = linkField(t("replay.link"));
-  let timer = 0;
-  return {
-    element: query
-      ? h("div", { class: "field" }, h("span", {}, t("replay.link")), link.element)
-      : h("p", { class: "hint" }, t("replay.noLink")),
-    /** @param {number} moment */
-    show(moment) {
-      query?.set("at", String(moment));
-      link.input.value = `${location.origin}/replay${query ? `?${query}` : ""}`;
-      clearTimeout(timer);
-      timer = setTimeout(
-        () => link.element.isConnected && history.replaceState(null, "", link.input.value),
-        ADDRESS_DELAY_MS,
-      );
-    },
-  };
+function lastWords({ audit }, { scenes, result }) {
+  const scene = scenes[scenes.length - 1];
+  return result || audit?.ending === "abandoned" ? headline({ scene, result }) : t("replay.stopsEarly");
 }
 
 /**
- * @param {Film} film with at least one scene
- * @param {number} moment the number of draws to open at
+ * @param {Film} film
+ * @param {Reel} reel
+ * @param {number} [opening] the number of draws to open at; else the fault, or the start
  */
-export function createViewer(film, moment) {
-  const { scenes, audit, faultAt } = film;
+export function createViewer(film, reel, opening) {
+  const fault = film.audit?.fault;
+  const faultAt = fault?.draw ?? undefined;
+  const played = reel.scenes.length - 1;
+  // A draw that cannot be put on the table still has its moment, at which nothing moves.
+  const scenes = faultAt === played + 1 ? [...reel.scenes, reel.scenes[played]] : reel.scenes;
+  let moment = opening ?? faultAt ?? 0;
   const end = scenes.length - 1;
   /** @type {AbortController | null} */
   let playing = null;
 
   const slider = h("input", { type: "range", min: 0, max: end, "aria-label": t("replay.slider") });
   slider.addEventListener("input", () => seek(slider.valueAsNumber));
-  const chart = createChart(film, slider);
-  const link = createMomentLink(film.query);
+  const chart = createChart(scenes, faultAt, slider);
+  const link = createMomentLink(film);
   const position = h("h1", { id: "turn", tabindex: -1 });
+  const caption = h("small");
   const faultNote = h("div", { class: "fault-note", role: "alert" });
+  const endNote = h("div", { class: "end-note", role: "status" });
   const playButton = iconButton("play", t("replay.play"), play);
   const pauseButton = iconButton("pause", t("replay.pause"), () => seek(moment));
   const transport = h(
@@ -69,14 +61,9 @@ export function createViewer(film, moment) {
     iconButton("last", t("replay.last"), () => seek(end, true)),
     paceSelect(),
   );
-  const above = h(
-    "div",
-    { class: "turn-bar" },
-    h("div", { class: "turn" }, position, h("small", {}, film.title)),
-    transport,
-  );
+  const above = h("div", { class: "turn-bar" }, h("div", { class: "turn" }, position, caption), transport);
   const below = h("section", { class: "timeline" }, h("h2", {}, t("replay.chart")), chart.element);
-  const stage = createStage(scenes[0], { above, below, note: faultNote });
+  const stage = createStage(scenes[0], { above, below, note: h("div", { class: "replay-notes" }, faultNote, endNote) });
 
   /** @param {AbortController | null} run */
   function setPlaying(run) {
@@ -89,13 +76,28 @@ export function createViewer(film, moment) {
     if (hadFocus) to.focus();
   }
 
+  function spoken() {
+    return moment > played ? t("replay.fault") : announcement(scenes[moment]);
+  }
+
+  function showNotes() {
+    const ending = moment === end && end === played && lastWords(film, reel);
+    caption.textContent = [ending, reel.rules.title].filter(Boolean).join(" · ");
+    fill(
+      endNote,
+      ending && [h("h2", {}, ending), reel.result && scoreTable({ scene: scenes[end], result: reel.result })],
+    );
+    fill(faultNote, fault && moment === faultAt && [h("p", {}, fault.text), h("small", { lang: "en" }, fault.detail)]);
+    stage.element.classList.toggle("no-card", moment > played);
+  }
+
   /** @param {number} target */
   function moveTo(target) {
     moment = Math.max(0, Math.min(end, target));
     position.textContent = t("replay.position", { moment, end });
     slider.value = String(moment);
-    slider.setAttribute("aria-valuetext", `${position.textContent}: ${announcement(scenes[moment])}`);
-    fill(faultNote, audit && moment === faultAt && verdictView(audit));
+    slider.setAttribute("aria-valuetext", `${position.textContent}: ${spoken()}`);
+    showNotes();
     chart.show(moment);
     link.show(moment);
   }
@@ -108,13 +110,14 @@ export function createViewer(film, moment) {
     setPlaying(null);
     moveTo(target);
     stage.show(scenes[moment]);
-    if (aloud) stage.announce(announcement(scenes[moment]));
+    if (aloud) stage.announce(spoken());
   }
 
   async function advance() {
     if (moment === end) return;
     moveTo(moment + 1);
-    await stage.play(scenes[moment - 1], scenes[moment], chosenBeat());
+    if (moment > played) stage.show(scenes[moment]);
+    else await stage.play(scenes[moment - 1], scenes[moment], chosenBeat());
   }
 
   async function play() {
@@ -137,7 +140,7 @@ export function createViewer(film, moment) {
   return {
     element: stage.element,
     link: link.element,
-    faultButton: faultAt !== undefined && button(t("replay.toFault"), goToFault),
-    focus: () => position.focus(),
+    faultButton: faultAt !== undefined && button(t("replay.toFault"), goToFault, "small"),
+    focus: () => position.focus({ preventScroll: true }),
   };
 }
