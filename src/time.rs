@@ -22,6 +22,17 @@ impl Timestamp {
         Self(if millis > LAST_MILLISECOND { LAST_MILLISECOND } else { millis })
     }
 
+    /// Whether this is a time, but not as a log spells it. A date library that writes a time back does that.
+    pub fn is_respelled(value: &Value) -> bool {
+        let to_the_second = value.as_str().and_then(|text| text.get(..19)).filter(|text| text.is_ascii());
+        Self::exact(value).is_none() && to_the_second.is_some_and(|text| humantime::parse_rfc3339_weak(text).is_ok())
+    }
+
+    fn exact(value: &Value) -> Option<Self> {
+        let text = value.as_str().filter(|text| text.is_ascii() && text.len() == 24)?;
+        humantime::parse_rfc3339(text).ok().map(Self::from).filter(|time| time.to_string() == text)
+    }
+
     pub fn millis(self) -> u64 {
         self.0
     }
@@ -63,10 +74,14 @@ impl Serialize for Timestamp {
 
 impl FromJson for Timestamp {
     fn from_json(value: &Value) -> Result<Self, Mistake> {
-        let text = value.as_str().filter(|text| text.is_ascii() && text.len() == 24).unwrap_or_default();
-        let time = humantime::parse_rfc3339(text).ok().map(Self::from);
-        time.filter(|time| time.to_string() == text)
-            .ok_or_else(|| Mistake::expected("a time like \"2026-01-02T03:04:05.678Z\"", value))
+        Self::exact(value).ok_or_else(|| {
+            let mut mistake = Mistake::expected("a time like \"2026-01-02T03:04:05.678Z\"", value);
+            if Self::is_respelled(value) {
+                mistake.problem +=
+                    "; a program seems to have read it as a date and written it again, so keep it as text";
+            }
+            mistake
+        })
     }
 }
 

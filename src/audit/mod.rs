@@ -1,16 +1,22 @@
 //! Judging a record: whether it is whole, played by the rules, and signed by a trusted key.
 
+mod fault;
+mod receipt;
 mod referee;
 mod sequence;
 #[cfg(test)]
 mod tests;
+mod words;
 
 use serde_json::Value;
 
 use crate::game::{Game, Hash, PublicKey, Record, Signature};
 use crate::json::{self, FromJson, keyword_enum};
-use crate::text::Seed;
+use crate::text::{Lang, Seed};
+pub use fault::{Fault, FaultCode};
+pub use receipt::{Receipt, ReceiptCheck, ReceiptFinding};
 use referee::Referee;
+pub use words::{Label, Words};
 
 keyword_enum! {
     /// `verified` means signed by a trusted key, played by the rules, and ended: less than fair.
@@ -27,49 +33,12 @@ keyword_enum! {
 }
 
 keyword_enum! {
-    /// Which check failed. Within one event they run in this order.
-    pub enum FaultCode {
-        /// An event is not in the format.
-        Shape = "shape",
-        /// The log was changed after it was hashed.
-        Chain = "chain",
-        /// The game's rules are not sound.
-        Rules = "rules",
-        /// An event could not have happened where it stands.
-        Sequence = "sequence",
-        /// The seed is not the one that was promised.
-        Commitment = "commitment",
-        /// The game did not follow its seed.
-        Deal = "deal",
-        /// The game did not follow its rules.
-        Outcome = "outcome",
-        /// This is not the log that was signed.
-        Signature = "signature",
-        /// The log does not have the head that someone saw.
-        Diverged = "diverged",
-    }
-}
-
-keyword_enum! {
     /// How a log ends.
     pub enum Ending {
         /// The last card was played.
         Finished = "finished",
         /// The game was ended early.
         Abandoned = "abandoned",
-    }
-}
-
-json::output! {
-    /// The first thing wrong with a record.
-    #[derive(Clone, Debug, PartialEq)]
-    pub struct Fault {
-        /// The event's position in the list, from 1.
-        pub seq: usize,
-        /// Which check failed.
-        pub code: FaultCode,
-        /// What was expected, and what was found.
-        pub detail: String,
     }
 }
 
@@ -89,6 +58,19 @@ json::output! {
         pub ending: Option<Ending>,
         /// The key whose signature is sound, trusted or not; null if there is a fault or no signature.
         pub signed_by: Option<PublicKey>,
+        /// Only if a receipt was given.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub(crate) receipt: Option<ReceiptCheck>,
+    }
+}
+
+impl Audit {
+    /// Puts its fault's `text`, which starts in English, into this language.
+    pub fn in_lang(mut self, lang: Lang) -> Self {
+        if let Some(fault) = &mut self.fault {
+            fault.text = fault.describe(lang);
+        }
+        self
     }
 }
 
@@ -100,7 +82,7 @@ type Finding = (FaultCode, String);
 /// Anyone can sign a log of their own making, so only one that a `trusted` key signed can be
 /// [`Verdict::Verified`]. `seen` is a head that someone saw during play, which the log must have.
 pub fn audit(record: &Record, trusted: &[PublicKey], seen: Option<Hash>) -> Audit {
-    let ending = record.events.iter().find_map(|event| Some((Ending::from_json(&event["type"]).ok()?, event)));
+    let ending = ending(record);
     let revealed = ending.and_then(|(_, event)| Seed::already_clean(&event["seed"]).ok());
     let (signed_by, fault) = match check(record, revealed, seen) {
         Ok(signed_by) => (signed_by, None),
@@ -115,26 +97,33 @@ pub fn audit(record: &Record, trusted: &[PublicKey], seen: Option<Hash>) -> Audi
     } else {
         Verdict::Verified
     };
-    Audit {
+    let audit = Audit {
         verdict,
         fault,
         head: record.events.last().and_then(|event| Hash::from_json(&event["hash"]).ok()),
         sealed: record.events.first().is_some_and(|event| !event["commitment"].is_null()),
         ending: ending.map(|(ending, _)| ending),
         signed_by,
-    }
+        receipt: None,
+    };
+    audit.in_lang(Lang::default())
+}
+
+/// The first event that claims to end the game, however misshapen.
+fn ending(record: &Record) -> Option<(Ending, &Value)> {
+    record.events.iter().find_map(|event| Some((Ending::from_json(&event["type"]).ok()?, event)))
 }
 
 fn check(record: &Record, revealed: Option<Seed>, seen: Option<Hash>) -> Result<Option<PublicKey>, Fault> {
-    let at = |seq| move |(code, detail)| Fault { seq, code, detail };
     let (first, rest) = record.events.split_first().unwrap_or((&Value::Null, &[]));
-    let mut referee = Referee::open(first, record.format, revealed).map_err(at(1))?;
+    let mut referee =
+        Referee::open(first, record.format, revealed).map_err(|finding| Fault::of_event(record, 1, finding, None))?;
     let mut unseen = seen.filter(|&hash| hash != referee.game.head);
     for (seq, event) in (2..).zip(rest) {
-        referee.admit(event).map_err(at(seq))?;
+        referee.admit(event).map_err(|finding| Fault::of_event(record, seq, finding, Some(&referee)))?;
         unseen.take_if(|hash| *hash == referee.game.head);
     }
-    let at_end = at(record.events.len());
+    let at_end = |finding| Fault::of_record(record.events.len(), finding);
     let signed_by = check_signature(&record.signature, &referee.game).map_err(at_end)?;
     match unseen {
         Some(hash) => Err(at_end((FaultCode::Diverged, format!("expected an event with the hash {hash}, found none")))),

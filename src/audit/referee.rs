@@ -12,7 +12,7 @@ use crate::format::Format;
 use crate::game::{Created, Entry, Event, Fact, Game, Hash, Reveal};
 use crate::json::{self, FromJson, Mistake};
 use crate::printable::shortened;
-use crate::table::Play;
+use crate::table::{Deck, Play};
 use crate::text::Seed;
 
 pub struct Referee {
@@ -55,6 +55,12 @@ impl Referee {
         Ok(())
     }
 
+    /// The card that the seed, if it is known, has on top of a deck.
+    pub fn top(&self, deck: Deck) -> Option<CardNumber> {
+        let table = self.game.in_play().filter(|table| table.decks.left_in(deck) > 0)?;
+        Some(self.deal.as_ref()?.top(&table.decks, deck))
+    }
+
     fn check_reveal(&self, reveal: &Reveal) -> Result<(), Finding> {
         let (code, created) = (FaultCode::Commitment, &self.game.created);
         match (&created.seed, reveal.secret) {
@@ -79,7 +85,7 @@ impl Referee {
         let Some(mut table) = self.game.table.clone() else { return Ok(()) };
         let (card, rules) = (play.card, self.game.rules());
         if let Some(deal) = &self.deal {
-            let top = format!("the card that the seed puts on top of deck {}", play.deck);
+            let top = format!("the card that the seed puts on top of the deck with index {}", play.deck);
             same(FaultCode::Deal, &top, &deal.top(&table.decks, play.deck), &card)?;
         } else if !rules.in_play().contains(&card) || !self.turned.insert(card) {
             return Err((FaultCode::Deal, format!("expected a card that is still in a deck, found card {card}")));

@@ -1,93 +1,128 @@
 //! `mekuri verify`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::Args;
+use serde::Serialize;
+use serde_json::json;
 
 use super::files::{name_of, print, print_json, read_json};
-use crate::audit::{Audit, Ending, FaultCode, Verdict, audit};
+use super::{WRONG_CALL, complain};
+use crate::audit::{Audit, Receipt, ReceiptFinding, Verdict, Words, audit};
 use crate::game::{Hash, PublicKey, Record};
-use crate::printable::shortened;
+use crate::json::FromJson;
+use crate::printable::printable;
+use crate::text::Lang;
+use crate::transcript::AuditReport;
 
 #[derive(Args)]
 pub struct Options {
-    /// The record, or - for standard input
-    file: PathBuf,
+    /// Records, or - for standard input. One gets a report; several, a line each
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
     /// A public key to trust; may be given many times
     #[arg(long, value_name = "HEX")]
     key: Vec<PublicKey>,
     /// A hash that someone saw during play, which the log must have
     #[arg(long, value_name = "HASH")]
     head: Option<Hash>,
-    /// Print the audit as the API would
+    /// A reply that was saved during play, to hold the record against; exit 0 only if they agree
+    #[arg(long, value_name = "FILE")]
+    receipt: Option<PathBuf>,
+    /// The language of the report: en or ja
+    #[arg(long, default_value_t)]
+    lang: Lang,
+    /// Print each audit as the API would, one to a line; with its `file` if there are several
     #[arg(long)]
     json: bool,
 }
 
+/// From best to worst.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Standing {
+    Verified,
+    Unproven,
+    Invalid,
+    Unreadable,
+}
+
+#[derive(Serialize)]
+struct AuditOfFile<'a> {
+    file: &'a str,
+    #[serde(flatten)]
+    audit: &'a Audit,
+}
+
 impl Options {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let read = || Record::read(read_json(&self.file)?).context("this is not a readable record");
-        let record = read().with_context(|| name_of(&self.file))?;
-        let audit = audit(&record, &self.key, self.head);
-        if self.json { print_json(&audit) } else { print(&self.explain(&audit, &record)) }?;
-        Ok(ExitCode::from(match audit.verdict {
-            Verdict::Verified => 0,
-            Verdict::Invalid => 1,
-            Verdict::Untrusted | Verdict::Unfinished => 3,
+        let worst = if let [file] = &self.files[..] { self.verify_one(file) } else { self.verify_each() };
+        Ok(ExitCode::from(match worst? {
+            Standing::Verified => 0,
+            Standing::Invalid => 1,
+            Standing::Unreadable => WRONG_CALL,
+            Standing::Unproven => 3,
         }))
     }
 
-    fn explain(&self, audit: &Audit, record: &Record) -> String {
-        if let Some(fault) = &audit.fault {
-            let meaning = match fault.code {
-                FaultCode::Shape => "an event is not in the format",
-                FaultCode::Chain => "the log was changed after it was hashed",
-                FaultCode::Rules => "the game's rules are not sound",
-                FaultCode::Sequence => "an event could not have happened where it stands",
-                FaultCode::Commitment => "the seed is not the one that was promised",
-                FaultCode::Deal => "the game did not follow its seed",
-                FaultCode::Outcome => "the game did not follow its rules",
-                FaultCode::Signature => "this is not the log that was signed",
-                FaultCode::Diverged => "the log does not have the head that you gave",
-            };
-            return format!(
-                "invalid: {meaning}\n  fault      {}, at event {}\n  detail     {}\n",
-                fault.code, fault.seq, fault.detail
-            );
+    fn verify_one(&self, file: &Path) -> anyhow::Result<Standing> {
+        let (record, audit) = self.judge(file)?;
+        if self.json { print_json(&audit) } else { print(&self.report(&record, &audit).page()) }?;
+        Ok(standing(&audit))
+    }
+
+    /// An unreadable file does not stop the others.
+    fn verify_each(&self) -> anyhow::Result<Standing> {
+        ensure!(
+            self.head.is_none() && self.receipt.is_none(),
+            "--head and --receipt are for one game: give one record"
+        );
+        let mut standings = Vec::new();
+        for path in &self.files {
+            let (file, judged) = (printable(&name_of(path)), self.judge(path));
+            match &judged {
+                Ok((_, audit)) if self.json => print_json(&AuditOfFile { file: &file, audit })?,
+                Ok((record, audit)) => {
+                    print(&format!("{:<11}{file}: {}\n", audit.verdict, self.report(record, audit).line()))?
+                }
+                Err(error) if self.json => {
+                    print_json(&json!({"file": file, "error": printable(&format!("{error:#}"))}))?
+                }
+                Err(error) => complain(error),
+            }
+            standings.push(judged.map_or(Standing::Unreadable, |(_, audit)| standing(&audit)));
         }
-        let headline = match (audit.verdict, audit.signed_by) {
-            (Verdict::Verified, _) => "played by the rules, ended, and signed by a key that you trust",
-            (Verdict::Unfinished, _) => "sound and signed by a key that you trust, but it stops before the game's end",
-            (_, Some(_)) => "played by the rules, but signed by a key that you have not trusted",
-            (_, None) => "played by the rules, but unsigned, so anyone could have made it up",
-        };
-        let deal = match (audit.sealed, audit.ending) {
-            (true, Some(_)) => "sealed; the secret fits its commitment, so the deal did not change during play",
-            (true, None) => "still sealed, so the cards could not be checked against it",
-            (false, _) => "from a chosen seed, so anyone could have known the cards",
-        };
-        let ending = match audit.ending {
-            Some(Ending::Finished) => "finished",
-            Some(Ending::Abandoned) => "abandoned, so it has no result",
-            None => "not ended",
-        };
-        let fields = [
-            ("game", Some(shortened(record.events[0]["game"].as_str().unwrap_or_default()))),
-            ("events", Some(format!("{}; {ending}", record.events.len()))),
-            ("deal", Some(deal.into())),
-            ("head", audit.head.map(|head| head.to_string())),
-            ("seen head", self.head.map(|_| "found in the log".into())),
-            ("signed by", audit.signed_by.map(|key| key.to_string())),
-        ];
-        let lines = fields.into_iter().filter_map(|(label, value)| Some(format!("  {label:<11}{}\n", value?)));
-        let advice = audit.signed_by.filter(|_| audit.verdict == Verdict::Untrusted).map(|key| {
-            format!(
-                "\nAnyone can sign with a key of their own. Compare this one with the server's /v1/keys,\n\
-                 or with a reply that you kept from the game. If it is there, trust it by adding:\n  --key {key}\n"
-            )
-        });
-        format!("{}: {headline}\n{}", audit.verdict, lines.chain(advice).collect::<String>())
+        if !self.json {
+            let verified = standings.iter().filter(|&&standing| standing == Standing::Verified).count();
+            print(&(Words::Tally { verified, of: standings.len() }.say(self.lang) + "\n"))?;
+        }
+        Ok(standings.into_iter().fold(Standing::Verified, Standing::max))
+    }
+
+    fn judge(&self, file: &Path) -> anyhow::Result<(Record, Audit)> {
+        let read = || Record::read(read_json(file)?).context("this is not a readable record");
+        let record = read().with_context(|| name_of(file))?;
+        let receipt = self.receipt.as_deref().map(read_receipt).transpose()?;
+        let audit = audit(&record, &self.key, self.head).with_receipt(&record, receipt.as_ref(), &self.key);
+        Ok((record, audit.in_lang(self.lang)))
+    }
+
+    fn report<'a>(&self, record: &'a Record, audit: &'a Audit) -> AuditReport<'a> {
+        AuditReport { record, audit, sought_head: self.head.is_some(), lang: self.lang }
+    }
+}
+
+fn read_receipt(file: &Path) -> anyhow::Result<Receipt> {
+    let read = || Receipt::from_json(&read_json(file)?).context("this is not a readable receipt");
+    read().with_context(|| name_of(file))
+}
+
+fn standing(audit: &Audit) -> Standing {
+    let is_borne_out = audit.receipt.as_ref().is_none_or(|check| check.finding == ReceiptFinding::Agrees);
+    match audit.verdict {
+        Verdict::Verified if is_borne_out => Standing::Verified,
+        Verdict::Verified | Verdict::Untrusted | Verdict::Unfinished => Standing::Unproven,
+        Verdict::Invalid => Standing::Invalid,
     }
 }

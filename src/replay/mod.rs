@@ -116,7 +116,7 @@ impl Replay {
         for index in 0..self.steps.len() {
             self.steps[index].text = self.narrator(index, lang).story();
         }
-        Self { notes: self.notes(lang), ..self }
+        Self { notes: self.notes(lang), audit: self.audit.map(|audit| audit.in_lang(lang)), ..self }
     }
 
     /// Leaves out the steps that a client has already. What remains is only for sending.
@@ -140,6 +140,11 @@ impl Replay {
             notes.push(lang.say(Phrase::FullWidthSeed(&quoted(&seed.as_str().nfkc().collect::<String>()))));
         }
         notes
+    }
+
+    /// Whether it is a record's, and the audit found a fault.
+    pub(crate) fn is_invalid(&self) -> bool {
+        self.audit.as_ref().is_some_and(|audit| audit.fault.is_some())
     }
 
     /// The game whose log holds every one of these draws, if there is one.

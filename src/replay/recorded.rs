@@ -15,15 +15,7 @@ pub struct Recorded {
 
 impl Recorded {
     pub fn read(record: Record, is_partial: bool) -> Result<Self, Mistake> {
-        let mut log = Vec::new();
-        for (index, event) in record.events.iter().enumerate() {
-            match Event::with_hash(event, record.format) {
-                Ok(event) => log.push(event),
-                Err(_) if is_partial && index > 0 => break,
-                Err(mistake) => return Err(mistake.at(index).at("events")),
-            }
-        }
-        let history = History::of_log(&log).map_err(|mistake| mistake.at("events"))?;
+        let history = history(&record, is_partial)?;
         Ok(Self { record, history, is_partial })
     }
 
@@ -46,4 +38,25 @@ impl Recorded {
         };
         Ok(Replay { audit: Some(audit), ..replay })
     }
+}
+
+impl Replay {
+    /// As much of a record's game as can be read, unjudged and with no words.
+    pub(crate) fn claimed_by(record: &Record) -> Option<Self> {
+        let history = history(record, true).ok()?;
+        let length = history.draws.len();
+        Some(Self::of_history(history, length))
+    }
+}
+
+fn history(record: &Record, is_partial: bool) -> Result<History, Mistake> {
+    let mut log = Vec::new();
+    for (index, event) in record.events.iter().enumerate() {
+        match Event::with_hash(event, record.format) {
+            Ok(event) => log.push(event),
+            Err(_) if is_partial && index > 0 => break,
+            Err(mistake) => return Err(mistake.at(index).at("events")),
+        }
+    }
+    History::of_log(&log).map_err(|mistake| mistake.at("events"))
 }

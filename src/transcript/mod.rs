@@ -4,7 +4,10 @@ mod command;
 mod narrator;
 mod page;
 mod phrases;
+mod report;
 mod rules;
+mod summary;
+mod turning_points;
 
 use std::fmt::Display;
 
@@ -13,8 +16,10 @@ pub use narrator::{Names, Narrator};
 use page::Page;
 pub use page::padded;
 pub use phrases::Phrase;
+pub use report::AuditReport;
 use unicode_width::UnicodeWidthStr;
 
+use crate::audit::Words;
 use crate::game::Status;
 use crate::printable::printable;
 use crate::replay::Replay;
@@ -34,8 +39,26 @@ impl Replay {
             writer.changes_of_seat(index);
         }
         writer.scores();
-        writer.closing();
+        writer.result();
+        writer.command();
         writer.page.0
+    }
+
+    /// The game on one screen: its players, the few draws that decided it, its result, and a record's verdict.
+    pub fn summary(&self, lang: Lang) -> String {
+        let mut writer = Writer { replay: self, lang, page: Page::default() };
+        writer.summary();
+        writer.page.0
+    }
+
+    /// All who played, seat by seat, as in "Aki, Ben, Chie → Dai" if a seat changed hands.
+    fn everyone(&self, lang: Lang) -> String {
+        let sitters = |seat: Seat| {
+            let mut moments: Vec<_> = (0..=self.steps.len()).map(|index| self.players_at(index)).collect();
+            moments.dedup_by_key(|players| players[seat.index()].clone());
+            moments.into_iter().map(|players| Names::new(players, lang).of(seat)).collect::<Vec<_>>().join(" → ")
+        };
+        lang.say(Phrase::Names(&Seat::all().take(self.script.players.len()).map(sitters).collect::<Vec<_>>()))
     }
 }
 
@@ -59,19 +82,34 @@ impl Writer<'_> {
         Names::new(self.replay.players_at(index), self.lang)
     }
 
-    fn heading(&mut self) {
-        let (lang, replay, script) = (self.lang, self.replay, &self.replay.script);
-        let game = replay.game();
+    /// Before anything that a record claims comes what its audit found.
+    fn title(&mut self) {
+        let (lang, replay) = (self.lang, self.replay);
         self.page.line(lang.say(Phrase::Title));
         self.page.line("");
-        for note in replay.notes(lang) {
-            self.page.prose("", &note);
-            self.page.line("");
+        if let Some(audit) = &replay.audit {
+            self.page.field_of_prose(&lang.say(Phrase::AuditLabel), &audit.headline(lang));
+            if let Some(fault) = &audit.fault {
+                self.page.field_of_prose("", &fault.describe(lang));
+            }
         }
-        if let Some(game) = game {
+        for note in replay.notes(lang) {
+            self.page.field_of_prose(&lang.say(Phrase::NoteLabel), &note);
+        }
+        if let Some(game) = replay.game() {
             self.field(Phrase::GameLabel, printable(&game.created.game));
         }
-        self.field(Phrase::SeedLabel, script.seed.as_ref().map_or(lang.say(Phrase::StillSealed), ToString::to_string));
+    }
+
+    fn seed(&mut self) {
+        let seed = self.replay.script.seed.as_ref();
+        self.field(Phrase::SeedLabel, seed.map_or(self.lang.say(Phrase::StillSealed), ToString::to_string));
+    }
+
+    fn heading(&mut self) {
+        let (lang, replay, script, game) = (self.lang, self.replay, &self.replay.script, self.replay.game());
+        self.title();
+        self.seed();
         if let Some(commitment) = game.and_then(|game| game.created.commitment) {
             self.field(Phrase::CommitmentLabel, commitment);
         }
@@ -133,24 +171,38 @@ impl Writer<'_> {
         }
     }
 
-    fn scores(&mut self) {
-        let (replay, names) = (self.replay, Names::new(&self.replay.script.players, self.lang));
-        let Some(table) = &replay.table else { return self.section(Phrase::NotStarted) };
+    /// Writes the heading of the scores, and gives the size of each hand and of the pot.
+    fn score_rows(&mut self) -> Option<Vec<(String, usize)>> {
+        let replay = self.replay;
+        let Some(table) = &replay.table else {
+            self.section(Phrase::NotStarted);
+            return None;
+        };
         self.section(if replay.result.is_some() { Phrase::Scores } else { Phrase::HandsAfter(table.drawn) });
-        let mut rows: Vec<_> = names.all().into_iter().zip(table.hands.iter().map(Vec::len)).collect();
-        rows.push((self.lang.say(Phrase::PotRow), table.pot.len()));
+        let hands = self.names(replay.steps.len()).all().into_iter().zip(table.hands.iter().map(Vec::len));
+        Some(hands.chain([(self.lang.say(Phrase::PotRow), table.pot.len())]).collect())
+    }
+
+    fn scores(&mut self) {
+        let Some(rows) = self.score_rows() else { return };
         let width = rows.iter().map(|(name, _)| name.width()).max().unwrap_or_default();
         for (name, cards) in rows {
             self.page.line(format!("  {} {cards:>3}", padded(&name, width)));
         }
-        if let Some(result) = &replay.result {
-            let winners = names.listed(&result.winners);
-            self.section(if result.winners.len() == 1 { Phrase::Wins(&winners) } else { Phrase::Tie(&winners) });
-        }
     }
 
-    fn closing(&mut self) {
+    fn result(&mut self) {
         let replay = self.replay;
+        if let Some((outcome, table)) = replay.outcome().zip(replay.table()) {
+            let names = Names::new(&replay.script.players, self.lang);
+            let mut sentences = vec![names.winners(outcome)];
+            // Without this, a largest hand that loses would look like a mistake.
+            let out = table.forfeited.iter().filter(|seat| !outcome.winners.contains(seat));
+            let out: Vec<_> = out.map(|&seat| names.of(seat)).collect();
+            sentences.extend((!out.is_empty()).then(|| self.lang.say(Phrase::Forfeited(&out))));
+            self.page.line("");
+            self.page.prose("", &self.lang.say(Phrase::Sentences(&sentences)));
+        }
         if replay.game().is_some_and(|game| game.status == Status::Abandoned) {
             self.section(Phrase::Abandoned);
         }
@@ -160,7 +212,15 @@ impl Writer<'_> {
                 self.page.prose("  - ", difference);
             }
         }
-        match command::replay_command(&replay.script, self.lang) {
+        if replay.is_invalid() {
+            self.page.section(Words::NotToBeBelieved.say(self.lang));
+        }
+    }
+
+    /// An invalid record's seed need not give its draws.
+    fn command(&mut self) {
+        match command::replay_command(&self.replay.script, self.lang) {
+            _ if self.replay.is_invalid() => {}
             Some(command) => {
                 self.section(Phrase::ToReplay);
                 self.page.line(format!("  {command}"));

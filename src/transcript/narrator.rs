@@ -3,7 +3,7 @@
 use super::Phrase;
 use crate::game::DrawnBy;
 use crate::rules::{Condition, Destination, DrawAgain, Effect, Move, Rules};
-use crate::table::{Passing, Play, Seat, Transfer};
+use crate::table::{Outcome, Passing, Play, Seat, Transfer};
 use crate::text::{Lang, Name};
 
 /// What to call those who sit at a table at one moment.
@@ -32,9 +32,11 @@ impl<'a> Names<'a> {
         Seat::all().take(self.players.len()).map(|seat| self.of(seat)).collect()
     }
 
-    /// As in "Aki, Ben and Chie".
-    pub fn listed(self, seats: &[Seat]) -> String {
-        self.lang.say(Phrase::And(&seats.iter().map(|&seat| self.of(seat)).collect::<Vec<_>>()))
+    /// The sentence that says who won.
+    pub fn winners(self, outcome: &Outcome) -> String {
+        let names: Vec<_> = outcome.winners.iter().map(|&seat| self.of(seat)).collect();
+        let listed = self.lang.say(Phrase::And(&names));
+        self.lang.say(if names.len() == 1 { Phrase::Wins(&listed) } else { Phrase::Tie(&listed) })
     }
 }
 

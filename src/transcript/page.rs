@@ -28,6 +28,10 @@ impl Page {
         textwrap::wrap(text, options).into_iter().for_each(|line| self.line(line));
     }
 
+    pub fn field_of_prose(&mut self, label: &str, text: &str) {
+        self.prose(&padded(label, LABEL_WIDTH), text);
+    }
+
     pub fn field(&mut self, label: &str, value: impl Display) {
         self.line(format!("{}{value}", padded(label, LABEL_WIDTH)).trim_end());
     }

@@ -1,18 +1,20 @@
 //! Records, their audits, and the keys that sign them.
 
 use serde::Serialize;
+use serde_json::{Value, json};
 use utoipa::ToSchema;
 
-use crate::audit::{Audit, audit};
-use crate::game::{GameId, Hash, Record};
+use crate::audit::{Audit, Receipt, audit};
+use crate::game::{Entry, GameId, Hash, Record, Signature};
 use crate::http::State;
 use crate::http::body::LargeBody;
 use crate::http::extract::{NoQuery, WithinLimit};
 use crate::http::problem::{Code, Problem};
 use crate::http::query::Query;
 use crate::http::reply::{self, RecordView, Reply};
-use crate::json::{self, Mistake, ParseError};
+use crate::json::{self, Definitions, FromJson, Mistake, ParseError, Schema};
 use crate::service::KeyInfo;
+use crate::text::Lang;
 
 /// Download the signed record
 ///
@@ -30,6 +32,33 @@ json::input! {
     pub struct Seen {
         /// A hash that someone saw during play. The log must have it.
         head: Option<Hash>,
+        /// The language of a fault's `text`; `en` if left out.
+        lang: Lang = Lang::default(),
+    }
+}
+
+/// A record, and perhaps a receipt to hold it against.
+pub struct Evidence {
+    record: Record,
+    receipt: Option<Receipt>,
+}
+
+impl Evidence {
+    fn read(mut body: Value) -> Result<Self, Problem> {
+        let receipt = body.as_object_mut().and_then(|members| members.remove("receipt")).unwrap_or_default();
+        let record = Record::read(body).map_err(|mistake| unreadable(&mistake))?;
+        Ok(Self { record, receipt: Option::from_json(&receipt).map_err(|mistake| mistake.at("receipt"))? })
+    }
+}
+
+impl Schema for Evidence {
+    fn schema(definitions: &mut Definitions) -> Value {
+        let (record, receipt) = (Record::schema(definitions), Receipt::schema(definitions));
+        let mut with_receipt = definitions.0["Record"].clone();
+        with_receipt["properties"]["receipt"] = receipt;
+        with_receipt["required"] = json!(["events", "receipt"]);
+        let with_receipt = definitions.define("RecordWithReceipt", &["A record, with a receipt added."], with_receipt);
+        definitions.define("Evidence", &[], json!({"oneOf": [record, with_receipt]}))
     }
 }
 
@@ -42,22 +71,24 @@ json::input! {
 )]
 pub async fn audit_game(state: State, _: WithinLimit, id: GameId, Query(seen): Query<Seen>) -> Reply {
     let (entries, signature) = state.service.record(id).await?;
-    judge(&state, seen, move || {
-        let record = Record::from_log(&entries, signature).map_err(|mistake| unreadable(&mistake))?;
-        // A sound log of another game, swapped for this one, must not pass for it.
-        match record.events[0]["game"].as_str() {
-            Some(game) if game != id.as_str() => {
-                Err(unreadable(&Mistake::new("the store holds another game's log under this id")))
-            }
-            _ => Ok(record),
+    judge(&state, seen, move || Ok(Evidence { record: stored(id, &entries, signature)?, receipt: None })).await
+}
+
+/// A sound log of another game, swapped for this one, must not pass for it.
+pub fn stored(id: GameId, entries: &[Entry], signature: Signature) -> Result<Record, Problem> {
+    let record = Record::from_log(entries, signature).map_err(|mistake| unreadable(&mistake))?;
+    match record.events[0]["game"].as_str() {
+        Some(game) if game != id.as_str() => {
+            Err(unreadable(&Mistake::new("the store holds another game's log under this id")))
         }
-    })
-    .await
+        _ => Ok(record),
+    }
 }
 
 /// Audit a record
 ///
-/// The record may come from any server, but only this one's keys are trusted.
+/// The record may come from any server, but only this one's keys are trusted. Add a saved reply
+/// as `receipt` to learn whether the record agrees with it, stops short of it, or is another history.
 #[utoipa::path(
     post, path = "/v1/audits", operation_id = "auditRecord", tag = "Audits",
     params(Query<Seen>),
@@ -68,14 +99,18 @@ pub async fn audit_game(state: State, _: WithinLimit, id: GameId, Query(seen): Q
 pub async fn audit_record(state: State, _: WithinLimit, body: LargeBody, Query(seen): Query<Seen>) -> Reply {
     judge(&state, seen, move || match body.json() {
         Err(ParseError::Unacceptable(why)) => Err(Problem::new(Code::UnreadableRecord, why)),
-        value => Record::read(value?).map_err(|mistake| unreadable(&mistake)),
+        value => Evidence::read(value?),
     })
     .await
 }
 
-async fn judge(state: &State, seen: Seen, record: impl FnOnce() -> Result<Record, Problem> + Send + 'static) -> Reply {
+async fn judge(state: &State, seen: Seen, read: impl FnOnce() -> Result<Evidence, Problem> + Send + 'static) -> Reply {
     let trusted = state.service.keys().trusted();
-    reply::ok(&state.readers.run(move |_| Ok(audit(&record()?, &trusted, seen.head))).await?)
+    let audit = state.readers.run(move |_| {
+        let Evidence { record, receipt } = read()?;
+        Ok(audit(&record, &trusted, seen.head).with_receipt(&record, receipt.as_ref(), &trusted).in_lang(seen.lang))
+    });
+    reply::ok(&audit.await?)
 }
 
 fn unreadable(mistake: &Mistake) -> Problem {

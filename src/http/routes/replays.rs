@@ -3,6 +3,8 @@
 use actix_web::HttpRequest;
 use serde_json::Value;
 
+use super::audits;
+use crate::audit::audit;
 use crate::cards::CARD_COUNT;
 use crate::game::{GameId, Record};
 use crate::http::State;
@@ -10,7 +12,7 @@ use crate::http::body::LargeBody;
 use crate::http::problem::Problem;
 use crate::http::query::{self, Query};
 use crate::http::reply::{self, Reply};
-use crate::json::{self, FromJson, Mistake};
+use crate::json::{self, FromJson, Input, Mistake};
 use crate::replay::{Replay, ReplayRequest, ScriptRequest, Stop, Until};
 use crate::text::Lang;
 
@@ -20,7 +22,9 @@ json::input! {
         #[schema(maximum = CARD_COUNT)]
         after: Option<u32>,
         #[json(flatten)]
-        rest: GameAsText,
+        stop: Until,
+        /// The language of each step's `text`; `en` if left out.
+        lang: Lang = Lang::default(),
     }
 }
 
@@ -30,6 +34,44 @@ json::input! {
         stop: Until,
         /// `en` if left out.
         lang: Lang = Lang::default(),
+        #[json(flatten)]
+        length: Length,
+    }
+}
+
+json::input! {
+    pub struct ScriptAsText {
+        #[json(flatten)]
+        script: ScriptRequest,
+        #[json(flatten)]
+        length: Length,
+    }
+}
+
+json::input! {
+    pub struct BodyAsText {
+        #[json(flatten)]
+        query: BodyQuery,
+        #[json(flatten)]
+        length: Length,
+    }
+}
+
+json::input! {
+    pub struct Length {
+        /// Only what fits a screen: the players, the draws that decided the game, its result and its verdict.
+        summary: bool = false,
+    }
+}
+
+impl Length {
+    fn write(&self, replay: &Replay, lang: Lang) -> String {
+        if self.summary { replay.summary(lang) } else { replay.transcript(lang) }
+    }
+
+    fn play(&self, request: ReplayRequest) -> Result<String, Problem> {
+        let lang = request.lang().unwrap_or_default();
+        Ok(self.write(&request.play()?, lang))
     }
 }
 
@@ -53,7 +95,7 @@ json::input! {
     responses((status = 200, description = "The game, draw by draw.", body = Replay))
 )]
 pub async fn replay_game(state: State, id: GameId, Query(query): Query<GameAsSteps>) -> Reply {
-    let GameAsSteps { after, rest: GameAsText { stop, lang } } = query;
+    let GameAsSteps { after, stop, lang } = query;
     reply::ok(&state.service.replay(id, stop.until).await?.in_lang(lang).after(after)?)
 }
 
@@ -63,9 +105,17 @@ pub async fn replay_game(state: State, id: GameId, Query(query): Query<GameAsSte
     params(Query<GameAsText>),
     responses((status = 200, description = "The transcript, for people.", body = String, content_type = "text/plain"))
 )]
-pub async fn transcribe_game(state: State, id: GameId, Query(GameAsText { stop, lang }): Query<GameAsText>) -> Reply {
-    let replay = state.service.replay(id, stop.until).await?;
-    reply::text(state.readers.run(move |_| Ok(replay.transcript(lang))).await?)
+pub async fn transcribe_game(state: State, id: GameId, Query(query): Query<GameAsText>) -> Reply {
+    let GameAsText { stop, lang, length } = query;
+    let (mut replay, trusted) = (state.service.replay(id, stop.until).await?, state.service.keys().trusted());
+    let log = if length.summary { Some(state.service.record(id).await?) } else { None };
+    let text = state.readers.run(move |_| {
+        if let Some((entries, signature)) = log {
+            replay.audit = Some(audit(&audits::stored(id, &entries, signature)?, &trusted, None));
+        }
+        Ok(length.write(&replay, lang))
+    });
+    reply::text(text.await?)
 }
 
 /// Play a script from a query
@@ -77,20 +127,19 @@ pub async fn transcribe_game(state: State, id: GameId, Query(GameAsText { stop, 
     responses((status = 200, description = "The game, draw by draw.", body = Replay))
 )]
 pub async fn replay_query(request: HttpRequest) -> Reply {
-    reply::ok(&script_in_query(&request)?.play()?)
+    reply::ok(&ReplayRequest::from(in_query::<ScriptRequest>(&request)?).play()?)
 }
 
 /// Read a script from a query as text
 #[utoipa::path(
     get, path = "/v1/transcripts", operation_id = "transcribeSeed", tag = "Replays",
-    params(Query<ScriptRequest>),
+    params(Query<ScriptAsText>),
     responses((status = 200, description = "The transcript, for people.", body = String, content_type = "text/plain")),
     extensions(("x-errors" = json!(["overloaded"])))
 )]
 pub async fn transcribe_query(state: State, request: HttpRequest) -> Reply {
-    let script = script_in_query(&request)?;
-    let (lang, replay) = (script.lang().unwrap_or_default(), script.play()?);
-    reply::text(state.readers.run(move |_| Ok(replay.transcript(lang))).await?)
+    let ScriptAsText { script, length } = in_query(&request)?;
+    reply::text(state.readers.run(move |_| length.play(script.into())).await?)
 }
 
 /// Play a script or a record
@@ -113,24 +162,19 @@ pub async fn replay_body(state: State, body: LargeBody, Query(query): Query<Body
 /// Read a script or a record as text
 #[utoipa::path(
     post, path = "/v1/transcripts", operation_id = "transcribeScript", tag = "Replays",
-    params(Query<BodyQuery>),
+    params(Query<BodyAsText>),
     request_body = ReplayRequest,
     responses((status = 200, description = "The transcript, for people.", body = String, content_type = "text/plain")),
     extensions(("x-errors" = json!(["unreadable_record", "overloaded"])))
 )]
-pub async fn transcribe_body(state: State, body: LargeBody, Query(query): Query<BodyQuery>) -> Reply {
-    let trusted = state.service.keys().trusted();
-    let text = state.readers.run(move |_| {
-        let request = query.request(&body)?.trusting(&trusted);
-        let lang = request.lang().unwrap_or_default();
-        Ok(request.play()?.transcript(lang))
-    });
-    reply::text(text.await?)
+pub async fn transcribe_body(state: State, body: LargeBody, Query(query): Query<BodyAsText>) -> Reply {
+    let (BodyAsText { query, length }, trusted) = (query, state.service.keys().trusted());
+    reply::text(state.readers.run(move |_| length.play(query.request(&body)?.trusting(&trusted))).await?)
 }
 
-/// Its mistakes read as they would in a body.
-fn script_in_query(request: &HttpRequest) -> Result<ReplayRequest, Problem> {
-    Ok(ScriptRequest::from_json(&query::parameters::<ScriptRequest>(request)?)?.into())
+/// A script's mistakes read as they would in a body.
+fn in_query<T: Input + FromJson>(request: &HttpRequest) -> Result<T, Problem> {
+    Ok(T::from_json(&query::parameters::<T>(request)?)?)
 }
 
 impl BodyQuery {

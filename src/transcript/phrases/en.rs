@@ -124,6 +124,8 @@ pub fn say(phrase: Phrase) -> String {
         }
 
         Title => "Obou-san Mekuri".into(),
+        AuditLabel => "Audit".into(),
+        NoteLabel => "Note".into(),
         GameLabel => "Game".into(),
         SeedLabel => "Seed".into(),
         CommitmentLabel => "Commitment".into(),
@@ -155,11 +157,18 @@ pub fn say(phrase: Phrase) -> String {
         PotRow => "(pot)".into(),
         Wins(name) => format!("{name} wins."),
         Tie(names) => format!("A tie: {names}."),
+        Forfeited(names) => format!("{} had forfeited.", say(And(names))),
         Abandoned => "The game was abandoned.".into(),
         AsExpected => "The result is as expected.".into(),
         NotAsExpected => "The result is not as expected:".into(),
         ToReplay => "To replay this game:".into(),
         CommandComesLater => "The command that replays this game comes with its seed, at the end.".into(),
+
+        RulesLabel => "Rules".into(),
+        RulesInBrief { name, winner: Winner::Most } => format!("{name}; most cards wins"),
+        RulesInBrief { name, winner: Winner::Fewest } => format!("{name}; fewest cards wins"),
+        TurningPoints => "The draws that decided it".into(),
+        LeadsForGood(name) => format!("{name} leads from here to the end."),
     }
 }
 

@@ -117,6 +117,8 @@ pub fn say(phrase: Phrase) -> String {
         }
 
         Title => "お坊さんめくり".into(),
+        AuditLabel => "監査".into(),
+        NoteLabel => "注意".into(),
         GameLabel => "ゲーム".into(),
         SeedLabel => "シード".into(),
         CommitmentLabel => "封印".into(),
@@ -148,10 +150,17 @@ pub fn say(phrase: Phrase) -> String {
         PotRow => "（場）".into(),
         Wins(name) => format!("{name}の勝ちです。"),
         Tie(names) => format!("{names}の引き分けです。"),
+        Forfeited(names) => format!("{}は失格でした。", say(And(names))),
         Abandoned => "このゲームは中止されました。".into(),
         AsExpected => "予想どおりの結果です。".into(),
         NotAsExpected => "予想と違う結果です：".into(),
         ToReplay => "このゲームを再現するには：".into(),
         CommandComesLater => "再現のコマンドは、終了してシードが公開されると表示されます。".into(),
+
+        RulesLabel => "ルール".into(),
+        RulesInBrief { name, winner: Winner::Most } => format!("{name}（札が多い人の勝ち）"),
+        RulesInBrief { name, winner: Winner::Fewest } => format!("{name}（札が少ない人の勝ち）"),
+        TurningPoints => "勝負を分けた札".into(),
+        LeadsForGood(name) => format!("ここから最後まで{name}が首位です。"),
     }
 }

@@ -124,6 +124,8 @@ pub enum Phrase<'a> {
 
     // A transcript's heading
     Title,
+    AuditLabel,
+    NoteLabel,
     GameLabel,
     SeedLabel,
     CommitmentLabel,
@@ -162,11 +164,21 @@ pub enum Phrase<'a> {
     PotRow,
     Wins(&'a str),
     Tie(&'a str),
+    Forfeited(&'a [String]),
     Abandoned,
     AsExpected,
     NotAsExpected,
     ToReplay,
     CommandComesLater,
+
+    // A summary
+    RulesLabel,
+    RulesInBrief {
+        name: &'a str,
+        winner: Winner,
+    },
+    TurningPoints,
+    LeadsForGood(&'a str),
 }
 
 impl Lang {

@@ -1,0 +1,128 @@
+//! What is wrong with a record, for programs and for people.
+
+use serde_json::Value;
+
+use super::referee::Referee;
+use super::{Finding, Words};
+use crate::cards::CardNumber;
+use crate::game::{Hash, Record, Secret};
+use crate::json::{self, FromJson, keyword_enum};
+use crate::printable::shortened;
+use crate::table::Deck;
+use crate::text::{Entropy, Lang, Seed};
+use crate::time::Timestamp;
+use crate::transcript::Phrase;
+
+keyword_enum! {
+    /// Which check failed. Within one event they run in this order.
+    pub enum FaultCode {
+        /// An event is not in the format.
+        Shape = "shape",
+        /// The log was changed after it was hashed.
+        Chain = "chain",
+        /// The game's rules are not sound.
+        Rules = "rules",
+        /// An event could not have happened where it stands.
+        Sequence = "sequence",
+        /// The seed is not the one that was promised.
+        Commitment = "commitment",
+        /// The game did not follow its seed.
+        Deal = "deal",
+        /// The game did not follow its rules.
+        Outcome = "outcome",
+        /// This is not the log that was signed.
+        Signature = "signature",
+        /// The log does not have the head that someone saw.
+        Diverged = "diverged",
+    }
+}
+
+json::output! {
+    /// The first thing wrong with a record.
+    #[derive(Clone, Debug, PartialEq)]
+    pub struct Fault {
+        /// The event's position in the list, from 1.
+        pub seq: usize,
+        /// Which check failed.
+        pub code: FaultCode,
+        /// What was expected, and what was found.
+        pub detail: String,
+        /// Which draw is at fault, from 1; null if the fault is not in a draw.
+        pub draw: Option<usize>,
+        /// The card that the seed gives for that draw; null unless the record shows another.
+        pub expected_card: Option<CardNumber>,
+        /// The fault in sentences for people, in the `lang` asked for.
+        pub text: String,
+        #[serde(skip)]
+        clue: Option<Clue>,
+    }
+}
+
+/// What a fault's code leaves unsaid.
+#[derive(Clone, Debug, PartialEq)]
+enum Clue {
+    WrongCard { found: String, expected: CardNumber, deck: Deck },
+    FalseSeed,
+    RespelledTime,
+}
+
+impl Fault {
+    /// A fault of the record as a whole, which no one draw is to blame for.
+    pub(super) fn of_record(seq: usize, (code, detail): Finding) -> Self {
+        Self { seq, code, detail, draw: None, expected_card: None, text: String::new(), clue: None }
+    }
+
+    /// The fault of an event that `referee` refused.
+    pub(super) fn of_event(record: &Record, seq: usize, finding: Finding, referee: Option<&Referee>) -> Self {
+        let (so_far, mut fault) = (&record.events[..seq], Self::of_record(seq, finding));
+        let (event, is_draw) = (&so_far[seq - 1], |event: &&Value| event["type"] == "drew");
+        fault.draw = is_draw(&event).then(|| so_far.iter().filter(is_draw).count());
+        fault.clue = if fault.code == FaultCode::Shape && Timestamp::is_respelled(&event["at"]) {
+            Some(Clue::RespelledTime)
+        } else if has_false_seed(record) {
+            (fault.code == FaultCode::Deal).then_some(Clue::FalseSeed)
+        } else {
+            referee.filter(|_| is_draw(&event)).and_then(|referee| wrong_card(event, referee))
+        };
+        if let Some(Clue::WrongCard { expected, .. }) = fault.clue {
+            fault.expected_card = Some(expected);
+        }
+        fault
+    }
+
+    pub(crate) fn describe(&self, lang: Lang) -> String {
+        let fault = Words::Fault { meaning: &Words::Meaning(self.code).say(lang), seq: self.seq, draw: self.draw };
+        let sentences: Vec<_> = [fault.say(lang)].into_iter().chain(self.cause(lang)).collect();
+        lang.say(Phrase::Sentences(&sentences))
+    }
+
+    /// What seems to have happened, if there is more to say than the code does.
+    pub(crate) fn cause(&self, lang: Lang) -> Option<String> {
+        Some(match self.clue.as_ref()? {
+            Clue::WrongCard { found, expected, deck } => {
+                let expected = &lang.say(Phrase::CardLine(expected.card()));
+                Words::WrongCard { found, expected, deck: &lang.say(Phrase::DeckName(*deck)) }.say(lang)
+            }
+            Clue::FalseSeed => Words::FalseSeed.say(lang),
+            Clue::RespelledTime => Words::RespelledTime.say(lang),
+        })
+    }
+}
+
+fn wrong_card(draw: &Value, referee: &Referee) -> Option<Clue> {
+    let deck = Deck::from_json(&draw["deck"]).ok()?;
+    let expected = referee.top(deck).filter(|top| draw["card"] != top.get())?;
+    Some(Clue::WrongCard { found: shortened(&json::compact(&draw["card"])), expected, deck })
+}
+
+/// The format deals from a revealed seed before it checks it, so a false one makes an honest draw look wrong.
+fn has_false_seed(record: &Record) -> bool {
+    let (Ok(commitment), Some((_, ending))) = (Hash::from_json(&record.events[0]["commitment"]), super::ending(record))
+    else {
+        return false;
+    };
+    let entropies: Vec<_> =
+        record.events.iter().filter_map(|event| Entropy::from_json(&event["entropy"]).ok()).collect();
+    let secret = Secret::from_json(&ending["secret"]).ok().filter(|secret| secret.commitment() == commitment);
+    secret.is_none_or(|secret| Seed::from_json(&ending["seed"]) != Ok(secret.seed(&entropies)))
+}

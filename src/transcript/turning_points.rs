@@ -1,0 +1,53 @@
+//! The few draws that decided a game.
+//!
+//! A large haul decides nothing if a priest takes it away again. So a draw counts for as much as it
+//! raised the winner's worst margin from then on: the part of its gain that was never given back.
+
+use crate::replay::Replay;
+use crate::rules::Winner;
+use crate::table::{Seat, Table};
+
+const MOST: usize = 3;
+
+pub struct TurningPoint {
+    /// Of the replay's step.
+    pub index: usize,
+    /// The winner, if they are ahead from this draw on, and were not just before it.
+    pub takes_the_lead: Option<Seat>,
+}
+
+/// In the order of play. A game that has no result has none.
+pub fn of(replay: &Replay) -> Vec<TurningPoint> {
+    let Some(winners) = replay.outcome().map(|outcome| &outcome.winners) else { return Vec::new() };
+    let mut floors = margins(replay, winners);
+    for draws in (1..floors.len()).rev() {
+        floors[draws - 1] = floors[draws - 1].min(floors[draws]);
+    }
+    let takes_the_lead = |index: usize| floors[index] <= 0 && floors[index + 1] > 0;
+    let kept = |index: usize| floors[index + 1] - floors[index];
+    // Any card that stays in a hand gains one, which is no story.
+    let mut indexes: Vec<_> =
+        (0..replay.steps.len()).filter(|&index| kept(index) > 1 || takes_the_lead(index)).collect();
+    indexes.sort_by_key(|&index| std::cmp::Reverse((takes_the_lead(index), kept(index), index)));
+    indexes.truncate(MOST);
+    indexes.sort_unstable();
+    let point = |index| TurningPoint { index, takes_the_lead: takes_the_lead(index).then_some(winners[0]) };
+    indexes.into_iter().map(point).collect()
+}
+
+/// How far the first winner is ahead of the best loser who can still win: at the start, and after each draw.
+fn margins(replay: &Replay, winners: &[Seat]) -> Vec<i32> {
+    let (rules, seats) = (&replay.script.rules.0, replay.script.players.len());
+    let mut table = Table::start(rules, seats, replay.steps[0].play.seat);
+    let margins = replay.steps.iter().map(|step| {
+        table.play(rules, step.play.deck, step.play.card);
+        let view = table.view();
+        let merit = |seat: Seat| match (rules.winner, view.hands[seat.index()].len() as i32) {
+            (Winner::Most, cards) => cards,
+            (Winner::Fewest, cards) => -cards,
+        };
+        let rivals = Seat::all().take(seats).filter(|seat| !winners.contains(seat) && !view.forfeited.contains(seat));
+        rivals.map(|rival| merit(winners[0]) - merit(rival)).min().unwrap_or(1)
+    });
+    std::iter::once(0).chain(margins).collect()
+}
