@@ -3,6 +3,7 @@
 mod card;
 mod groups;
 mod ruby;
+mod search;
 
 use std::sync::LazyLock;
 

@@ -1,6 +1,7 @@
 //! Tests of the real binary, through HTTP and the command line alone.
 
 mod backup;
+mod cards;
 mod command_line;
 mod errors;
 mod games;

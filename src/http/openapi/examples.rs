@@ -10,7 +10,7 @@ use crate::cards::{CardNumber, Kind};
 use crate::game::{self, Caller, Command, Decision, Entry, GameId, Record, Secret};
 use crate::http::reply::{GameView, RecordView};
 use crate::http::routes::audits::KeyList;
-use crate::http::routes::cards::CardList;
+use crate::http::routes::cards::{CardFilter, CardList};
 use crate::http::routes::deals::DealView;
 use crate::http::routes::games::{CreatedGame, GamePage};
 use crate::http::routes::operations::HEALTHY;
@@ -122,7 +122,7 @@ fn stateless_examples() -> Vec<(&'static str, Example)> {
         ("replayScript", (script.clone(), replay)),
         ("transcribeScript", (script, text)),
         ("getDeal", reply_only(DealView::new("new-year", &default_rules()))),
-        ("listCards", reply_only(CardList::of(Some(Kind::ImperialLady)))),
+        ("listCards", reply_only(CardList::of(&CardFilter { kind: Some(Kind::ImperialLady), ..Default::default() }))),
         ("getCard", reply_only(CardNumber::new(10).expect(SOUND).card())),
         ("listRules", reply_only(rules)),
         ("getPreset", reply_only(default_rules())),

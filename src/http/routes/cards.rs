@@ -2,13 +2,17 @@
 
 use actix_web::HttpRequest;
 use serde::Serialize;
+use serde_json::Value;
 use utoipa::ToSchema;
 
-use crate::cards::{Card, CardNumber, Kind, catalogue};
+use crate::cards::{Card, CardNumber, Colour, Kind, Section};
 use crate::http::extract::{NoQuery, path_segment};
 use crate::http::query::Query;
 use crate::http::reply::{self, Reply};
-use crate::json;
+use crate::json::{self, FromJson, Mistake};
+
+/// Room for a whole poem in any of its forms.
+const LONGEST_SEARCH: usize = 200;
 
 #[derive(Serialize, ToSchema)]
 pub struct CardList {
@@ -17,26 +21,49 @@ pub struct CardList {
 }
 
 impl CardList {
-    pub fn of(kind: Option<Kind>) -> Self {
-        Self { cards: catalogue().iter().filter(|card| kind.is_none_or(|kind| kind == card.kind)).collect() }
+    pub fn of(CardFilter { q, kind, colour, section }: &CardFilter) -> Self {
+        let mut cards = Card::search(q.as_deref().unwrap_or_default());
+        cards.retain(|card| {
+            kind.is_none_or(|kind| kind == card.kind)
+                && (colour.is_none() || *colour == card.colour)
+                && (section.is_none() || *section == card.section)
+        });
+        Self { cards }
     }
 }
 
 json::input! {
+    #[derive(Default)]
     pub struct CardFilter {
+        /// A card's number, a poet's name, or words of a poem or of its meaning. Japanese may be in kanji,
+        /// old or modern kana, katakana or romaji.
+        #[schema(maxLength = LONGEST_SEARCH)]
+        pub q: Option<String> => search_text,
         /// Only cards of this kind.
-        kind: Option<Kind>,
+        pub kind: Option<Kind>,
+        /// Only poems of this set of twenty.
+        pub colour: Option<Colour>,
+        /// Only poems on this subject.
+        pub section: Option<Section>,
     }
 }
 
-/// List the cards
+fn search_text(value: &Value) -> Result<Option<String>, Mistake> {
+    let text = String::from_json(value)?;
+    match text.chars().count() {
+        ..=LONGEST_SEARCH => Ok(Some(text)),
+        length => Err(Mistake::new(format!("expected at most {LONGEST_SEARCH} characters, found {length}"))),
+    }
+}
+
+/// List or search the cards
 #[utoipa::path(
     get, path = "/v1/cards", operation_id = "listCards", tag = "Cards",
     params(Query<CardFilter>),
-    responses((status = 200, description = "The cards, by number.", body = CardList))
+    responses((status = 200, description = "The cards: best match first with `q`, and otherwise by number.", body = CardList))
 )]
 pub async fn list(Query(filter): Query<CardFilter>) -> Reply {
-    reply::ok(&CardList::of(filter.kind))
+    reply::ok(&CardList::of(&filter))
 }
 
 /// Read a card
