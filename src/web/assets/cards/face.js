@@ -59,3 +59,15 @@ function frame(card, ...contents) {
   const paper = h("span", { class: "card-paper" }, contents);
   return h("span", { class: "card", "data-kind": card.kind, lang: "ja", "aria-hidden": "true" }, paper);
 }
+
+/**
+ * The grabbing card, in columns of five kana as it is printed. Screen readers skip it too.
+ * @param {Card} card
+ */
+export function torifuda(card) {
+  const kana = card.torifuda ?? "";
+  const columns = [kana.slice(0, 5), kana.slice(5, 10), kana.slice(10)].map((column) =>
+    h("span", { class: column.length > 5 && "crowded" }, column),
+  );
+  return h("span", { class: "torifuda", lang: "ja", "aria-hidden": "true" }, columns);
+}

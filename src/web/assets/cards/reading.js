@@ -1,74 +1,88 @@
-/** A card's words: the poet, and the poem in Japanese, kana, romaji and English. */
+/** A card's words: in brief beside a game, and in full when it is opened. */
 /** @import { Card } from "../api/types.js" */
+/** @import { Child } from "../lib/dom.js" */
 import { language, t } from "../i18n/language.js";
 import { openDialog } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { poetName } from "./catalogue.js";
-import { cardFace, seal } from "./face.js";
+import { cardFace, seal, torifuda } from "./face.js";
+import { listenButton } from "./speech.js";
+import { lines, meaning, opening, READABLE, withReading } from "./verses.js";
 
-const UPPER_VERSES = 3;
+/** @param {Card} card */
+function poetHeading(card) {
+  if (language === "ja") return h("h2", {}, card.ruby.poet.map(withReading));
+  return h("h2", {}, card.poet_romaji, h("small", { lang: "ja" }, `${card.poet}（${card.poet_modern}）`));
+}
 
 /**
- * The verses in kana with the kimariji marked. The kimariji is spelled as it is pronounced and the
- * poem as it was written, so they agree in length but not always in letters.
  * @param {Card} card
+ * @param {ReturnType<typeof listenButton>} [listen]
  */
-function kanaVerses(card) {
-  let unmarked = card.kimariji?.length ?? 0;
-  return `${card.upper_kana} ${card.lower_kana}`.split(" ").map((verse) => {
-    const marked = verse.slice(0, unmarked);
-    unmarked -= marked.length;
-    return h("span", { class: "verse" }, marked && h("mark", {}, marked), verse.slice(marked.length));
-  });
-}
-
-/**
- * A line for the upper three verses and one for the lower two, each breaking only between verses.
- * @param {HTMLElement[]} verses
- */
-function halves(verses) {
-  return [verses.slice(0, UPPER_VERSES), verses.slice(UPPER_VERSES)].map((half) => h("span", { class: "half" }, half));
-}
-
-/** @param {string[]} texts */
-function plainVerses(texts) {
-  return texts.map((text) => h("span", { class: "verse" }, text));
-}
-
-/** @param {Card} card */
-function poemLines(card) {
-  if (!card.upper) return [h("p", {}, t("card.tengu"))];
-  const romaji = [card.upper_romaji, card.lower_romaji].map((half) => h("span", { class: "half" }, half, " "));
-  return [
-    h("p", { class: "reading-poem", lang: "ja" }, halves(plainVerses(`${card.upper} ${card.lower}`.split(" ")))),
-    h("p", { class: "reading-kana", lang: "ja" }, halves(kanaVerses(card))),
-    h("p", { class: "reading-romaji", lang: "ja-Latn" }, romaji),
-    h("p", { class: "reading-english", lang: "en" }, card.english),
-  ];
-}
-
-/** @param {Card} card */
-export function reading(card) {
+export function reading(card, listen = listenButton(card)) {
   const kind = t(`kind.${card.kind}`);
-  const otherName = language === "ja" ? card.poet_kana : `${card.poet}（${card.poet_kana}）`;
+  const label = card.upper ? t("card.numbered", { kind, number: card.number }) : kind;
   return h(
     "div",
     { class: "reading" },
-    h(
-      "p",
-      { class: "reading-kind" },
-      seal(card.kind),
-      card.upper ? t("card.numbered", { kind, number: card.number }) : kind,
-    ),
-    h("h2", {}, poetName(card), h("small", { lang: "ja" }, otherName)),
-    poemLines(card),
+    h("p", { class: "reading-kind" }, seal(card.kind), h("span", {}, label), card.upper && listen.element),
+    listen.note,
+    poetHeading(card),
+    card.upper ? [lines(card, "ruby"), lines(card, READABLE), meaning(card)] : h("p", {}, t("card.tengu")),
   );
 }
 
+/**
+ * The other names that are in the page's script, less those that only shorten another.
+ * @param {Card} card
+ */
+function otherNames(card) {
+  const script = language === "ja" ? /\p{Script=Han}/u : /\p{Script=Latin}/u;
+  const names = [poetName(card), ...card.aliases.filter((name) => script.test(name))];
+  return names.slice(1).filter((name) => !names.some((other) => other !== name && other.includes(name)));
+}
+
 /** @param {Card} card */
-export function openCard(card) {
-  const kimariji = card.kimariji && h("p", { class: "hint" }, t("card.kimariji", { kimariji: card.kimariji }));
-  return openDialog(poetName(card), "card-dialog", cardFace(card), h("div", {}, reading(card), kimariji));
+function facts(card) {
+  const { note, colour, anthology, section, born, died } = card;
+  if (!note || !colour || !anthology || !section) return null;
+  const isJapanese = language === "ja";
+  const unknown = t("card.unknownYear");
+  /** @type {[string, Child][]} */
+  const rows = [
+    [t("card.note"), note[language]],
+    [t("card.kimariji"), t("card.kimarijiIs", { kimariji: card.kimariji ?? "" })],
+    [t("card.modern"), !isJapanese && lines(card, "modern")],
+    [t("card.historical"), lines(card, "kana")],
+    [t("card.romaji"), isJapanese && lines(card, "romaji")],
+    [t("card.english"), isJapanese && h("span", { lang: "en" }, card.english)],
+    [t("poems.set"), t(`set.${colour}`)],
+    [t("card.source"), t("card.sourceIs", { book: t(`anthology.${anthology}`), section: t(`section.${section}`) })],
+    [t("card.lived"), (born ?? died) && t("card.years", { born: born ?? unknown, died: died ?? unknown })],
+    [t("card.aliases"), otherNames(card).join(isJapanese ? "、" : ", ")],
+  ];
+  const known = rows.filter(([, value]) => value);
+  return h(
+    "dl",
+    { class: "card-facts" },
+    known.flatMap(([name, value]) => [h("dt", {}, name), h("dd", {}, value)]),
+  );
+}
+
+/**
+ * @param {Card} card
+ * @param {...Child} extra shown above its words
+ */
+export function openCard(card, ...extra) {
+  const listen = listenButton(card);
+  const dialog = openDialog(
+    poetName(card),
+    "card-dialog",
+    h("div", { class: "card-pair" }, cardFace(card), card.torifuda && torifuda(card)),
+    h("div", { class: "stack" }, extra, reading(card, listen), facts(card)),
+  );
+  dialog.addEventListener("close", listen.stop);
+  return dialog;
 }
 
 /**
@@ -86,7 +100,7 @@ export function gallery(cards, open = openCard) {
         { type: "button", class: "card-button", onclick: () => open(card) },
         cardFace(card),
         h("span", { class: "gallery-poet" }, h("b", {}, card.number), " ", poetName(card)),
-        h("span", { class: "gallery-opening", lang: "ja" }, kanaVerses(card).slice(0, 2)),
+        h("span", { class: "gallery-opening" }, opening(card)),
       ),
     ),
   );

@@ -1,86 +1,73 @@
-/** `/poems?q=…&kind=…&poem=…`: the hundred poems. */
+/** `/poems?q=…&set=…&section=…&kind=…&poem=…`: the hundred poems, and how well this browser knows them. */
 /** @import { Card } from "../api/types.js" */
-/** @import { Child } from "../lib/dom.js" */
-import { allPoems, cardOf, isCard } from "../cards/catalogue.js";
-import { KINDS, seal } from "../cards/face.js";
-import { gallery, openCard } from "../cards/reading.js";
-import { search } from "../cards/search.js";
+import { cardOf, isCard } from "../cards/catalogue.js";
+import { openCard } from "../cards/reading.js";
 import { t } from "../i18n/language.js";
-import { chips, setTitle } from "../lib/controls.js";
+import { addressWith, poemFinder } from "../learn/finder.js";
+import { progressPanel } from "../learn/panel.js";
+import { meet } from "../learn/progress.js";
+import { button, setTitle } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 
-const POET_KINDS = KINDS.filter((kind) => kind !== "tengu");
-
-/**
- * Keeps a choice in the address, so that the view can be reloaded and shared.
- * @param {string} name
- * @param {string} value empty for none
- */
-function keepInAddress(name, value) {
-  const url = new URL(location.href);
-  if (value) url.searchParams.set(name, value);
-  else url.searchParams.delete(name);
-  history.replaceState(null, "", url);
-}
-
-/** @param {Card} card */
-function openPoem(card) {
-  keepInAddress("poem", String(card.number));
-  openCard(card).addEventListener("close", () => keepInAddress("poem", ""));
-}
+/** Marks the entry of the history that opening a poem adds, so that Back closes the poem. */
+const OPENED_HERE = "poem";
 
 /** @param {HTMLElement} main */
 export async function open(main) {
-  const given = new URLSearchParams(location.search);
-  /** @type {string} */
-  let kind = POET_KINDS.find((known) => known === given.get("kind")) ?? "";
+  const panel = progressPanel(showProgress);
+  const finder = poemFinder(openPoem);
+  /** @type {HTMLDialogElement | null} */
+  let dialog = null;
 
-  const poems = allPoems();
-  const list = gallery(poems, openPoem);
-  const items = new Map(poems.map((card, index) => [card, list.children[index]]));
-  const count = h("p", { class: "hint", role: "status" });
-  const query = h("input", {
-    type: "search",
-    value: given.get("q"),
-    "aria-label": t("poems.search"),
-    placeholder: t("poems.searchExample"),
-    autocapitalize: "none",
-    oninput: () => {
-      keepInAddress("q", query.value);
-      showMatches();
-    },
-  });
-  /** @type {[string, Child[]][]} */
-  const kindOptions = POET_KINDS.map((each) => [each, [seal(each), t(`kind.${each}`)]]);
-  const kinds = chips(t("poems.kind"), [["", t("poems.all")], ...kindOptions], (chosen) => {
-    kind = chosen;
-    keepInAddress("kind", kind);
-    showMatches();
-  });
+  function showProgress() {
+    panel.show();
+    finder.showStandings();
+  }
 
-  function showMatches() {
-    const matches = search(poems, query.value).filter((card) => !kind || card.kind === kind);
-    fill(
-      list,
-      matches.map((card) => items.get(card)),
-    );
-    count.textContent = matches.length > 0 ? t("poems.count", { count: matches.length }) : t("poems.none");
+  /** @param {Card} card */
+  function openPoem(card) {
+    history.pushState(OPENED_HERE, "", addressWith("poem", String(card.number)));
+    followAddress();
+  }
+
+  function followAddress() {
+    const number = Number(new URLSearchParams(location.search).get("poem"));
+    dialog?.removeEventListener("close", leavePoem);
+    dialog?.close();
+    dialog = isCard(number) ? openCard(cardOf(number)) : null;
+    dialog?.addEventListener("close", leavePoem);
+    meet(number);
+    showProgress();
+  }
+
+  function leavePoem() {
+    if (history.state === OPENED_HERE) history.back();
+    else history.replaceState(null, "", addressWith("poem", ""));
   }
 
   setTitle(t("poems.title"));
-  kinds.show(kind);
-  showMatches();
+  panel.element.open = !finder.isNarrowed;
+  await finder.ready;
   fill(
     main,
     h(
       "div",
       { class: "page" },
-      h("header", { class: "page-heading" }, h("h1", {}, t("poems.title")), h("p", {}, t("poems.intro"))),
-      h("search", { class: "poem-search" }, query, kinds.element, count),
-      list,
+      h(
+        "header",
+        { class: "page-heading" },
+        h("h1", {}, t("poems.title")),
+        h("p", {}, t("poems.intro")),
+        h("p", {}, button(t("poems.find"), finder.focus, "small")),
+      ),
+      panel.element,
+      finder.elements,
       h("p", { class: "hint" }, t("poems.credit")),
     ),
   );
-  const linked = Number(given.get("poem"));
-  if (isCard(linked)) openPoem(cardOf(linked));
+  followAddress();
+  addEventListener("popstate", followAddress);
+  // A game adds to the progress from another tab, or before Back restores this page.
+  addEventListener("storage", showProgress);
+  addEventListener("pageshow", showProgress);
 }

@@ -1,0 +1,37 @@
+/** What a quiz asks, and which wrong cards it lays beside the right one. */
+/** @import { Card } from "../api/types.js" */
+import { allPoems, cardOf } from "../cards/catalogue.js";
+import { byUrgency, readProgress } from "./progress.js";
+
+/** About a minute's worth. There is no clock, which would shut out slow readers. */
+const QUESTIONS = 7;
+const WRONG_CHOICES = 3;
+
+/**
+ * @template T
+ * @param {T[]} items
+ */
+function shuffled(items) {
+  const lots = items.map((item) => ({ item, lot: Math.random() }));
+  return lots.sort((a, b) => a.lot - b.lot).map(({ item }) => item);
+}
+
+/** @param {number[]} numbers of poems */
+export function poemsToAsk(numbers) {
+  return byUrgency(shuffled(numbers), readProgress().progress).slice(0, QUESTIONS).map(cardOf);
+}
+
+/** @type {(a: string | null, b: string | null) => number} */
+const sharedOpening = (a, b) => [...(a ?? "")].findIndex((kana, index) => kana !== b?.[index]);
+
+/**
+ * Players mix up poems that open alike, and grabbing cards that do.
+ * @param {Card} card
+ */
+export function choicesFor(card) {
+  /** @param {Card} other */
+  const likeness = (other) =>
+    Math.max(sharedOpening(card.kimariji, other.kimariji), sharedOpening(card.torifuda, other.torifuda));
+  const others = shuffled(allPoems().filter((other) => other !== card)).sort((a, b) => likeness(b) - likeness(a));
+  return shuffled([card, ...others.slice(0, WRONG_CHOICES)]);
+}
