@@ -1,6 +1,7 @@
 //! Just enough HTTP/1.1 to drive a server while taking little of the cores that it runs on.
 
 use std::net::SocketAddr;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
@@ -27,10 +28,10 @@ impl Client {
         Self { stream, buffer: Vec::with_capacity(4096) }
     }
 
-    pub async fn send(&mut self, method: &str, path: &str, token: &str, body: &str) {
-        let length = body.len();
+    pub async fn send(&mut self, method: &str, path: &str, token: &str, key: Option<String>, body: &str) {
+        let (length, key) = (body.len(), key.map_or(String::new(), |key| format!("idempotency-key: {key}\r\n")));
         let request = format!(
-            "{method} {path} HTTP/1.1\r\nhost: bench\r\nauthorization: Bearer {token}\r\n\
+            "{method} {path} HTTP/1.1\r\nhost: bench\r\nauthorization: Bearer {token}\r\n{key}\
              content-type: application/json\r\ncontent-length: {length}\r\n\r\n{body}"
         );
         self.stream.write_all(request.as_bytes()).await.expect("a request");
@@ -49,7 +50,11 @@ impl Client {
 
     /// The body of a reply, which must be a success.
     pub async fn call(&mut self, method: &str, path: &str, token: &str, body: &str) -> &[u8] {
-        self.send(method, path, token, body).await;
+        self.send(method, path, token, None, body).await;
+        self.reply().await
+    }
+
+    async fn reply(&mut self) -> &[u8] {
         self.buffer.clear();
         let start = loop {
             self.fill().await;
@@ -67,19 +72,27 @@ impl Client {
     }
 
     pub async fn create(&mut self, body: &str) -> Game {
-        let made: Value = serde_json::from_slice(self.call("POST", "/v1/games", "", body).await).expect("JSON");
+        self.send("POST", "/v1/games", "", Some(new_key()), body).await;
+        let made: Value = serde_json::from_slice(self.reply().await).expect("JSON");
         let text = |value: &Value| value.as_str().expect("text").to_owned();
         Game { path: format!("/v1/games/{}", text(&made["game"]["id"])), token: text(&made["token"]), drawn: 0 }
     }
 
     /// Goes round the five decks.
-    pub async fn draw(&mut self, game: &mut Game) -> Duration {
+    pub async fn draw(&mut self, game: &mut Game, is_keyed: bool) -> Duration {
         let began = Instant::now();
-        self.call("POST", &format!("{}/draws", game.path), &game.token, &format!("{{\"deck\":{}}}", game.drawn % 5))
-            .await;
+        let body = format!("{{\"deck\":{}}}", game.drawn % 5);
+        self.send("POST", &format!("{}/draws", game.path), &game.token, is_keyed.then(new_key), &body).await;
+        self.reply().await;
         game.drawn += 1;
         began.elapsed()
     }
+}
+
+/// As long as a UUID.
+fn new_key() -> String {
+    static COUNT: AtomicU64 = AtomicU64::new(0);
+    format!("{:016x}{:020x}", std::process::id(), COUNT.fetch_add(1, Ordering::Relaxed))
 }
 
 /// In milliseconds.

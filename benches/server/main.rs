@@ -1,7 +1,9 @@
 //! Benchmarks of running servers, over loopback. `scripts/bench/run.sh` builds and starts what they need.
 
+mod backup;
 mod bare;
 mod client;
+mod neighbours;
 mod process;
 mod size;
 mod speed;
@@ -12,10 +14,13 @@ fn main() {
         for part in std::env::args().skip(1).filter(|argument| !argument.starts_with("--")) {
             match &*part {
                 "bare" => return bare::serve().await,
+                "bare-streams" => return bare::stream().await,
                 "alternatives" => speed::alternatives().await,
                 "sled" => speed::sled().await,
                 "postgres" => speed::postgres().await,
                 "size" => size::run().await,
+                "neighbours" => neighbours::run().await,
+                "backup" => backup::run().await,
                 "streams" => streams::run().await,
                 unknown => panic!("there is no part called {unknown}"),
             }

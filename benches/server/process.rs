@@ -5,12 +5,30 @@ use std::net::SocketAddr;
 use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 use std::process::{Child, Command, Stdio};
+use std::time::Duration;
 
 use tempfile::TempDir;
 
 /// On the checkout's disk, because a temporary folder may be in memory, where a sync is free.
 pub fn scratch() -> TempDir {
     tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).expect("a folder")
+}
+
+pub fn binary() -> String {
+    std::env::var("MEKURI_BIN").expect("MEKURI_BIN names the server")
+}
+
+pub fn compact(store: &[&str]) {
+    assert!(
+        Command::new(binary()).arg("compact").args(store).stdout(Stdio::null()).status().expect("mekuri").success()
+    );
+}
+
+fn serving(folder: &Path) -> Command {
+    let mut command = Command::new(binary());
+    command.args(["--listen", "127.0.0.1:0", "--data"]).arg(folder.join("data"));
+    command.stderr(std::fs::File::create(folder.join("log")).expect("a log"));
+    command
 }
 
 pub struct Server {
@@ -21,13 +39,24 @@ pub struct Server {
 impl Server {
     /// The release build with its default settings, its log included.
     pub fn mekuri(folder: &Path, options: &[&str]) -> Self {
-        let mut command = Command::new(std::env::var("MEKURI_BIN").expect("MEKURI_BIN names the server"));
-        command.args(["--listen", "127.0.0.1:0", "--data"]).arg(folder.join("data")).args(options);
-        Self::start(command.stderr(std::fs::File::create(folder.join("log")).expect("a log")))
+        Self::start(serving(folder).args(options))
     }
 
-    pub fn bare() -> Self {
-        Self::start(Command::new(std::env::current_exe().expect("this program")).arg("bare"))
+    /// The same, on a clock that has passed the life of every memo.
+    pub fn mekuri_a_day_later(folder: &Path) -> Self {
+        // `faketime` itself would stand between this process and the server.
+        let library =
+            Command::new("faketime").args(["-m", "now", "printenv", "LD_PRELOAD"]).output().expect("faketime");
+        let library = String::from_utf8_lossy(&library.stdout);
+        Self::start(serving(folder).envs([
+            ("LD_PRELOAD", library.trim()),
+            ("FAKETIME", "+25h"),
+            ("DONT_FAKE_MONOTONIC", "1"),
+        ]))
+    }
+
+    pub fn bare(part: &str) -> Self {
+        Self::start(Command::new(std::env::current_exe().expect("this program")).arg(part))
     }
 
     fn start(command: &mut Command) -> Self {
@@ -37,23 +66,34 @@ impl Server {
         Self { child, address: line.trim().trim_start_matches("listening on http://").parse().expect("an address") }
     }
 
-    fn proc(&self, file: &str) -> String {
-        std::fs::read_to_string(format!("/proc/{}/{file}", self.child.id())).expect("a running server")
-    }
-
     pub fn cpu_seconds(&self) -> f64 {
-        let stat = self.proc("stat");
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.child.id())).expect("a running server");
         let after_name = stat.rsplit(") ").next().unwrap_or_default();
         after_name.split(' ').skip(11).take(2).map(|ticks| ticks.parse::<f64>().expect("ticks")).sum::<f64>() / 100.0
     }
 
     /// `VmRSS` is resident memory now, and `VmHWM` its peak.
     pub fn megabytes(&self, field: &str) -> f64 {
-        let status = self.proc("status");
-        let kibibytes =
-            status.lines().find_map(|line| line.strip_prefix(field)?.split_whitespace().nth(1)?.parse::<f64>().ok());
-        kibibytes.expect("a size") * 1024.0 / 1e6
+        megabytes(&self.child, field).expect("a running server")
     }
+}
+
+fn megabytes(child: &Child, field: &str) -> Option<f64> {
+    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).ok()?;
+    let kibibytes =
+        status.lines().find_map(|line| line.strip_prefix(field)?.split_whitespace().nth(1)?.parse::<f64>().ok());
+    Some(kibibytes? * 1024.0 / 1e6)
+}
+
+/// Waits for a command, which must succeed.
+pub fn peak_megabytes(mut child: Child) -> f64 {
+    let mut peak = 0.0;
+    while let Some(so_far) = megabytes(&child, "VmHWM") {
+        peak = so_far;
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    assert!(child.wait().expect("its status").success());
+    peak
 }
 
 /// As by `kill -9`.

@@ -9,7 +9,8 @@ use futures_util::future::join_all;
 use serde_json::Value;
 
 use crate::client::{CARDS, Client, percentile};
-use crate::process::{Server, bytes_on_disk, scratch};
+use crate::process::{Server, bytes_on_disk, compact, scratch};
+use crate::speed::{HEADING, MINUTE, measure};
 
 const TABLES: usize = 32;
 const SAMPLES: usize = 400;
@@ -40,10 +41,28 @@ pub async fn run() {
             "| {games} | {kilobytes:.1} kB | {peak:.0} MB | {start_up:.1} s | {draw:.2} ms | {look_up:.2} ms | {page:.1} ms |"
         );
     }
+    report_after_expiry(small.path(), 10_000 + SAMPLES).await;
+    println!("\n{HEADING}");
+    measure("sled, from 100,000 games", &[Server::mekuri(large.path(), &[])], TABLES, MINUTE, true).await;
+}
+
+async fn report_after_expiry(folder: &Path, games: usize) {
+    let data = folder.join("data");
+    let (server, kilobytes) =
+        (Server::mekuri_a_day_later(folder), || bytes_on_disk(&data) as f64 / games as f64 / 1000.0);
+    // The sweep begins with the server.
+    tokio::time::sleep(Duration::from_secs(10)).await;
+    drop(server);
+    let expired = kilobytes();
+    compact(&["--data", &data.to_string_lossy()]);
+    println!(
+        "\nWith the memos expired, a game of the smaller store takes {expired:.1} kB; compacted, {:.1} kB.",
+        kilobytes()
+    );
 }
 
 /// Plays the games, kills the server, and gives its peak memory.
-async fn fill(folder: &Path, games: Range<usize>, is_scripted: bool) -> f64 {
+pub async fn fill(folder: &Path, games: Range<usize>, is_scripted: bool) -> f64 {
     let server = Server::mekuri(folder, &[]);
     let draws = if is_scripted { "01234".repeat(20) + "0" } else { String::new() };
     let table = async |table| {
@@ -51,7 +70,7 @@ async fn fill(folder: &Path, games: Range<usize>, is_scripted: bool) -> f64 {
         for number in games.clone().skip(table).step_by(TABLES) {
             let mut game = client.create(&format!("{{\"players\":5,\"seed\":{number},\"draws\":\"{draws}\"}}")).await;
             while !is_scripted && game.drawn < CARDS {
-                client.draw(&mut game).await;
+                client.draw(&mut game, true).await;
             }
         }
     };
@@ -95,7 +114,7 @@ impl Probe {
         self.cursor = format!("?cursor={}", list(&self.cursor, pages).await["next"].as_str().expect("a cursor"));
         let mut game = self.client.create("{\"players\":5}").await;
         for _ in 0..5 {
-            draws.push(self.client.draw(&mut game).await);
+            draws.push(self.client.draw(&mut game, true).await);
         }
     }
 }

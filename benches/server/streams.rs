@@ -14,13 +14,14 @@ pub async fn run() {
     let most = rustix::process::Rlimit { current: files.maximum, ..files };
     rustix::process::setrlimit(rustix::process::Resource::Nofile, most).expect("file descriptors");
     println!("| 5,000 streams | draws/s | more resident | median | p99 |\n|---|---|---|---|---|");
-    measure("5 at each of 1,000 tables", 1000, 10, Duration::from_millis(1)).await;
-    measure("all at one table", 1, 50, Duration::from_millis(200)).await;
+    let (folders, slowly) = ([scratch(), scratch()], Duration::from_millis(200));
+    measure("5 at each of 1,000 tables", Server::mekuri(folders[0].path(), &[]), 1000, 10, Duration::from_millis(1))
+        .await;
+    measure("all at one table", Server::mekuri(folders[1].path(), &[]), 1, 50, slowly).await;
+    measure("a bare loop over the sockets", Server::bare("bare-streams"), 1, 50, slowly).await;
 }
 
-async fn measure(name: &str, tables: usize, rounds: usize, pace: Duration) {
-    let folder = scratch();
-    let server = Server::mekuri(folder.path(), &[]);
+async fn measure(name: &str, server: Server, tables: usize, rounds: usize, pace: Duration) {
     let mut host = Client::connect(server.address).await;
     let mut games = Vec::new();
     for _ in 0..tables {
@@ -31,7 +32,7 @@ async fn measure(name: &str, tables: usize, rounds: usize, pace: Duration) {
     let mut watchers = Vec::new();
     for (game, sent_at) in games.iter().cycle().take(STREAMS) {
         let mut watcher = Client::connect(server.address).await;
-        watcher.send("GET", &format!("{}/stream?after=2", game.path), "", "").await;
+        watcher.send("GET", &format!("{}/stream?after=2", game.path), "", None, "").await;
         assert!(watcher.receive().await.starts_with(b"HTTP/1.1 200"));
         watchers.push(tokio::task::spawn_local(watch(watcher, rounds, sent_at.clone(), times.clone())));
     }
@@ -40,7 +41,7 @@ async fn measure(name: &str, tables: usize, rounds: usize, pace: Duration) {
         for (game, sent_at) in &mut games {
             ticks.tick().await;
             sent_at.set(Instant::now());
-            host.draw(game).await;
+            host.draw(game, true).await;
         }
     }
     let rate = (rounds * tables) as f64 / began.elapsed().as_secs_f64();
