@@ -3,6 +3,8 @@
 import json
 import math
 import re
+from collections import Counter
+from collections.abc import Iterator
 from typing import Any, NoReturn
 
 Object = dict[str, Any]
@@ -11,6 +13,7 @@ FORMATS = ("mekuri/1", "mekuri/2")
 MAX_BYTES = 4 * 1024 * 1024
 MAX_DEPTH = 32
 MAX_VALUES = 500_000
+MAX_OBJECTS = 65_000
 SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -36,7 +39,10 @@ def parse(data: bytes) -> Any:
         raise UnreadableError(f"it is not JSON: {error}") from error
     except RecursionError as error:
         raise UnreadableError(f"it nests deeper than {MAX_DEPTH}") from error
-    if _count_values(value, level=1) > MAX_VALUES:
+    kinds = Counter(_kinds(value, level=1))
+    if kinds[dict] > MAX_OBJECTS:
+        raise UnreadableError(f"it holds more than {MAX_OBJECTS:,} objects")
+    if kinds.total() > MAX_VALUES:
         raise UnreadableError(f"it holds more than {MAX_VALUES:,} values")
     return value
 
@@ -87,14 +93,16 @@ def _object(members: list[tuple[str, Any]]) -> Object:
     return found
 
 
-def _count_values(value: object, level: int) -> int:
-    """Count a value and all within it, refusing deep nesting and lone surrogates on the way."""
+def _kinds(value: object, level: int) -> Iterator[type]:
+    """Give the type of a value and of all within it, refusing deep nesting and lone surrogates on the way."""
+    yield type(value)
     if isinstance(value, str) and SURROGATE.search(value):
         raise UnreadableError("a string has a lone surrogate")
     if not isinstance(value, dict | list):
-        return 1
+        return
     if level > MAX_DEPTH:
         raise UnreadableError(f"it nests deeper than {MAX_DEPTH}")
     if isinstance(value, dict) and any(map(SURROGATE.search, value)):
         raise UnreadableError("a member's name has a lone surrogate")
-    return 1 + sum(_count_values(item, level + 1) for item in (value.values() if isinstance(value, dict) else value))
+    for item in value.values() if isinstance(value, dict) else value:
+        yield from _kinds(item, level + 1)

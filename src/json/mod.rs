@@ -16,7 +16,7 @@ pub use newtypes::Within;
 pub(crate) use newtypes::{hex_bytes, keyword_enum, whole_number};
 pub use objects::Input;
 pub(crate) use objects::{first, input, member, output};
-pub use parse::{MAX_FILE_BYTES, MAX_SAFE_INTEGER, ParseError, ReadError, parse, parse_file};
+pub use parse::{MAX_FILE_BYTES, MAX_SAFE_INTEGER, ParseError, ReadError, default_encoding, parse, parse_file};
 pub use read::{FromJson, Members, list, object, one_of, whole, word};
 pub use schema::{Definitions, Member, Object, Schema, integer_schema, object_schema, referent};
 pub use spelling::{COMMAS, Spelling, as_pasted, narrow};

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::cell::Cell;
 use std::fmt;
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
 use serde_json::error::Category;
 use serde_json::{Map, Value};
@@ -15,8 +15,9 @@ use crate::printable::quoted;
 /// The format's limit for a record, and ours for any file.
 pub const MAX_FILE_BYTES: usize = 4 << 20;
 const MAX_DEPTH: usize = 32;
-/// Bounds the tree's memory. The largest record that the rules allow has about half as many.
+/// These bound the tree's memory, of which an object takes most. No sound record has as many of either.
 const MAX_VALUES: usize = 500_000;
+const MAX_OBJECTS: usize = 65_000;
 /// The largest whole number that every JSON reader keeps exactly.
 pub const MAX_SAFE_INTEGER: u64 = (1 << 53) - 1;
 
@@ -61,7 +62,7 @@ pub fn parse(bytes: &[u8]) -> Result<Value, ParseError> {
         return Err(ParseError::Empty);
     }
     let mut reader = serde_json::Deserializer::from_str(&text);
-    let tree = Tree { depth: 0, values: &Cell::new(0) };
+    let tree = Tree { depth: 0, values: &Cell::new(0), objects: &Cell::new(0) };
     let value = tree.deserialize(&mut reader).and_then(|value| reader.end().map(|()| value));
     value.map_err(|error| match error.classify() {
         Category::Data => ParseError::Unacceptable(error.to_string()),
@@ -79,17 +80,20 @@ pub fn parse(bytes: &[u8]) -> Result<Value, ParseError> {
     })
 }
 
-/// Reads UTF-8 or UTF-16. A byte-order mark outranks the default that docs/format.md fixes.
-pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ParseError> {
-    let default = match bytes {
+/// The encoding that docs/format.md fixes for text that begins so, unless it has a byte-order mark.
+pub fn default_encoding(start: &[u8]) -> Result<&'static Encoding, ParseError> {
+    match start {
         [0xFF, 0xFE, 0, 0, ..] | [0, 0, 0xFE, 0xFF, ..] => {
-            return Err(ParseError::Syntax("it is UTF-32; save it as UTF-8 or UTF-16".into()));
+            Err(ParseError::Syntax("it is UTF-32; save it as UTF-8 or UTF-16".into()))
         }
-        [0, ..] => UTF_16BE,
-        [_, 0, ..] => UTF_16LE,
-        _ => UTF_8,
-    };
-    let (text, encoding, is_broken) = default.decode(bytes);
+        [0, ..] => Ok(UTF_16BE),
+        [_, 0, ..] => Ok(UTF_16LE),
+        _ => Ok(UTF_8),
+    }
+}
+
+fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ParseError> {
+    let (text, encoding, is_broken) = default_encoding(bytes)?.decode(bytes);
     if !is_broken {
         return Ok(text);
     }
@@ -109,6 +113,7 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, ParseError> {
 struct Tree<'a> {
     depth: usize,
     values: &'a Cell<usize>,
+    objects: &'a Cell<usize>,
 }
 
 impl Tree<'_> {
@@ -120,13 +125,18 @@ impl Tree<'_> {
     }
 }
 
+fn count<E: de::Error>(so_far: &Cell<usize>, most: usize, what: &str) -> Result<(), E> {
+    if so_far.replace(so_far.get() + 1) == most {
+        return Err(E::custom(format_args!("the JSON has more than {most} {what}")));
+    }
+    Ok(())
+}
+
 impl<'de> DeserializeSeed<'de> for Tree<'_> {
     type Value = Value;
 
     fn deserialize<D: de::Deserializer<'de>>(self, reader: D) -> Result<Value, D::Error> {
-        if self.values.replace(self.values.get() + 1) == MAX_VALUES {
-            return Err(de::Error::custom(format_args!("the JSON has more than {MAX_VALUES} values")));
-        }
+        count(self.values, MAX_VALUES, "values")?;
         reader.deserialize_any(self)
     }
 }
@@ -174,6 +184,7 @@ impl<'de> Visitor<'de> for Tree<'_> {
 
     fn visit_map<A: MapAccess<'de>>(self, mut access: A) -> Result<Value, A::Error> {
         let inner = self.deeper()?;
+        count(self.objects, MAX_OBJECTS, "objects")?;
         let mut members = Map::new();
         while let Some(name) = access.next_key::<String>()? {
             if members.contains_key(&name) {
@@ -250,5 +261,6 @@ mod tests {
         assert!(parse(nested(32).as_bytes()).is_ok());
         assert!(refusal(nested(33).as_bytes()).contains("deeper than 32"));
         assert!(refusal(format!("[{}0]", "0,".repeat(MAX_VALUES)).as_bytes()).contains("more than 500000 values"));
+        assert!(refusal(format!("[{}{{}}]", "{},".repeat(MAX_OBJECTS)).as_bytes()).contains("more than 65000 objects"));
     }
 }
