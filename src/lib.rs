@@ -70,6 +70,8 @@ mod time;
 mod transcript;
 
 #[cfg(feature = "server")]
+mod background;
+#[cfg(feature = "server")]
 mod cli;
 #[cfg(feature = "server")]
 mod http;

@@ -1,16 +1,16 @@
 //! `mekuri export` and `mekuri import`.
 
-use std::fs::File;
-use std::io::{self, BufReader, BufWriter, Seek, Write};
+use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 use std::pin::pin;
 
 use anyhow::Context;
 use clap::Args;
-use futures_util::{Stream, TryStreamExt};
+use futures_util::{Stream, StreamExt, TryStreamExt};
 
-use super::check::Examination;
+use super::check::{Examination, progress};
 use super::files::{is_standard_stream, name_of, print, print_json};
+use super::process;
 use super::storage::StoreOptions;
 use crate::service::{Error, Keys, backup};
 use crate::store::Opening;
@@ -32,7 +32,7 @@ impl ExportOptions {
     pub async fn run(self) -> anyhow::Result<()> {
         if !self.skip_damaged {
             let store = self.store.open(Opening::AsFound).await?;
-            return self.write(backup::export(store.clone(), backup::all_games(store)).await?).await;
+            return self.write(backup::export(store.clone(), counted(backup::all_games(store))).await?).await;
         }
         let examination = Examination::of(&self.store).await?;
         let games = examination.sound_games(&self.store).await?;
@@ -49,6 +49,11 @@ impl ExportOptions {
     }
 }
 
+fn counted<G: Stream>(games: G) -> impl Stream<Item = G::Item> {
+    let exported = progress(None, "exported");
+    games.inspect(move |_| exported.inc(1))
+}
+
 trait Lines: Stream<Item = Result<String, Error>> {}
 
 impl<S: Stream<Item = Result<String, Error>>> Lines for S {}
@@ -58,8 +63,13 @@ async fn write_whole(lines: impl Lines, path: &Path) -> anyhow::Result<()> {
     anyhow::ensure!(!path.exists() || path.is_file(), "it is not a plain file; use - and a redirection");
     let path = std::path::absolute(path)?;
     let folder = path.parent().unwrap_or(&path);
-    let mut draft = tempfile::NamedTempFile::new_in(folder)?;
-    write_lines(lines, &mut draft).await?;
+    let stopped = process::prepare()?;
+    // It holds secrets, so if a kill leaves it behind, its name must not hide it.
+    let mut draft = tempfile::Builder::new().prefix("mekuri-export-").suffix(".partial").tempfile_in(folder)?;
+    tokio::select! {
+        written = write_lines(lines, &mut draft) => written?,
+        () = stopped => anyhow::bail!("it was stopped"),
+    }
     draft.as_file().sync_all()?;
     draft.persist(&path)?;
     Ok(sync_folder(folder)?)
@@ -91,35 +101,31 @@ pub struct ImportOptions {
 impl ImportOptions {
     pub async fn run(self) -> anyhow::Result<()> {
         let name = name_of(&self.file);
-        let file = rereadable(&self.file).with_context(|| name.clone())?;
-        let key_file = self.store.keys.read()?;
+        let file: Box<dyn io::Read> = if is_standard_stream(&self.file) {
+            Box::new(io::stdin())
+        } else {
+            Box::new(std::fs::File::open(&self.file).with_context(|| name.clone())?)
+        };
+        let keys = Keys::from(&self.store.keys.read()?);
         let store = self.store.open(Opening::Prepare).await?;
-        let on_damage = |damage: anyhow::Error| {
+        let audited = progress(None, "audited");
+        let judge = |verdict: anyhow::Result<()>| {
+            audited.inc(1);
+            let Err(damage) = verdict else { return Ok(()) };
             anyhow::ensure!(self.skip_damaged, "{damage:#}; --skip-damaged imports the other games");
-            super::complain(&damage.context("left out"));
+            audited.suspend(|| super::complain(&damage.context("left out")));
             Ok(())
         };
-        let checked = backup::check_export(BufReader::new(file), &Keys::from(&key_file), &*store, on_damage).await;
+        let checked = backup::check_export(file, keys, &*store, judge).await;
+        audited.finish_and_clear();
         let checked = checked.with_context(|| format!("nothing was imported from {name}"))?;
-        let imported = backup::import(checked, &self.store.open_keys(&*store).await?, &*store).await;
+        self.store.open_keys(&*store).await?;
+        let written = progress(Some(checked.games()), "written");
+        let imported = backup::import(checked, &*store, move || written.inc(1)).await;
         let imported = imported.context("the import stopped part of the way; running it again is safe")?;
         if self.json {
             return Ok(print_json(&imported)?);
         }
         Ok(print(&format!("games imported: {}; already there: {}\n", imported.written, imported.unchanged))?)
     }
-}
-
-/// An import reads twice, so what comes down a pipe is kept in a nameless file.
-fn rereadable(path: &Path) -> io::Result<File> {
-    if path.is_file() && !is_standard_stream(path) {
-        return File::open(path);
-    }
-    let mut copy = tempfile::tempfile()?;
-    if is_standard_stream(path) {
-        io::copy(&mut io::stdin(), &mut copy)
-    } else {
-        io::copy(&mut File::open(path)?, &mut copy)
-    }?;
-    copy.rewind().map(|()| copy)
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use clap::Args;
 use futures_util::{Stream, TryStreamExt};
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
 use super::files::{print, print_json};
@@ -40,6 +40,15 @@ impl Options {
     }
 }
 
+/// A count of games on standard error, if that is a terminal.
+pub fn progress(total: Option<u64>, done: &'static str) -> ProgressBar {
+    let template = total.map_or("{human_pos} games {msg}", |_| "{human_pos} of {human_len} games {msg}, {eta} to go");
+    ProgressBar::with_draw_target(total, ProgressDrawTarget::stderr())
+        .with_style(ProgressStyle::with_template(template).expect("a sound template"))
+        .with_message(done)
+        .with_finish(ProgressFinish::AndClear)
+}
+
 /// All that can be read of a store, and what has been found in it so far.
 pub struct Examination {
     pub store: Arc<dyn Store>,
@@ -58,8 +67,7 @@ impl Examination {
         options: &StoreOptions,
     ) -> anyhow::Result<impl Stream<Item = Result<GameId, Error>>> {
         let judgements = backup::check(self.store.clone(), Keys::from(&options.keys.read()?)).await?;
-        let style = ProgressStyle::with_template("{human_pos} games audited")?;
-        let progress = ProgressBar::no_length().with_style(style).with_finish(ProgressFinish::AndClear);
+        let progress = progress(None, "audited");
         Ok(judgements.try_filter_map(move |judged| {
             progress.inc(1);
             ready(Ok(self.report.borrow_mut().note(judged)))

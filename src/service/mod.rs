@@ -2,6 +2,7 @@
 
 pub mod backup;
 mod cache;
+mod chores;
 mod error;
 mod idempotency;
 mod key_file;
@@ -52,7 +53,7 @@ pub struct Service {
     store: Arc<dyn Store>,
     /// Whether other instances write to the store too, so that the cache may be behind it.
     is_shared: bool,
-    keys: Keys,
+    keys: Arc<Keys>,
     clock: Clock,
     started_at: Timestamp,
     cache: Cache,
@@ -78,7 +79,7 @@ impl Service {
         Arc::new(Self {
             is_shared: store.changes().is_some(),
             store,
-            keys,
+            keys: Arc::new(keys),
             started_at: clock(),
             clock,
             cache: Cache::new(),

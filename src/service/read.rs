@@ -71,7 +71,8 @@ impl Service {
         let has_more = positions.len() > search.limit;
         positions.truncate(search.limit);
         let mut games = Vec::new();
-        let loads = stream::iter(positions.clone()).map(|position| self.game(position.game)).buffered(LOADS_AT_ONCE);
+        let loads =
+            stream::iter(positions.clone()).map(|position| self.current_in_list(position.game)).buffered(LOADS_AT_ONCE);
         for (position, game) in positions.iter().zip(loads.collect::<Vec<_>>().await) {
             match game {
                 Ok(snapshot) if search.status.is_none_or(|status| status == snapshot.game.status) => {

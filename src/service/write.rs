@@ -140,8 +140,8 @@ impl Service {
         token: Option<&str>,
         attempt: Option<Attempt>,
     ) -> Result<Written, Error> {
-        if let Some(cached) = locked.slot.cached()
-            && let Ok(decision) = self.decide(&cached, request, token)
+        let cached = self.likely_latest(locked).await?;
+        if let Ok(decision) = self.decide(&cached, request, token)
             && !decision.entries.is_empty()
             && let Some(written) = self.commit(locked, decision, cached.position, cached.listed, attempt).await?
         {

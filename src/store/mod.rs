@@ -92,7 +92,7 @@ pub struct Commit {
 }
 
 impl Commit {
-    fn game(&self) -> GameId {
+    pub fn game(&self) -> GameId {
         self.summary.position.game
     }
 
@@ -100,7 +100,7 @@ impl Commit {
         self.follows.as_ref().map_or(0, |basis| basis.version)
     }
 
-    fn version(&self) -> u32 {
+    pub fn version(&self) -> u32 {
         self.previous_version() + self.entries.len() as u32
     }
 }

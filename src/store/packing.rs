@@ -1,10 +1,11 @@
-//! The compact forms in which both stores keep an ended game's log, and memos. They are in postcard's stable
+//! The compact forms in which both stores keep the parts of a game. They are in postcard's stable
 //! encoding, and the rows are types of their own, so that no change elsewhere can alter what is on disk.
 
 use serde::{Deserialize, Serialize};
+use serde_bytes::{ByteBuf, Bytes};
 
-use super::{Memo, Reply, Result, StoreError};
-use crate::game::{Entry, GameId, Hash, Signature};
+use super::{Commit, Memo, Position, Reply, Result, StoreError, Summary};
+use crate::game::{Entry, GameId, Hash, Signature, Status, TurnSeconds};
 use crate::time::Timestamp;
 
 const ZSTD_LEVEL: i32 = 1;
@@ -15,6 +16,67 @@ pub fn damaged(what: &str) -> StoreError {
 
 pub fn append(row: &impl Serialize, bytes: Vec<u8>) -> Vec<u8> {
     postcard::to_io(row, bytes).expect("a vector takes any row")
+}
+
+pub const STATUSES: [Status; 4] = [Status::Waiting, Status::Playing, Status::Finished, Status::Abandoned];
+
+pub fn status_byte(status: Status) -> u8 {
+    STATUSES.iter().take_while(|&&other| other != status).count() as u8
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct SummaryRow {
+    order: u64,
+    status: u8,
+    listed: bool,
+    sealed: bool,
+    seed: Option<[u8; 32]>,
+    deadline: Option<(u64, u32)>,
+}
+
+impl From<Summary> for SummaryRow {
+    fn from(Summary { position, status, listed, sealed, seed, deadline }: Summary) -> Self {
+        let (seed, deadline) = (seed.map(|seed| seed.0), deadline.map(|(at, turn)| (at.millis(), turn.0)));
+        Self { order: position.order, status: status_byte(status), listed, sealed, seed, deadline }
+    }
+}
+
+impl SummaryRow {
+    pub fn of(&self, game: GameId) -> Option<Summary> {
+        Some(Summary {
+            position: Position { order: self.order, game },
+            status: *STATUSES.get(usize::from(self.status))?,
+            listed: self.listed,
+            sealed: self.sealed,
+            seed: self.seed.map(Hash),
+            deadline: self.deadline.map(|(at, turn)| (Timestamp::from_millis(at), TurnSeconds(turn))),
+        })
+    }
+}
+
+impl Commit {
+    /// For the commit of a whole game. `None` if its log cannot be packed.
+    pub fn to_bytes(&self) -> Option<Vec<u8>> {
+        let (game, summary) = (self.game(), SummaryRow::from(self.summary));
+        let parts = [self.signature.to_bytes(), encode_log(&self.entries)?, encode_memos(&self.memos)];
+        let parts = parts.map(ByteBuf::from);
+        Some(append(&(summary, [game.as_str(), &self.private, &self.aside], parts), Vec::new()))
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let (summary, [game, private, aside], [signature, log, memos]): (SummaryRow, [&str; 3], [&Bytes; 3]) =
+            postcard::from_bytes(bytes).ok()?;
+        let game = GameId::parse(game)?;
+        Some(Self {
+            follows: None,
+            entries: decode_log(log).ok()?,
+            signature: Signature::from_bytes(signature)?,
+            private: private.into(),
+            aside: aside.into(),
+            summary: summary.of(game)?,
+            memos: decode_memos(game, memos).ok()?,
+        })
+    }
 }
 
 /// Every event's bytes, compressed. Their hashes do not compress, and follow from the bytes, so

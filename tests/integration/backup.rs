@@ -8,7 +8,7 @@ fn export(server: &Server) -> String {
     server.call("GET", "/v1/export", &[("authorization", "Bearer admin")], "").text
 }
 
-fn import(file: &str, data: &str, keys_of: &Server) -> Ran {
+fn import(file: impl AsRef<[u8]>, data: &str, keys_of: &Server) -> Ran {
     run(&["import", "--data", data, "--key-file", &format!("{}/keys.json", keys_of.data())], file)
 }
 
@@ -31,6 +31,11 @@ fn a_store_moves_with_its_hashes_signatures_tokens_and_memos() {
     assert_eq!(import(&file, &data_in(&folder), &source).out, "games imported: 2; already there: 0\n");
     let from_windows = format!("\u{feff}{}", file.replace('\n', "\r\n"));
     assert_eq!(import(&from_windows, &data_in(&folder), &source).out, "games imported: 0; already there: 2\n");
+    let from_powershell: Vec<u8> = from_windows.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let without_a_mark: Vec<u8> = file.encode_utf16().flat_map(u16::to_be_bytes).collect();
+    for saved in [from_powershell, without_a_mark, file.replace('\n', "\n\n").into()] {
+        assert_eq!(import(saved, &data_in(&folder), &source).out, "games imported: 0; already there: 2\n");
+    }
     let target = start_on(folder, &source);
     assert_eq!((export(&target), target.get("/v1/games?seed=s").text), (file, list));
     assert_eq!(target.act_with_key(&host, "/draws", "k", json!({})).text, drawn);
@@ -56,6 +61,8 @@ fn a_bad_file_imports_nothing() {
         (file.repeat(2), "goes on after"),
         (String::new(), "empty"),
     ];
+    let key_file = format!("{}/keys.json", source.data());
+    run(&["import", "/dev/zero", "--data", &data_in(&folder), "--key-file", &key_file], "").assert_refused(2, "8 MiB");
     for (bad, cause) in cases {
         import(&bad, &data_in(&folder), &source).assert_refused(2, cause);
     }

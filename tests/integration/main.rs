@@ -12,7 +12,6 @@ mod operating;
 mod released;
 mod replays;
 mod retries;
-mod scripts;
 mod support;
 mod tables;
 mod watching;

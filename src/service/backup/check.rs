@@ -5,6 +5,7 @@ use std::sync::Arc;
 use futures_util::{Stream, TryStreamExt, stream};
 
 use crate::audit::audit;
+use crate::background::cores;
 use crate::game::{GameId, Record};
 use crate::service::{Error, Keys, Snapshot};
 use crate::store::{Filter, Position, Store};
@@ -33,7 +34,7 @@ pub async fn check(
     if let Some(binding) = store.binding().await? {
         keys.check_binding(&binding).map_err(|error| error.context("the key file does not fit this store"))?;
     }
-    let (keys, cores) = (Arc::new(keys), std::thread::available_parallelism().map_or(1, usize::from));
+    let keys = Arc::new(keys);
     let judgements = all_games(store.clone()).map_ok(move |game| {
         let (store, keys) = (store.clone(), keys.clone());
         async move {
@@ -45,7 +46,7 @@ pub async fn check(
             }
         }
     });
-    Ok(judgements.try_buffered(2 * cores).try_filter_map(async |judged| Ok(judged)))
+    Ok(judgements.try_buffered(2 * cores()).try_filter_map(async |judged| Ok(judged)))
 }
 
 async fn judge(store: &dyn Store, keys: Arc<Keys>, game: GameId) -> Result<u32, Error> {
@@ -53,16 +54,14 @@ async fn judge(store: &dyn Store, keys: Arc<Keys>, game: GameId) -> Result<u32, 
     store.memos_of(game).await?;
     let work = move || {
         let snapshot = Snapshot::from_log(game, None, log, &keys)?;
-        check_play(&snapshot).map(|()| snapshot.game.version)
+        let record = Record::from_log(&snapshot.tail, snapshot.signature);
+        check_play(&record.map_err(|cause| Error::Damaged(cause.to_string()))?).map(|()| snapshot.game.version)
     };
     tokio::task::spawn_blocking(work).await.unwrap_or_else(|error| Err(Error::Unavailable(error.to_string())))
 }
 
-/// Audits a snapshot whose tail is the whole log.
-pub(super) fn check_play(snapshot: &Snapshot) -> Result<(), Error> {
-    let record =
-        Record::from_log(&snapshot.tail, snapshot.signature).map_err(|cause| Error::Damaged(cause.to_string()))?;
-    let fault = audit(&record, &[], None).fault;
+pub(super) fn check_play(record: &Record) -> Result<(), Error> {
+    let fault = audit(record, &[], None).fault;
     fault.map_or(Ok(()), |fault| {
         Err(Error::Damaged(format!("a {} fault at event {}: {}", fault.code, fault.seq, fault.detail)))
     })

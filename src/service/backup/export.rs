@@ -9,7 +9,7 @@ use sha2::{Digest, Sha256};
 
 use super::FORMAT;
 use crate::game::{GameId, Hash, Signature};
-use crate::service::Error;
+use crate::service::{Error, chores};
 use crate::store::Store;
 use crate::time::Timestamp;
 
@@ -66,18 +66,22 @@ pub async fn export<G: Stream<Item = Result<GameId, Error>>>(
 async fn game_line(store: &dyn Store, game: GameId) -> Result<Option<String>, Error> {
     let Some(log) = store.read(game, 0).await? else { return Ok(None) };
     // Read after the log, the memos include all of its own, and perhaps some of later writes.
-    let memos = store.memos_of(game).await?.into_iter();
-    let memos = memos.filter(|memo| memo.reply.is_some_and(|reply| reply.version <= log.version));
-    let memos = memos.map(|memo| MemoPart { key: memo.key, written_at: memo.written_at, note: memo.note() }).collect();
-    let record = RecordPart { events: &log.entries, signature: log.signature };
-    let line = GameLine {
-        game,
-        order: log.order,
-        listed: log.listed,
-        private: &log.private,
-        aside: &log.aside,
-        record,
-        memos,
-    };
-    serde_json::to_string(&line).map(Some).map_err(|_| Error::Damaged("an event is not JSON".into()))
+    let memos = store.memos_of(game).await?;
+    chores::run(move || {
+        let memos = memos.iter().filter(|memo| memo.reply.is_some_and(|reply| reply.version <= log.version));
+        let memos =
+            memos.map(|memo| MemoPart { key: memo.key, written_at: memo.written_at, note: memo.note() }).collect();
+        let record = RecordPart { events: &log.entries, signature: log.signature };
+        let line = GameLine {
+            game,
+            order: log.order,
+            listed: log.listed,
+            private: &log.private,
+            aside: &log.aside,
+            record,
+            memos,
+        };
+        serde_json::to_string(&line).map(Some).map_err(|_| Error::Damaged("an event is not JSON".into()))
+    })
+    .await
 }

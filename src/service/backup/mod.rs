@@ -4,6 +4,8 @@
 mod check;
 mod export;
 mod import;
+mod lines;
+mod spool;
 
 use futures_util::Stream;
 

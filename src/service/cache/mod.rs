@@ -47,6 +47,11 @@ impl Cache {
         slot
     }
 
+    /// Gives up the slot of a game that does not exist, unless someone else than the caller holds it.
+    fn release(&self, slot: &Slot) {
+        self.0.remove_if(&slot.id, |held| std::ptr::eq(&**held, slot) && Arc::strong_count(held) == 2);
+    }
+
     /// Wakes the watchers of a game that another instance may have written to.
     pub fn hear_of(&self, id: GameId, version: u32) {
         if let Some(slot) = self.0.peek(&id) {

@@ -1,7 +1,7 @@
 //! One game in memory: its newest snapshot, the lock on changing it, and what its watchers wait on.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
 use tokio::sync::{Mutex, MutexGuard, watch};
@@ -21,6 +21,8 @@ pub struct Slot {
     known: watch::Sender<Option<Known>>,
     /// The newest version that another instance has told of.
     heard_of: AtomicU32,
+    /// Whether the last look at the store found another instance's writes.
+    pub(super) was_behind: AtomicBool,
 }
 
 pub struct Known {
@@ -31,7 +33,13 @@ pub struct Known {
 
 impl Slot {
     pub(super) fn empty(id: GameId) -> Self {
-        Self { id, lock: Mutex::new(()), known: watch::Sender::new(None), heard_of: AtomicU32::new(0) }
+        Self {
+            id,
+            lock: Mutex::new(()),
+            known: watch::Sender::new(None),
+            heard_of: AtomicU32::new(0),
+            was_behind: AtomicBool::new(false),
+        }
     }
 
     pub async fn lock(&self) -> Result<Locked<'_>, Error> {

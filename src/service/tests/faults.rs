@@ -166,3 +166,13 @@ proptest! {
         tokio::runtime::Builder::new_current_thread().enable_time().build().unwrap().block_on(live_through(setup, happenings));
     }
 }
+
+#[tokio::test]
+async fn games_that_do_not_exist_take_no_room_in_the_cache() {
+    let service = World::new(false).boot();
+    let nowhere = || GameId::from_random(random());
+    assert!(matches!(service.game(nowhere()).await, Err(Error::NoSuchGame)));
+    assert!(matches!(service.write(nowhere(), DRAW, None, None).await, Err(Error::NoSuchGame)));
+    assert!(matches!(service.watch(nowhere(), 0).next(1, Default::default()).await, Err(Error::NoSuchGame)));
+    assert_eq!(service.load().cached_games, 0);
+}

@@ -58,7 +58,7 @@ fn converted(db: &Db, draft: &Draft, key: &[u8], value: &[u8]) -> Result<Changes
 fn whole_game(db: &Db, game: GameId, head: &[u8]) -> Result<Commit> {
     let parts = postcard::take_from_bytes(head).ok().and_then(|(row, rest): (HeadRow, _)| {
         let (signature, recent) = rest.split_at_checked(Signature::LEN)?;
-        Some((row.summary(game)?, row, Signature::from_bytes(signature)?, recent))
+        Some((row.summary.of(game)?, row, Signature::from_bytes(signature)?, recent))
     });
     let (summary, row, signature, recent) = parts.ok_or_else(|| damaged("a game's head"))?;
     let joined = |prefix| db.scan_prefix(prefix).values().collect::<sled::Result<Vec<_>>>().map(|parts| parts.concat());

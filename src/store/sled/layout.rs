@@ -3,8 +3,8 @@
 
 use std::ops::Range;
 
-use super::rows::status_byte;
 use crate::game::{GameId, Hash, Status};
+use crate::store::packing::status_byte;
 use crate::store::{Position, Summary};
 use crate::time::Timestamp;
 

@@ -7,10 +7,10 @@ use std::time::Duration;
 use sled::IVec;
 
 use super::layout::{self, Key};
-use super::rows::{self, Head, STATUSES};
+use super::rows::{self, Head};
 use super::tree::Tree;
 use crate::game::GameId;
-use crate::store::packing::{self, damaged};
+use crate::store::packing::{self, STATUSES, damaged};
 use crate::store::{Basis, Filter, Log, Position, Result};
 use crate::time::Timestamp;
 

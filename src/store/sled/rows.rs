@@ -4,16 +4,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::sieve::Sieve;
-use crate::game::{Entry, GameId, Hash, Signature, Status, TurnSeconds};
-use crate::store::packing::{self, append, damaged};
-use crate::store::{Memo, Position, Result, Summary};
+use crate::game::{Entry, GameId, Hash, Signature};
+use crate::store::packing::{self, SummaryRow, append, damaged};
+use crate::store::{Memo, Result, Summary};
 use crate::time::Timestamp;
-
-pub const STATUSES: [Status; 4] = [Status::Waiting, Status::Playing, Status::Finished, Status::Abandoned];
-
-pub fn status_byte(status: Status) -> u8 {
-    STATUSES.iter().take_while(|&&other| other != status).count() as u8
-}
 
 /// All that a draw reads and writes: one value, replaced in place, which costs sled far less than a new key.
 pub struct Head {
@@ -35,12 +29,7 @@ pub struct Head {
 /// The start of a head, as format 1 had it too.
 #[derive(Serialize, Deserialize)]
 pub struct HeadRow<'a> {
-    order: u64,
-    status: u8,
-    listed: bool,
-    sealed: bool,
-    seed: Option<[u8; 32]>,
-    deadline: Option<(u64, u32)>,
+    pub summary: SummaryRow,
     pub private: &'a str,
     pub version: u32,
     pub is_packed: bool,
@@ -56,19 +45,6 @@ struct HeadRest<'a> {
     newest_memo: Option<u64>,
     #[serde(with = "serde_bytes")]
     recent: &'a [u8],
-}
-
-impl HeadRow<'_> {
-    pub fn summary(&self, game: GameId) -> Option<Summary> {
-        Some(Summary {
-            position: Position { order: self.order, game },
-            status: *STATUSES.get(usize::from(self.status))?,
-            listed: self.listed,
-            sealed: self.sealed,
-            seed: self.seed.map(Hash),
-            deadline: self.deadline.map(|(at, turn)| (Timestamp::from_millis(at), TurnSeconds(turn))),
-        })
-    }
 }
 
 impl Head {
@@ -92,14 +68,8 @@ impl Head {
     }
 
     pub fn encode(&self) -> Vec<u8> {
-        let Summary { position, status, listed, sealed, seed, deadline } = self.summary;
         let row = HeadRow {
-            order: position.order,
-            status: status_byte(status),
-            listed,
-            sealed,
-            seed: seed.map(|seed| seed.0),
-            deadline: deadline.map(|(at, turn)| (at.millis(), turn.0)),
+            summary: self.summary.into(),
             private: &self.private,
             version: self.version,
             is_packed: self.is_packed,
@@ -122,7 +92,7 @@ impl Head {
     pub fn decode(game: GameId, bytes: &[u8]) -> Result<Self> {
         let head = postcard::from_bytes(bytes).ok().and_then(|(row, rest): (HeadRow, HeadRest)| {
             Some(Self {
-                summary: row.summary(game)?,
+                summary: row.summary.of(game)?,
                 private: row.private.into(),
                 version: row.version,
                 signature: Signature::from_bytes(rest.signature)?,

@@ -91,7 +91,7 @@ function bySeed(shelf, tried) {
     field(t("setup.seed"), seed),
     field(t("choose.players"), players),
     field(t("choose.first"), first),
-    h("div", { class: "choices" }, rules.element),
+    rules.element,
     field(t("choose.draws"), draws),
   );
 }

@@ -87,7 +87,7 @@ export function createViewer(film, reel, opening) {
       endNote,
       ending && [h("h2", {}, ending), reel.result && scoreTable({ scene: scenes[end], result: reel.result })],
     );
-    fill(faultNote, fault && moment === faultAt && h("p", {}, fault.text));
+    fill(faultNote, fault && moment === faultAt && [h("p", {}, fault.text), h("small", { lang: "en" }, fault.detail)]);
     stage.element.classList.toggle("no-card", moment > played);
   }
 

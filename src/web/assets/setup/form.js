@@ -103,7 +103,8 @@ export function newGameForm(shelf, onRules) {
     () => problem.attempt(create),
     h("h2", {}, t("setup.title")),
     seats.element,
-    h("div", { class: "choices" }, field(t("setup.first"), first), rules.element),
+    rules.element,
+    field(t("setup.first"), first),
     h(
       "details",
       { open: Boolean(clock.value || seed.value) },
