@@ -247,6 +247,10 @@ mod tests {
             ("HTTP/1.1 200 OK\r\n\r\n{}", "HTTP's headers"),
             ("\n<!doctype html>", "HTML"),
             ("{\"a\": 1,}", "trailing comma"),
+            ("[-Infinity]", "finite numbers"),
+            ("{\"finish\": True}", "from another language"),
+            ("\"it\\'s\"", "invalid escape"),
+            ("\"a\n# b\"", "control character"),
             ("[{} {}]", "expected `,` or `]`"),
         ];
         for (text, cause) in cases {

@@ -6,12 +6,15 @@ pub fn cause(text: &str, line: usize, column: usize) -> Option<&'static str> {
         return Some("it is in a Markdown code fence; keep only what is between the fence's lines");
     }
     let line_start: usize = text.split_inclusive('\n').take(line.saturating_sub(1)).map(str::len).sum();
-    let (before, rest) = text.split_at(text.floor_char_boundary(line_start + column.saturating_sub(1)));
+    let (before, rest) = text.split_at(text.floor_char_boundary(line_start + column.checked_sub(1)?));
     let is_whole_before = || serde_json::from_str::<serde::de::IgnoredAny>(before).is_ok();
+    let begins = |words: &[&str]| words.iter().any(|word| rest.starts_with(word));
     Some(match rest.chars().next()? {
-        _ if ["//", "/*", "#"].iter().any(|opening| rest.starts_with(opening)) => {
-            "JSON has no comments; remove this one"
+        _ if before.ends_with('\\') => return None,
+        _ if begins(&["NaN", "Infinity", "undefined", "None", "True", "False"]) => {
+            "this word is from another language; JSON has true, false, null and finite numbers"
         }
+        _ if begins(&["//", "/*", "#"]) => "JSON has no comments; remove this one",
         '“' | '”' | '„' | '‘' | '’' | '\'' => "JSON takes only straight double quotes (\")",
         '！'..='～' | '\u{3000}' | '、' | '「' | '」' => "this character is full-width; type it in half-width",
         '\u{a0}' | '\u{2000}'..='\u{200d}' | '\u{202f}' | '\u{2060}' | '\u{feff}' => {
