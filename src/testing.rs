@@ -37,8 +37,12 @@ pub fn replay(script: Value) -> Replay {
     ReplayRequest::read(script).unwrap().play().unwrap()
 }
 
-pub fn json_lines(text: &str) -> impl Iterator<Item = Value> {
-    text.lines().map(|line| json::parse(line.as_bytes()).unwrap())
+/// The cases in the file of this name, for every format.
+pub fn vectors(name: &str) -> Vec<Value> {
+    let read = |folder| std::fs::read_to_string(format!("tests/vectors/{folder}/{name}.jsonl")).unwrap();
+    // Seeds are cleaned alike in both.
+    let files = if name == "seeds" { read(".") } else { read(".") + &read("mekuri-2") };
+    files.lines().map(|line| json::parse(line.as_bytes()).unwrap()).collect()
 }
 
 /// A reply may have gained members since a vector was made, and must have lost none.

@@ -16,7 +16,11 @@ def signs(signature: Object, game: str, seq: int, head: str) -> bool:
 
 def read_receipt(data: bytes) -> Object:
     """Find the game in a saved reply."""
-    match parse(data):
+    try:
+        reply = parse(data)
+    except UnreadableError as error:
+        raise UnreadableError(f"the receipt: {error}") from error
+    match reply:
         case {"game": dict(game)} | dict(game) if (
             isinstance(game.get("id"), str)
             and is_seq(game.get("version"))

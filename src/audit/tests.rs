@@ -3,7 +3,7 @@ use serde_json::json;
 
 use super::*;
 use crate::replay::ReplayRequest;
-use crate::testing::{json_lines, read, seeded};
+use crate::testing::{read, seeded, vectors};
 use crate::text::Lang;
 
 fn example() -> Value {
@@ -26,7 +26,7 @@ fn hash_again(record: &mut Value) {
 
 #[test]
 fn the_audit_vectors_pass() {
-    for case in json_lines(include_str!("../../tests/vectors/audits.jsonl")) {
+    for case in vectors("audits") {
         let record = Record::read(case["record"].clone()).unwrap();
         let mut found = json::tree(&audit(&record, &[read(case["key"].clone())], read(case["head"].clone())));
         if let Some(fault) = found["fault"].as_object_mut() {

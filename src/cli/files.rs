@@ -7,6 +7,7 @@ use std::path::Path;
 use serde::Serialize;
 use serde_json::Value;
 
+use crate::game::GameId;
 use crate::json::{self, MAX_FILE_BYTES};
 
 pub fn is_standard_stream(path: &Path) -> bool {
@@ -19,11 +20,23 @@ pub fn name_of(path: &Path) -> String {
 
 /// Stops one byte past the limit, which is enough for the file to be refused.
 pub fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
-    let source: Box<dyn Read> =
-        if is_standard_stream(path) { Box::new(io::stdin()) } else { Box::new(File::open(path)?) };
+    let source: Box<dyn Read> = if is_standard_stream(path) {
+        Box::new(io::stdin())
+    } else {
+        Box::new(File::open(path).map_err(|error| pasted_game(path).unwrap_or(error))?)
+    };
     let mut bytes = Vec::new();
     source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
+}
+
+/// What to say to someone who gave a game's id or address in place of a file.
+fn pasted_game(path: &Path) -> Option<io::Error> {
+    let text = path.to_str().filter(|_| !path.exists())?;
+    let (server, rest) = text.split_once("/games/").or(text.split_once("/replay?game=")).unwrap_or(("", text));
+    let id = GameId::parse(json::as_pasted(rest.split(['/', '?', '#', '&']).next()?))?;
+    let server = if server.contains("://") { server.trim_end_matches("/v1") } else { "SERVER" };
+    Some(io::Error::other(format!("this names a game, not a file; save its record from {server}/v1/games/{id}/record")))
 }
 
 pub fn read_json(path: &Path) -> anyhow::Result<Value> {

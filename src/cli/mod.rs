@@ -2,7 +2,10 @@
 
 mod backup;
 mod check;
+mod cores;
+mod diff;
 mod files;
+mod find;
 mod logging;
 mod process;
 mod replay;
@@ -11,6 +14,7 @@ mod serve;
 mod simulate;
 mod standings;
 mod storage;
+mod typed;
 mod verify;
 
 use std::process::ExitCode;
@@ -19,6 +23,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use crate::printable::printable;
 use files::print;
+use typed::typed;
 
 /// A wrong call or an unreadable file.
 const WRONG_CALL: u8 = 2;
@@ -37,8 +42,12 @@ struct Arguments {
 enum Command {
     /// Serve the API, its docs and the web table
     Serve(serve::Options),
-    /// Play scripts or records without a server; exit 1 if an `expect` is not met
+    /// Play scripts or records without a server; exit 1 if an `expect` is not met, or a record fails its audit
     Replay(replay::Options),
+    /// Try seeds until a script's `expect` is met, and print the whole script; exit 1 on giving up
+    Find(find::Options),
+    /// Say at which draw two scripts or records part, and how; exit 1 if they do, or a record fails its audit
+    Diff(diff::Options),
     /// Audit a record without a server; exit 0 verified, 1 invalid, 3 untrusted or unfinished
     Verify(verify::Options),
     /// Play many games to see what a rule set does to the odds
@@ -75,6 +84,8 @@ impl Command {
     fn run(self) -> anyhow::Result<ExitCode> {
         match self {
             Self::Replay(options) => return options.run(),
+            Self::Find(options) => return options.run(),
+            Self::Diff(options) => return options.run(),
             Self::Verify(options) => return options.run(),
             Self::Check(options) => return block_on(options.run()),
             Self::Serve(options) => block_on(options.run())?,

@@ -50,7 +50,7 @@ impl ScriptOptions {
 }
 
 fn rules(text: &str) -> anyhow::Result<Rules> {
-    if let Some(rules) = Rules::named(text) {
+    if let Some(rules) = Rules::named(json::narrow(text).trim()) {
         return Ok(rules);
     }
     let (path, names) = (Path::new(text), Rules::names().collect::<Vec<_>>().join(", "));

@@ -14,6 +14,7 @@ use tracing::level_filters::LevelFilter;
 
 use super::files::print;
 use super::storage::StoreOptions;
+use super::typed;
 use super::{logging, process};
 use crate::http::{self, Settings};
 use crate::service::{Capacity, Service, Upkeep, system_clock};
@@ -38,7 +39,7 @@ pub struct Options {
     #[arg(long, env = "MEKURI_ALLOW_ORIGIN", value_name = "ORIGIN", value_delimiter = ',', value_parser = origin)]
     allow_origin: Vec<String>,
     /// How often a minute one client may create, join, audit or simulate [default: no limit]
-    #[arg(long, env = "MEKURI_RATE_LIMIT", value_name = "N")]
+    #[arg(long, env = "MEKURI_RATE_LIMIT", value_name = "N", value_parser = typed::<NonZeroU32>)]
     rate_limit: Option<NonZeroU32>,
     /// Tell clients apart by the last address in X-Forwarded-For
     #[arg(long, env = "MEKURI_BEHIND_PROXY", value_parser = BoolishValueParser::new())]
@@ -50,10 +51,10 @@ pub struct Options {
     #[arg(long, env = "MEKURI_RETENTION", value_name = "TIME", value_parser = span)]
     retention: Option<Duration>,
     /// How many writes may be in flight before the answer is `overloaded`
-    #[arg(long, env = "MEKURI_MAX_WRITES", value_name = "N", default_value = "1024")]
+    #[arg(long, env = "MEKURI_MAX_WRITES", value_name = "N", default_value = "1024", value_parser = typed::<NonZeroU32>)]
     max_writes: NonZeroU32,
     /// How many streams and long polls may be open
-    #[arg(long, env = "MEKURI_MAX_WATCHERS", value_name = "N", default_value = "10000")]
+    #[arg(long, env = "MEKURI_MAX_WATCHERS", value_name = "N", default_value = "10000", value_parser = typed::<NonZeroU32>)]
     max_watchers: NonZeroU32,
     /// off, error, warn, info (a line for each request) or debug
     #[arg(long, env = "MEKURI_LOG", value_name = "LEVEL", default_value = "info")]
@@ -61,7 +62,8 @@ pub struct Options {
 }
 
 fn address(text: &str) -> anyhow::Result<SocketAddr> {
-    text.to_socket_addrs()
+    crate::json::narrow(text)
+        .to_socket_addrs()
         .ok()
         .and_then(|mut found| found.next())
         .context("expected an address and a port, like 127.0.0.1:8080")
@@ -90,7 +92,7 @@ fn origin(text: &str) -> anyhow::Result<String> {
 }
 
 fn span(text: &str) -> anyhow::Result<Duration> {
-    let span = humantime::parse_duration(text).ok().filter(|span| span.as_secs() > 0);
+    let span = typed::<humantime::Duration>(text).ok().map(Duration::from).filter(|span| span.as_secs() > 0);
     span.context("expected a second or more, with its unit, like 90s, 12h or 30d")
 }
 

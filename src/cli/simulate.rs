@@ -1,12 +1,9 @@
 //! `mekuri simulate`.
 
-use std::num::NonZeroUsize;
-
-use anyhow::Context;
 use clap::Args;
-use indicatif::{ProgressBar, ProgressStyle};
 use unicode_width::UnicodeWidthStr;
 
+use super::cores::Cores;
 use super::files::{print, print_json};
 use super::script::{ScriptOptions, as_option};
 use crate::game::Seating;
@@ -27,9 +24,8 @@ pub struct Options {
     /// How many games to play; game i, from 0, has the seed SEED/i
     #[arg(long, value_name = "N", default_value = "10000")]
     games: String,
-    /// How many cores to use; the result is the same for any [default: all]
-    #[arg(long, value_name = "N")]
-    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    cores: Cores,
     /// Print the result as the API would
     #[arg(long)]
     json: bool,
@@ -49,17 +45,7 @@ impl Options {
         let Asked { seed, seating, games } = self.script.read(("games", Some(&self.games)))?;
         let seed = seed.as_ref().map_or(DEFAULT_SEED, |given| given.0.as_str());
         let simulation = Simulation::new(seed, &seating, games).map_err(as_option)?;
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(self.threads.map_or(0, NonZeroUsize::get)).build()?;
-        let style = ProgressStyle::with_template("{bar:40} {human_pos} of {human_len} games, {eta} left")?;
-        let progress = ProgressBar::new(games).with_style(style);
-        let report = pool.install(|| {
-            simulation.run_while(|games| {
-                progress.inc(games);
-                true
-            })
-        });
-        progress.finish_and_clear();
-        let report = report.context("the simulation stopped early")?;
+        let report = self.cores.run(games, "games", |progress| simulation.run_while(progress))?;
         Ok(if self.json { print_json(&report) } else { print(&(chart(&report).join("\n") + "\n")) }?)
     }
 }

@@ -52,7 +52,7 @@ pub struct StoreOptions {
     #[arg(long, env = "MEKURI_DATABASE_URL", value_name = "URL", hide_env_values = true)]
     database_url: Option<String>,
     /// The size of the pool of connections to PostgreSQL
-    #[arg(long, env = "MEKURI_DATABASE_CONNECTIONS", value_name = "N", default_value = "16")]
+    #[arg(long, env = "MEKURI_DATABASE_CONNECTIONS", value_name = "N", default_value = "16", value_parser = super::typed::<NonZeroU16>)]
     database_connections: NonZeroU16,
 }
 

@@ -6,13 +6,13 @@ use crate::deal::Deal;
 use crate::json::{self, FromJson};
 use crate::replay::Replay;
 use crate::rules::Rules;
-use crate::testing::{any_rules, json_lines, read, replay, seat, seeded};
+use crate::testing::{any_rules, read, replay, seat, seeded, vectors};
 use crate::text::{GivenSeed, Name};
 use crate::time::Timestamp;
 
 #[test]
 fn the_seed_vectors_pass() {
-    for case in json_lines(include_str!("../../tests/vectors/seeds.jsonl")) {
+    for case in vectors("seeds") {
         assert_eq!(
             json::tree(&GivenSeed::from_json(&case["given"]).ok().map(|given| given.0)),
             case["seed"],
@@ -24,7 +24,7 @@ fn the_seed_vectors_pass() {
 
 #[test]
 fn the_deal_vectors_pass() {
-    for case in json_lines(include_str!("../../tests/vectors/deals.jsonl")) {
+    for case in vectors("deals") {
         let rules: std::sync::Arc<Rules> = read(case["rules"].clone());
         for (seats, first) in case["first_by_seats"].as_object().unwrap() {
             let deal = Deal::new(case["seed"].as_str().unwrap(), &rules, seats.parse().unwrap());

@@ -164,3 +164,16 @@ impl Members<'_> {
         Some(Mistake::new(format!("{} is unknown here; {allowed} allowed", quoted(name))).at(name))
     }
 }
+
+#[cfg(test)]
+#[test]
+fn the_members_that_are_allowed_are_listed_in_good_grammar() {
+    let refusal = |known: &[&'static str]| {
+        let read =
+            |members: &mut Members| known.iter().try_for_each(|name| members.optional_with(name, |_| Ok(())).map(drop));
+        object(&serde_json::json!({"x": 1}), read).unwrap_err().problem
+    };
+    assert_eq!(refusal(&[]), "\"x\" is unknown here; none is allowed");
+    assert_eq!(refusal(&["after"]), "\"x\" is unknown here; only after is allowed");
+    assert_eq!(refusal(&["after", "wait"]), "\"x\" is unknown here; after, wait are allowed");
+}

@@ -23,19 +23,11 @@ json::input! {
 
 impl NewGame {
     pub fn into_setup(self) -> Result<Setup, Mistake> {
-        let Self { mut setup, notes: Notes { expect, stop, .. } } = self;
-        let needs_a_seed = [
-            ("draws", !setup.draws.decks().is_empty()),
-            ("finish", stop.finish == Some(true)),
-            ("until", stop.at.until > Some(0)),
-            ("expect", expect.is_some()),
-        ];
-        if let Some((member, _)) = needs_a_seed.into_iter().find(|&(_, is_given)| is_given && setup.seed.is_none()) {
-            let problem = match member {
-                "expect" => "nothing can be expected of a sealed game; add a seed, or leave it out",
-                _ => "scripted draws need a chosen seed; add a seed, or leave them out",
-            };
-            return Err(Mistake::new(problem).at(member));
+        let (mut setup, Notes { expect, stop, .. }) = (self.setup.check()?, self.notes);
+        let given =
+            [("finish", stop.finish == Some(true)), ("until", stop.at.until > Some(0)), ("expect", expect.is_some())];
+        if let Some((member, _)) = given.into_iter().find(|&(_, is_given)| is_given && setup.seed.is_none()) {
+            return Err(Mistake::new("this needs a chosen seed; add a seed, or leave it out").at(member));
         }
         // A replay with no draws plays to the end, but a live game leaves them to its players.
         let is_left_to_default = setup.draws.decks().is_empty() && stop.at.until.is_some();

@@ -2,13 +2,13 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::game::{self, Caller, Command, DrawRequest, GameId, Secret};
-use crate::testing::{assert_includes, json_lines, read, replay, seat};
+use crate::testing::{assert_includes, read, replay, seat, vectors};
 use crate::text::Lang;
 use crate::time::Timestamp;
 
 #[test]
 fn the_game_vectors_pass() {
-    for case in json_lines(include_str!("../../tests/vectors/games.jsonl")) {
+    for case in vectors("games") {
         let found = json::tree(&replay(case["script"].clone()));
         for member in ["steps", "table", "result", "default_draws"] {
             assert_includes(&found[member], &case[member], &format!("{member} of {}", case["about"]));

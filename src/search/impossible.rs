@@ -1,10 +1,9 @@
 //! What no seed can give, as far as counting cards and seats shows. Nothing that can happen is refused.
 
-use crate::cards::{CardNumber, Kind};
 use crate::game::Seating;
 use crate::json::Mistake;
 use crate::replay::{Amount, CardPattern, Claim, Condition};
-use crate::rules::{Rules, Winner};
+use crate::rules::{Effect, Rules, Winner};
 use crate::table::Seat;
 
 /// `stop` is how many draws the script makes.
@@ -70,14 +69,13 @@ fn why_not(condition: &Condition, earlier: &[Condition], all: &[Condition], seat
 
 fn too_few_cards(wanted: CardPattern, earlier: &[Condition], rules: &Rules) -> Option<String> {
     let kind_of = |pattern| match pattern {
-        CardPattern::Exactly(card) => CardNumber::kind(card),
+        CardPattern::Exactly(card) => card.kind(),
         CardPattern::Any(kind) => kind,
     };
     let earlier =
         earlier.iter().filter_map(|other| if let Claim::Card(card) = other.claim { Some(card) } else { None });
-    let in_play =
-        |pattern: CardPattern| CardNumber::all().take(rules.card_count()).filter(|&card| pattern.admits(card)).count();
-    let kind: Kind = kind_of(wanted);
+    let in_play = |pattern: CardPattern| rules.in_play().iter().filter(|&&card| pattern.admits(card)).count();
+    let kind = kind_of(wanted);
     let (needed, there_are) =
         (earlier.clone().filter(|&card| kind_of(card) == kind).count() + 1, in_play(CardPattern::Any(kind)));
     if in_play(wanted) == 0 {
@@ -133,15 +131,17 @@ impl Bounds {
         }
     }
 
-    /// Whether some best score gives the seats chances that fit.
+    /// Whether some best score gives the seats chances that fit. Where a seat can forfeit, scores do not settle who wins.
     fn allow(&self, rules: &Rules, fits: impl Fn(&[Chance]) -> bool) -> bool {
-        (0..=Amount::ANY.max).any(|best| {
-            let chance = |hand: &Amount| Chance {
-                to_win: hand.admits(best),
-                to_lose: if rules.winner == Winner::Most { hand.min < best } else { hand.max > best },
-            };
-            let chances: Vec<_> = self.hands.iter().map(chance).collect();
-            chances.iter().all(|chance| chance.to_win || chance.to_lose) && fits(&chances)
-        })
+        let has_forfeits = rules.in_play().iter().any(|&card| rules.effects_of(card).contains(&Effect::Forfeit));
+        has_forfeits
+            || (0..=Amount::ANY.max).any(|best| {
+                let chance = |hand: &Amount| Chance {
+                    to_win: hand.admits(best),
+                    to_lose: if rules.winner == Winner::Most { hand.min < best } else { hand.max > best },
+                };
+                let chances: Vec<_> = self.hands.iter().map(chance).collect();
+                chances.iter().all(|chance| chance.to_win || chance.to_lose) && fits(&chances)
+            })
     }
 }

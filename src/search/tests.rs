@@ -72,6 +72,11 @@ fn what_cannot_happen_is_refused_with_its_place() {
     }
     for (request, cause) in [
         (json!({"players": 3, "rules": "classic", "expect": {"cards": {"1": 101}}}), "play without card 101"),
+        (
+            json!({"players": 3, "rules": {"pack": [1, 2, 3, 4, 5]}, "expect": {"cards": {"1": "priest"}}}),
+            "without priest",
+        ),
+        (json!({"players": 3, "rules": "quick", "expect": {"cards": {"31": 1}}}), "by these rules has 30"),
         (json!({"players": 3, "draws": "04", "expect": {"tie": true}}), "stops after 2 draws; set finish"),
         (json!({"players": 3, "seed": 1, "expect": {"tie": true}}), "/seed: a search finds the seed"),
         (json!({"players": 3, "tries": 100_001, "expect": {"tie": true}}), "/tries: expected a whole number from 1 to"),

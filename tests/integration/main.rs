@@ -12,6 +12,7 @@ mod operating;
 mod released;
 mod replays;
 mod retries;
+mod scripts;
 mod support;
 mod tables;
 mod watching;

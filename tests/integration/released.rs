@@ -84,3 +84,21 @@ fn a_store_of_format_1_is_checked_and_exported_as_it_is_and_kept_aside_by_its_up
     let _server = Server::start_in(folder, &[]);
     assert!(read(data.join("replaced/db")) == read(fixture("db")));
 }
+
+#[test]
+fn an_export_and_a_record_of_mekuri_2_open_and_a_kept_seat_still_waits() {
+    let (folder, fixtures) = (folder_with(&[]), repository("tests/fixtures/mekuri-2"));
+    let read = |file| serde_json::from_slice::<Value>(&std::fs::read(fixtures.join(file)).unwrap()).unwrap();
+    std::fs::copy(fixtures.join("keys.json"), folder.path().join("data/keys.json")).unwrap();
+    let imported = run(&["import", fixtures.join("export.jsonl").to_str().unwrap(), "--data", &data_in(&folder)], "");
+    assert_eq!(imported.code, 0, "{}", imported.err);
+
+    let (server, known, record) = (Server::start_in(folder, &[]), read("known.json"), read("record.json"));
+    let [finished, kept] = ["finished", "kept"].map(|game| Player::new(&known[game]["id"], &known[game]["host"]));
+    assert_eq!(server.read(&finished, "/record"), record);
+    assert_eq!(server.post("/v1/audits", record).ok()["verdict"], "verified");
+    assert_eq!(server.read(&kept, "/record"), known["kept"]["record"]);
+    let guest = server.join(&kept, json!({"name": "Chie"}));
+    assert_eq!(server.play_out(&[&guest])["result"], known["kept"]["result"]);
+    assert_eq!(server.read(&kept, "/audit")["verdict"], "verified");
+}

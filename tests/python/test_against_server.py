@@ -50,13 +50,11 @@ class Game:
     def play(self, draws: int = 101) -> Object:
         """Draw for whoever's turn it is, picking a deck every other time, and return the record."""
         for count in range(draws):
-            events = self.record()["events"]
-            if events[-1]["type"] == "finished":
+            table = self.server.get(self.path)["table"]
+            if table["turn"] is None:
                 break
-            last = next(event for event in reversed(events) if event["type"] in ("started", "drew"))
-            taken = sum(event.get("deck") == 0 for event in events)
-            pick = {"deck": 0} if count % 2 and taken < 10 else {}
-            self.act("draws", self.guests.get(last.get("next", last.get("first"))), **pick)
+            pick = {"deck": 0} if count % 2 and table["decks"][0] else {}
+            self.act("draws", self.guests.get(table["turn"]), **pick)
         return self.record()
 
 

@@ -11,7 +11,7 @@ use crate::http::problem::Code;
 use crate::http::query::Query;
 use crate::http::routes::{play, rules as rule_routes, simulations, standings::StandingsRequest};
 use crate::json::{self, Definitions, Member, Object, Schema};
-use crate::{audit, cards, game, replay, rules, service, simulation, standings, table, text, time};
+use crate::{audit, cards, game, replay, rules, search, service, simulation, standings, table, text, time};
 
 /// utoipa learns only a type's name. `definitions` has the schemas themselves.
 macro_rules! bridge {
@@ -46,7 +46,8 @@ bridge! {
     simulation::Report, table::Outcome, table::Seat, table::TableView, text::Lang, time::Timestamp,
     game::Chair, game::Event, game::GameId, game::Hash, game::PublicKey, game::Record, game::Signature, game::Status,
     game::TurnSeconds,
-    game::DrawRequest, game::JoinRequest, game::Setup, play::AbandonRequest, play::LeaveRequest, play::StartRequest,
+    game::DrawRequest, game::JoinRequest, play::AbandonRequest, play::LeaveRequest, play::StartRequest,
+    replay::NewGame, search::Findings, search::SearchRequest,
     replay::ReplayRequest, rule_routes::RulesRequest, simulations::SimulationRequest,
     StandingsRequest, standings::Standings,
 }
@@ -90,7 +91,7 @@ fn as_text(schema: &str) -> Option<(&'static str, Option<&'static str>)> {
         "Players" => ("A count, names separated by commas, or a JSON list.", Some("Aki,Ben,Chie")),
         "RulesChoice" => ("A preset's name, or house rules as JSON.", Some("obousan")),
         "Draws" => ("The deck of each card turned, one digit each.", Some("0413")),
-        "Expected" => ("The expected `scores` and `winners`, as a JSON object.", None),
+        "Expected" => ("What the script should give, as a JSON object.", None),
         _ => return None,
     })
 }

@@ -20,6 +20,7 @@ use crate::http::routes::watch::EventPage;
 use crate::json::{FromJson, tree};
 use crate::replay::{Replay, ReplayRequest};
 use crate::rules::default_rules;
+use crate::search::Search;
 use crate::service::{KeyFile, Keys};
 use crate::simulation::{DEFAULT_SEED, Simulation};
 use crate::standings::Scorebook;
@@ -114,6 +115,8 @@ fn stateless_examples() -> Vec<(&'static str, Example)> {
     let (text, replay) = (tree(&replay.transcript(Lang::En)), tree(&replay));
     let (house, simulation) = (json!({"winner": "fewest"}), json!({"players": 3, "games": 100}));
     let report = Simulation::new(DEFAULT_SEED, &read(&json!({"players": 3})), 100).expect(SOUND).run_here();
+    let search = json!({"players": 3, "expect": {"cards": {"1": "semimaru"}, "largest_pot": {"min": 30}}});
+    let findings = Search::read(search.clone(), None).expect(SOUND).run_here();
     let mut rules = RulesList::new();
     rules.house_rules.truncate(1);
     vec![
@@ -127,6 +130,7 @@ fn stateless_examples() -> Vec<(&'static str, Example)> {
         ("listRules", reply_only(rules)),
         ("getPreset", reply_only(default_rules())),
         ("resolveRules", (json!({"rules": house}), tree(&DescribedRules::new(read(&house))))),
+        ("search", (search, tree(&findings))),
         ("simulate", (simulation, tree(&report))),
         ("getQrCode", reply_only("<svg xmlns=\"http://www.w3.org/2000/svg\">…</svg>")),
         ("getHealth", reply_only(HEALTHY)),

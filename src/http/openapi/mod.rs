@@ -13,7 +13,8 @@ use utoipa::OpenApi;
 
 use super::problem::Problem;
 use super::routes::{
-    audits, cards, deals, games, operations as running, play, qr, replays, rules, simulations, standings, watch,
+    audits, cards, deals, games, operations as running, play, qr, replays, rules, searches, simulations, standings,
+    watch,
 };
 use crate::json;
 
@@ -36,7 +37,7 @@ use crate::json;
         play::draw, play::join, play::leave, play::start, play::abandon,
         watch::events, watch::stream,
         replays::replay_game, replays::transcribe_game, replays::replay_query, replays::transcribe_query,
-        replays::replay_body, replays::transcribe_body,
+        replays::replay_body, replays::transcribe_body, searches::search,
         audits::record, audits::audit_game, audits::audit_record, audits::keys,
         deals::get, cards::list, cards::get, qr::draw,
         rules::list, rules::preset, rules::resolve, simulations::simulate,

@@ -5,13 +5,14 @@ use actix_web::{HttpRequest, HttpResponse};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::game::{GameId, Setup, Status};
+use crate::game::{GameId, Status};
 use crate::http::State;
 use crate::http::extract::{Admin, Creator, NoQuery, Viewer, WithinLimit};
 use crate::http::query::{Nothing, Query};
 use crate::http::reply::{self, GameView, Reply};
 use crate::http::write::Write;
 use crate::json::{self, Within};
+use crate::replay::NewGame;
 use crate::service::{Cursor, Search};
 use crate::text::Seed;
 use crate::web::is_cached;
@@ -29,13 +30,13 @@ pub struct CreatedGame<'a> {
 /// `auto_start` it starts as soon as no seat is open. A server with `--create-token` needs that token.
 #[utoipa::path(
     post, path = "/v1/games", operation_id = "createGame", tag = "Games",
-    request_body = Setup,
+    request_body = NewGame,
     responses((status = 201, description = "The game, and the host's token.", body = CreatedGame,
         headers(("Location" = String, description = "The game's path.")))),
     extensions(("x-errors" = json!(["unauthorized", "idempotency_key_reused", "rate_limited", "store_unavailable"])))
 )]
 pub async fn create(state: State, _: WithinLimit, _: Creator, write: Write) -> Reply {
-    let written = state.service.create(write.read()?, write.attempt(true)?).await?;
+    let written = state.service.create(write.read::<NewGame>()?.into_setup()?, write.attempt(true)?).await?;
     let location = (header::LOCATION, format!("/v1/games/{}", written.snapshot.id()));
     let created =
         CreatedGame { game: GameView::of(&written.snapshot), token: written.token.as_deref().unwrap_or_default() };

@@ -10,6 +10,7 @@ pub mod play;
 pub mod qr;
 pub mod replays;
 pub mod rules;
+pub mod searches;
 pub mod simulations;
 pub mod standings;
 pub mod watch;
@@ -49,6 +50,7 @@ pub fn configure(app: &mut ServiceConfig, document: fn() -> &'static str) {
         path!("/v1/keys", GET => audits::keys),
         path!("/v1/replays", GET => replays::replay_query, POST => replays::replay_body),
         path!("/v1/transcripts", GET => replays::transcribe_query, POST => replays::transcribe_body),
+        path!("/v1/searches", POST => searches::search),
         path!("/v1/deals", GET => deals::get),
         path!("/v1/cards", GET => cards::list),
         path!("/v1/cards/{number}", GET => cards::get),

@@ -62,10 +62,10 @@ export const getGame = (id) => request(game(id), { cache: "no-store" });
 export const getRecord = (id) => request(`${game(id)}/record`, { cache: "no-store" });
 
 /** @type {(id: string, head?: string) => Promise<Audit>} */
-export const auditGame = (id, head) => request(`${game(id)}/audit${head ? `?head=${head}` : ""}`);
+export const auditGame = (id, head) => request(`${game(id)}/audit?lang=${language}${head ? `&head=${head}` : ""}`);
 
 /** @type {(record: Blob) => Promise<Audit>} */
-export const auditFile = (record) => post("/audits", record);
+export const auditFile = (record) => post(`/audits?lang=${language}`, record);
 
 /** @type {(id: string, after: number, wait: boolean, signal: AbortSignal) => Events} */
 export const getEvents = (id, after, wait, signal) =>

@@ -23,5 +23,5 @@ export function stamped(verdict, ...reasons) {
 export function verdictView({ verdict, fault, sealed }) {
   const sentences = [fault?.text ?? t(`verdict.${verdict}.why`)];
   if (verdict === "verified") sentences.push(t(sealed ? "verdict.sealed" : "verdict.chosen"));
-  return stamped(verdict, paragraph(sentences));
+  return stamped(verdict, paragraph(sentences), fault && h("small", { lang: "en" }, fault.detail));
 }

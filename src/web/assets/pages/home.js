@@ -66,7 +66,7 @@ export async function open(main) {
   const howToPlay = createHowToPlay(shelf);
   fill(
     main,
-    h("div", { class: "hero" }, welcome(), h("div", { class: "stack" }, resume, newGameForm(shelf, howToPlay.show))),
+    h("div", { class: "hero" }, welcome(), resume, newGameForm(shelf, howToPlay.show)),
     h(
       "div",
       { class: "page" },

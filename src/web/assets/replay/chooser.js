@@ -91,7 +91,7 @@ function bySeed(shelf, tried) {
     field(t("setup.seed"), seed),
     field(t("choose.players"), players),
     field(t("choose.first"), first),
-    rules.element,
+    h("div", { class: "choices" }, rules.element),
     field(t("choose.draws"), draws),
   );
 }

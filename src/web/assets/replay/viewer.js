@@ -87,7 +87,7 @@ export function createViewer(film, reel, opening) {
       endNote,
       ending && [h("h2", {}, ending), reel.result && scoreTable({ scene: scenes[end], result: reel.result })],
     );
-    fill(faultNote, fault && moment === faultAt && [h("p", {}, fault.text), h("small", { lang: "en" }, fault.detail)]);
+    fill(faultNote, fault && moment === faultAt && h("p", {}, fault.text));
     stage.element.classList.toggle("no-card", moment > played);
   }
 

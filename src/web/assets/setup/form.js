@@ -103,8 +103,7 @@ export function newGameForm(shelf, onRules) {
     () => problem.attempt(create),
     h("h2", {}, t("setup.title")),
     seats.element,
-    rules.element,
-    field(t("setup.first"), first),
+    h("div", { class: "choices" }, field(t("setup.first"), first), rules.element),
     h(
       "details",
       { open: Boolean(clock.value || seed.value) },

@@ -58,7 +58,7 @@ export function createRulePicker({ presets, houseRules, packs }, picked) {
   return {
     element: h(
       "div",
-      { class: "field-pair rule-picker" },
+      { class: "rule-picker" },
       field(t("setup.rules"), rules),
       field(t("setup.pack"), pack),
       field(t("setup.length"), length),

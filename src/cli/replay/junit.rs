@@ -1,0 +1,54 @@
+//! A suite's results in the JUnit XML that CI servers show.
+
+use std::path::{Path, PathBuf};
+use std::{fs, io};
+
+use anyhow::ensure;
+
+use super::suite::{Case, Mark, is_json};
+
+/// `--junit *.json` would otherwise write over the first script.
+pub fn path(text: &str) -> anyhow::Result<PathBuf> {
+    ensure!(!is_json(Path::new(text)), "this names the report to write, such as report.xml, and not a script");
+    Ok(text.into())
+}
+
+pub fn write(path: &Path, cases: &[Case]) -> io::Result<()> {
+    let count = |element| cases.iter().filter(|case| trouble(case.mark) == Some(element)).count();
+    let (tests, failures, errors) = (cases.len(), count("failure"), count("error"));
+    let totals = format!(r#"name="mekuri replay" tests="{tests}" failures="{failures}" errors="{errors}""#);
+    let cases: String = cases.iter().map(test_case).collect();
+    path.parent().map(fs::create_dir_all).transpose()?;
+    fs::write(
+        path,
+        format!(
+            "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n\
+             <testsuites {totals}>\n  <testsuite {totals}>\n{cases}  </testsuite>\n</testsuites>\n"
+        ),
+    )
+}
+
+fn trouble(mark: Mark) -> Option<&'static str> {
+    match mark {
+        Mark::Met | Mark::Played => None,
+        Mark::Missed | Mark::Invalid => Some("failure"),
+        Mark::Unreadable => Some("error"),
+    }
+}
+
+fn test_case(case: &Case) -> String {
+    let (file, name) = (escaped(&case.file), escaped(case.name.as_ref().unwrap_or(&case.file)));
+    let inside = trouble(case.mark).zip(case.reasons.first()).map(|(element, first)| {
+        format!(r#"<{element} message="{}">{}</{element}>"#, escaped(first), escaped(&case.reasons.join("\n")))
+    });
+    format!(
+        "    <testcase name=\"{name}\" classname=\"{file}\" file=\"{file}\">{}</testcase>\n",
+        inside.unwrap_or_default()
+    )
+}
+
+/// A case has no control characters, which leaves two that XML cannot hold.
+fn escaped(text: &str) -> String {
+    let text = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;");
+    text.replace(['\u{fffe}', '\u{ffff}'], "\u{fffd}")
+}

@@ -1,0 +1,113 @@
+//! `mekuri replay`.
+
+mod junit;
+mod suite;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use anyhow::{Context, bail, ensure};
+use clap::Args;
+
+use super::files::{name_of, print, print_json, read_json};
+use super::script::{ScriptOptions, as_option};
+use super::typed;
+use crate::game::{Entry, PublicKey};
+use crate::json::Mistake;
+use crate::replay::{Replay, ReplayRequest, ScriptRequest, Stop, Until};
+use crate::text::Lang;
+use suite::Mark;
+pub use suite::{fault_of, outcome_of};
+
+#[derive(Args)]
+pub struct Options {
+    /// Scripts, records or folders of them, or - for standard input. One file prints its transcript; more, a line each
+    #[arg(value_name = "FILE|DIR", conflicts_with_all = ["script", "draws"])]
+    files: Vec<PathBuf>,
+    #[command(flatten)]
+    script: ScriptOptions,
+    /// The deck of each card turned, one digit each [default: default draws to the end]
+    #[arg(long, value_name = "DIGITS")]
+    draws: Option<String>,
+    /// Go on with default draws after the given ones
+    #[arg(long)]
+    finish: bool,
+    /// Stop after this many draws
+    #[arg(long, value_name = "DRAWS", value_parser = typed::<u32>)]
+    until: Option<u32>,
+    /// The transcript's language: en or ja [default: the script's, or en]
+    #[arg(long, value_parser = typed::<Lang>)]
+    lang: Option<Lang>,
+    /// A public key that a record's audit trusts; may be given many times
+    #[arg(long, value_name = "HEX")]
+    key: Vec<PublicKey>,
+    /// Print the replay as the API would. Of many files, each gets a line with its `file`, and its `error` if unreadable
+    #[arg(long)]
+    json: bool,
+    /// Print what fits a screen: the players, the draws that decided the game, and the result
+    #[arg(long, conflicts_with_all = ["json", "record", "junit"])]
+    summary: bool,
+    /// Print one script's game as an unsigned record, the same on every run
+    #[arg(long, conflicts_with_all = ["json", "junit"])]
+    record: bool,
+    /// Also write a JUnit report, with a test for each file
+    #[arg(long, value_name = "FILE", requires = "files", value_parser = junit::path)]
+    junit: Option<PathBuf>,
+}
+
+impl Options {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        match &self.files[..] {
+            [] if self.script.is_empty() => bail!("give a file to replay, or --seed and --players"),
+            [] => {
+                let script: ScriptRequest = self.script.read(("draws", self.draws.as_deref()))?;
+                self.show(script.into(), as_option)
+            }
+            [file] if !file.is_dir() && self.junit.is_none() => {
+                read(file).and_then(|request| self.show(request, Into::into)).with_context(|| name_of(file))
+            }
+            files => {
+                ensure!(!self.record && !self.summary, "--record and --summary take one file");
+                let cases = suite::run(files, self.json, |file| Ok(self.steer(read(file)?).play()?))?;
+                if let Some(report) = &self.junit {
+                    junit::write(report, &cases).with_context(|| format!("--junit {}", report.display()))?;
+                }
+                Ok(cases.iter().map(|case| case.mark.exit_code()).max().unwrap_or_default().into())
+            }
+        }
+    }
+
+    fn steer(&self, request: ReplayRequest) -> ReplayRequest {
+        let stop = Stop { finish: self.finish.then_some(true), at: Until { until: self.until } };
+        request.stopping(stop).in_lang(self.lang).trusting(&self.key)
+    }
+
+    fn show(&self, request: ReplayRequest, blame: fn(Mistake) -> anyhow::Error) -> anyhow::Result<ExitCode> {
+        let request = self.steer(request);
+        let (lang, script) = (request.lang().unwrap_or_default(), request.script().cloned());
+        let replay = request.play().map_err(blame)?;
+        if self.record {
+            print_record(&script.context("it is a record already, and --record takes a script")?, &replay)?;
+        } else if self.json {
+            print_json(&replay)?;
+        } else if self.summary {
+            print(&replay.summary(lang))?;
+        } else {
+            print(&replay.transcript(lang))?;
+        }
+        Ok(Mark::of(&replay).exit_code().into())
+    }
+}
+
+fn read(file: &Path) -> anyhow::Result<ReplayRequest> {
+    Ok(ReplayRequest::read(read_json(file)?)?)
+}
+
+/// An event to a line, so that a committed record's changes can be read.
+fn print_record(script: &ScriptRequest, replay: &Replay) -> std::io::Result<()> {
+    for difference in replay.expectation.iter().flat_map(|expectation| &expectation.differences) {
+        eprintln!("mekuri: {difference}");
+    }
+    let events: Vec<_> = script.log(replay).iter().map(Entry::to_json).collect();
+    print(&format!("{{\"events\":[\n{}\n]}}\n", events.join(",\n")))
+}
