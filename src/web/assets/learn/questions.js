@@ -5,7 +5,7 @@ import { byUrgency, readProgress } from "./progress.js";
 
 /** About a minute's worth. There is no clock, which would shut out slow readers. */
 const QUESTIONS = 7;
-const WRONG_CHOICES = 3;
+const CHOICES = 4;
 
 /**
  * @template T
@@ -25,13 +25,15 @@ export function poemsToAsk(numbers) {
 const sharedOpening = (a, b) => [...(a ?? "")].findIndex((kana, index) => kana !== b?.[index]);
 
 /**
- * Players mix up poems that open alike, and grabbing cards that do.
+ * Players mix up poems that open alike, and grabbing cards that do. The poem that opens most alike is always there.
  * @param {Card} card
  */
 export function choicesFor(card) {
-  /** @param {Card} other */
-  const likeness = (other) =>
-    Math.max(sharedOpening(card.kimariji, other.kimariji), sharedOpening(card.torifuda, other.torifuda));
-  const others = shuffled(allPoems().filter((other) => other !== card)).sort((a, b) => likeness(b) - likeness(a));
-  return shuffled([card, ...others.slice(0, WRONG_CHOICES)]);
+  const others = shuffled(allPoems().filter((other) => other !== card));
+  /** @param {"kimariji" | "torifuda"} part */
+  const mostAlike = (part) =>
+    [...others].sort((a, b) => sharedOpening(card[part], b[part]) - sharedOpening(card[part], a[part]));
+  const twins = mostAlike("kimariji").filter((other) => sharedOpening(card.kimariji, other.kimariji) > 0);
+  const choices = new Set([card, ...twins.slice(0, 1), ...mostAlike("torifuda")]);
+  return shuffled([...choices].slice(0, CHOICES));
 }

@@ -120,7 +120,7 @@ export function openQuiz(numbers) {
     /** @param {Card} chosen */
     const judge = (chosen) => {
       const isRight = chosen === card;
-      if (isFirstTry) isKept &&= noteAnswer(card.number, isRight);
+      if (isFirstTry && !noteAnswer(card.number, isRight)) isKept = false;
       if (isFirstTry && !isRight) missed.push(card);
       const next = once(() => ask(index + 1));
       const verdict = isRight ? "right" : "wrong";
