@@ -34,7 +34,7 @@ function playWithDolls(numbers) {
   const dolls = t("setup.dollNames").split(" ").slice(0, 2);
   return hostGame({
     players: [
-      { role: "player", name: recall("name") || undefined },
+      { role: "player", name: recall("name") || t("seat.numbered", { number: 1 }) },
       ...dolls.map((name) => ({ name, role: /** @type {const} */ ("doll") })),
     ],
     rules: { pack, decks: Math.min(MOST_DECKS, pack.length) },
