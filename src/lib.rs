@@ -56,6 +56,8 @@ mod deal;
 mod format;
 mod game;
 mod json;
+mod narrator;
+mod phrases;
 mod printable;
 mod replay;
 mod rules;

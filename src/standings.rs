@@ -5,10 +5,10 @@ use std::collections::{BTreeMap, HashSet};
 
 use crate::game::{self, Game, Status};
 use crate::json::{self, keyword_enum};
+use crate::narrator::Names;
 use crate::rules::Winner;
 use crate::table::Seat;
 use crate::text::Lang;
-use crate::transcript::Names;
 
 json::output! {
     /// How one name did. A seat's result goes to whoever held it last.

@@ -7,11 +7,11 @@ use super::{Finding, Words};
 use crate::cards::CardNumber;
 use crate::game::{Hash, Record, Secret};
 use crate::json::{self, FromJson, keyword_enum};
+use crate::phrases::Phrase;
 use crate::printable::shortened;
 use crate::table::Deck;
 use crate::text::{Entropy, Lang, Seed};
 use crate::time::Timestamp;
-use crate::transcript::Phrase;
 
 keyword_enum! {
     /// Which check failed. Within one event they run in this order.

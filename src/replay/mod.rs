@@ -23,10 +23,11 @@ use unicode_normalization::UnicodeNormalization;
 use crate::audit::Audit;
 use crate::game::{Entry, Event, Game};
 use crate::json::{self, Mistake, ReadError};
+use crate::narrator::{Names, Narrator};
+use crate::phrases::Phrase;
 use crate::printable::quoted;
 use crate::table::{Outcome, Play, Table, TableView};
 use crate::text::{Lang, Name};
-use crate::transcript::{Names, Narrator, Phrase};
 
 json::output! {
     /// A game, draw by draw.

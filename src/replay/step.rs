@@ -2,10 +2,10 @@
 
 use crate::game::{self, DrawnBy, Drew, Event, Game, Hash};
 use crate::json;
+use crate::narrator::{Names, Narrator};
 use crate::rules::Rules;
 use crate::table::{Passing, Play, Table, Transfer};
 use crate::text::{Lang, Name};
-use crate::transcript::{Names, Narrator};
 
 json::output! {
     /// One draw, and all that it did.

@@ -1,26 +1,26 @@
 //! Games and rules as plain text for people.
 
 mod command;
-mod narrator;
 mod page;
-mod phrases;
 mod report;
 mod rules;
 mod summary;
+#[cfg(test)]
+mod tests;
 mod turning_points;
 
 use std::fmt::Display;
 
 pub use command::shell_word;
-pub use narrator::{Names, Narrator};
 use page::Page;
 pub use page::padded;
-pub use phrases::Phrase;
 pub use report::AuditReport;
 use unicode_width::UnicodeWidthStr;
 
 use crate::audit::Words;
 use crate::game::Status;
+use crate::narrator::Names;
+use crate::phrases::Phrase;
 use crate::printable::printable;
 use crate::replay::Replay;
 use crate::table::{Play, Seat};

@@ -1,9 +1,10 @@
 //! An audit as a page for people: who played, who won, and what the verdict proves.
 
 use super::page::Page;
-use super::{Names, Phrase};
 use crate::audit::{Audit, Label, ReceiptFinding, Verdict, Words};
 use crate::game::Record;
+use crate::narrator::Names;
+use crate::phrases::Phrase;
 use crate::printable::shortened;
 use crate::replay::Replay;
 use crate::text::Lang;

@@ -1,7 +1,7 @@
 //! Any rule set in plain sentences, made from the data.
 
-use super::Phrase;
 use crate::cards::{CardNumber, Kind};
+use crate::phrases::Phrase;
 use crate::rules::{DrawAgain, Effect, Move, Rules};
 use crate::text::Lang;
 

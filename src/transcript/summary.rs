@@ -1,6 +1,7 @@
 //! A game on one screen.
 
-use super::{Phrase, Writer, turning_points};
+use super::{Writer, turning_points};
+use crate::phrases::Phrase;
 
 impl Writer<'_> {
     pub(super) fn summary(&mut self) {

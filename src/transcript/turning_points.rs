@@ -3,11 +3,14 @@
 //! A large haul decides nothing if a priest takes it away again. So a draw counts for as much as it
 //! raised the winner's worst margin from then on: the part of its gain that was never given back.
 
+use crate::cards::CARD_COUNT;
 use crate::replay::Replay;
 use crate::rules::Winner;
 use crate::table::{Seat, Table};
 
 const MOST: usize = 3;
+/// What a forfeit costs: more than any hand can make up.
+const FORFEIT: i32 = CARD_COUNT as i32 + 1;
 
 pub struct TurningPoint {
     /// Of the replay's step.
@@ -35,19 +38,23 @@ pub fn of(replay: &Replay) -> Vec<TurningPoint> {
     indexes.into_iter().map(point).collect()
 }
 
-/// How far the first winner is ahead of the best loser who can still win: at the start, and after each draw.
+/// How far the first winner is ahead of the best loser: at the start, and after each draw.
 fn margins(replay: &Replay, winners: &[Seat]) -> Vec<i32> {
     let (rules, seats) = (&replay.script.rules.0, replay.script.players.len());
     let mut table = Table::start(rules, seats, replay.steps[0].play.seat);
     let margins = replay.steps.iter().map(|step| {
         table.play(rules, step.play.deck, step.play.card);
         let view = table.view();
-        let merit = |seat: Seat| match (rules.winner, view.hands[seat.index()].len() as i32) {
-            (Winner::Most, cards) => cards,
-            (Winner::Fewest, cards) => -cards,
+        let merit = |seat: Seat| {
+            let (cards, penalty) = (view.hands[seat.index()].len() as i32, i32::from(view.forfeited.contains(&seat)));
+            let score = match rules.winner {
+                Winner::Most => cards,
+                Winner::Fewest => -cards,
+            };
+            score - penalty * FORFEIT
         };
-        let rivals = Seat::all().take(seats).filter(|seat| !winners.contains(seat) && !view.forfeited.contains(seat));
-        rivals.map(|rival| merit(winners[0]) - merit(rival)).min().unwrap_or(1)
+        let losers = Seat::all().take(seats).filter(|seat| !winners.contains(seat));
+        losers.map(|loser| merit(winners[0]) - merit(loser)).min().unwrap_or_default()
     });
     std::iter::once(0).chain(margins).collect()
 }

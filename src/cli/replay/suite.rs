@@ -9,10 +9,10 @@ use walkdir::{DirEntry, WalkDir};
 
 use crate::cli::files::{name_of, print, print_json};
 use crate::cli::{WRONG_CALL, complain};
+use crate::narrator::Names;
 use crate::printable::printable;
 use crate::replay::Replay;
 use crate::text::Lang;
-use crate::transcript::Names;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mark {

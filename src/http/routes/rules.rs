@@ -11,9 +11,9 @@ use crate::http::body::Body;
 use crate::http::extract::{NoQuery, path_segment};
 use crate::http::reply::{self, Reply};
 use crate::json::{self, FromJson};
+use crate::phrases::Phrase;
 use crate::rules::{HouseRule, Preset, Rules, RulesChoice, RulesName};
 use crate::text::Lang;
-use crate::transcript::Phrase;
 
 /// Rules in plain sentences.
 #[derive(Serialize, ToSchema)]
