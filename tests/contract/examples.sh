@@ -39,7 +39,7 @@ for example in scripts/curl/*.sh; do
   timeout 180 "$example" | tail -n 2
 done
 
-for page in docs/api.md docs/disputes.md; do
+for page in docs/api.md docs/disputes.md docs/scripts.md; do
   step "$page"
   run_page "$page"
 done

@@ -11,6 +11,8 @@ import schemathesis
 from schemathesis import Case, HookContext, Response
 
 MAX_WAIT_SECONDS = 60
+MAX_TRIES = 100_000
+SHORT_SEARCH = 200
 
 host_tokens: dict[str, str] = {}
 
@@ -32,9 +34,11 @@ def before_load_schema(_context: HookContext, document: dict[str, Any]) -> None:
 
 @schemathesis.hook
 def before_call(_context: HookContext, case: Case[Any], **_options: object) -> None:
-    """Make a long poll or a stream answer at once, and give guests somewhere to sit."""
+    """Make a long poll, a stream or a search answer at once, and give guests somewhere to sit."""
     if case.operation.label == "POST /v1/games" and isinstance(case.body, dict):
         case.body = with_open_seat(case.body)
+    if case.operation.label == "POST /v1/searches" and isinstance(case.body, dict) and would_search_long(case.body):
+        case.body = case.body | {"tries": SHORT_SEARCH}
     if case.operation.label == "GET /v1/games/{id}/events" and would_wait(case.query.get("wait")):
         case.query["wait"] = 0
     if case.operation.label == "GET /v1/games/{id}/stream":
@@ -57,6 +61,12 @@ def with_open_seat(game: dict[str, Any]) -> dict[str, Any]:
     if isinstance(players, list) and len(players) == 3:
         return game | {"players": [*players, {"role": "open"}]}
     return game
+
+
+def would_search_long(search: dict[str, Any]) -> bool:
+    """Tell a search that the server may spend seconds on from one that is short, or that it must refuse."""
+    tries = search.get("tries")
+    return tries is None or (isinstance(tries, int) and SHORT_SEARCH < tries <= MAX_TRIES)
 
 
 def would_wait(wait: object) -> bool:

@@ -179,7 +179,7 @@ fn a_diff_says_where_two_games_part_and_how() {
 
     let record = fs::read_to_string(repository("tests/vectors/record.json")).unwrap();
     let forged = run(&["diff", "tests/vectors/record.json", "-"], record.replace("Aki", "Eve"));
-    assert!(forged.code == 1 && forged.out.contains("B fails its audit: chain"), "{}", forged.out);
+    assert!(forged.code == 1 && forged.out.contains("B fails its audit: At event 1"), "{}", forged.out);
 }
 
 #[test]

@@ -153,8 +153,7 @@ impl Case {
 }
 
 pub fn fault_of(replay: &Replay) -> Option<String> {
-    let fault = replay.audit()?.fault.as_ref()?;
-    Some(format!("{}, at event {}: {}", fault.code, fault.seq, fault.detail))
+    Some(replay.audit()?.fault.as_ref()?.text.clone())
 }
 
 pub fn outcome_of(replay: &Replay) -> String {
