@@ -86,7 +86,8 @@ json::input! {
 json::input! {
     #[derive(Clone, Debug)]
     pub struct JoinRequest {
-        pub name: Name => Name::given,
+        /// Required, unless the token has a seat reserved in this rematch.
+        pub name: Option<Name> => |name| Name::given(name).map(Some),
         /// The lowest open seat if left out.
         #[schema(maximum = MAX_SEATS - 1)]
         pub seat: Option<u32>,

@@ -170,6 +170,7 @@ impl Decision {
     }
 
     fn join(&mut self, request: &JoinRequest) -> Result<(), Refusal> {
+        let name = request.name.clone().ok_or_else(|| Mistake::new("this is required").at("name"))?;
         let named = request.seat.map(|seat| self.seat(seat)).transpose()?;
         let seat = named.or(self.game.lowest_open_seat()).ok_or(Refusal::TableFull)?;
         if self.game.role(seat) != Some(Role::Open) {
@@ -179,7 +180,7 @@ impl Decision {
             return Err(Refusal::TooManyJoins(MAX_JOINS));
         }
         self.check_entropy(request.entropy.as_ref())?;
-        self.append(Fact::Joined(Joined { seat, name: request.name.clone(), entropy: request.entropy.clone() }));
+        self.append(Fact::Joined(Joined { seat, name, entropy: request.entropy.clone() }));
         Ok(())
     }
 

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{Chair, Game, Role};
+use super::{Chair, Created, Game, Role};
 use crate::json::{self, Definitions, Input, Mistake, Schema, Spelling, keyword_enum};
 use crate::rules::{MAX_SEATS, Rules, SeatCount};
 use crate::text::Name;
@@ -31,6 +31,10 @@ impl Players {
 
     pub fn of(game: &Game) -> Self {
         Self(game.seats.clone())
+    }
+
+    pub fn as_created(created: &Created) -> Self {
+        Self(created.seats.clone())
     }
 
     pub fn chairs(&self) -> &[Chair] {

@@ -17,6 +17,8 @@ pub enum Refusal {
     EntropyTooLate,
     #[error("the game is over; create a new one to play again")]
     GameOver,
+    #[error("the game has not ended; finish it or abandon it first")]
+    NotEnded,
     #[error("expected_version is {expected}, but the game is at version {actual}; read it again, then decide")]
     VersionConflict { expected: u32, actual: u32 },
     #[error("it is seat {turn}'s turn, not seat {claimed}'s")]
@@ -29,6 +31,10 @@ pub enum Refusal {
     SeatTaken(Seat),
     #[error("no seat is open; you can still watch, and join if a guest leaves")]
     TableFull,
+    #[error("seat {0} is reserved for a guest of the last game; send their token, or ask the host to release it")]
+    SeatReserved(Seat),
+    #[error("every open seat is reserved for a guest of the last game; ask the host to release one")]
+    AllReserved,
     #[error("this game has had the {0} joins that a game allows")]
     TooManyJoins(u32),
 }

@@ -41,7 +41,7 @@ macro_rules! error_table {
 error_table! {
     MalformedJson = "malformed_json", 400, "The body is not JSON", "Send one whole JSON value, with no member given twice.";
     Unauthorized = "unauthorized", 401, "The token is missing or wrong", "Send the right token as \"Authorization: Bearer TOKEN\".";
-    Forbidden = "forbidden", 403, "This is not yours to do", "Only the host may start, abandon, or free another's seat. A page may post only from an origin that the operator allows.";
+    Forbidden = "forbidden", 403, "This is not yours to do", "Only the host may start, abandon, ask for a rematch, or free another's seat. A page may post only from an origin that the operator allows.";
     NotFound = "not_found", 404, "There is no such thing", "Check the path and the game's id.";
     MethodNotAllowed = "method_not_allowed", 405, "The path does not take this method", "Use a method from the Allow header.";
     NotYourTurn = "not_your_turn", 409, "It is another seat's turn", "Wait until \"turn\" is a seat that your token draws for.";
@@ -50,7 +50,8 @@ error_table! {
     NotStarted = "not_started", 409, "The game has not started", "Fill the open seats, or have the host start it.";
     AlreadyStarted = "already_started", 409, "The game has already started", "It cannot start again, and it takes no more entropy.";
     GameOver = "game_over", 409, "The game is over", "It can still be read, replayed and audited.";
-    SeatTaken = "seat_taken", 409, "The seat is not open", "Choose another seat, or name none.";
+    NotEnded = "not_ended", 409, "The game has not ended", "A rematch follows a game that is finished or abandoned.";
+    SeatTaken = "seat_taken", 409, "The seat is not open", "It has someone in it, or is reserved. Choose another seat, or name none.";
     TableFull = "table_full", 409, "The table is full", "No seat is open, or the game has had its 500 joins.";
     TooLarge = "too_large", 413, "The body is too large", "Bodies may have 64 KiB, or 4 MiB where a record is taken.";
     InvalidRequest = "invalid_request", 422, "The request is not valid", "Change what \"detail\" and \"pointer\" name.";
@@ -183,8 +184,9 @@ impl From<Refusal> for Problem {
             Refusal::VersionConflict { .. } => Code::VersionConflict,
             Refusal::OtherSeatsTurn { .. } | Refusal::GuestsTurn(_) => Code::NotYourTurn,
             Refusal::DeckEmpty(_) => Code::DeckEmpty,
-            Refusal::SeatTaken(_) => Code::SeatTaken,
-            Refusal::TableFull | Refusal::TooManyJoins(_) => Code::TableFull,
+            Refusal::NotEnded => Code::NotEnded,
+            Refusal::SeatTaken(_) | Refusal::SeatReserved(_) => Code::SeatTaken,
+            Refusal::TableFull | Refusal::AllReserved | Refusal::TooManyJoins(_) => Code::TableFull,
         };
         Self::new(code, refusal)
     }
@@ -194,7 +196,7 @@ impl From<Error> for Problem {
     fn from(error: Error) -> Self {
         match error {
             Error::NoSuchGame => Self::new(Code::NotFound, error),
-            Error::NoToken | Error::WrongToken => Self::new(Code::Unauthorized, error),
+            Error::NoToken | Error::WrongToken | Error::NoReservation => Self::new(Code::Unauthorized, error),
             Error::Invalid(mistake) => mistake.into(),
             Error::KeyReused => Self::new(Code::IdempotencyKeyReused, error),
             Error::Overloaded => Self::new(Code::Overloaded, error),

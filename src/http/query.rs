@@ -30,7 +30,7 @@ pub fn none(request: &HttpRequest) -> Result<(), Problem> {
     read(request).map(|Nothing {}| ())
 }
 
-fn read<T: Input + FromJson>(request: &HttpRequest) -> Result<T, Problem> {
+pub fn read<T: Input + FromJson>(request: &HttpRequest) -> Result<T, Problem> {
     T::from_json(&parameters::<T>(request)?).map_err(in_query)
 }
 

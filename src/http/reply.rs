@@ -8,9 +8,9 @@ use utoipa::ToSchema;
 
 use super::problem::Problem;
 use crate::game::{Chair, Entry, Game, GameId, Hash, Signature, Status, TurnSeconds};
-use crate::service::Snapshot;
-use crate::table::{Outcome, Table, TableView};
-use crate::text::Seed;
+use crate::service::{Series, Snapshot};
+use crate::table::{Outcome, Seat, Table, TableView};
+use crate::text::{Name, Seed};
 use crate::time::Timestamp;
 
 pub type Reply = Result<HttpResponse, Problem>;
@@ -70,6 +70,21 @@ pub struct GameView<'a> {
     #[schema(required)]
     deadline: Option<Timestamp>,
     created_at: Timestamp,
+    /// The next game of the same people, once the host has asked for it. The signature does not cover it.
+    #[schema(required)]
+    rematch: Option<GameId>,
+    /// The game that this is the rematch of. The signature does not cover it.
+    #[schema(required)]
+    rematch_of: Option<GameId>,
+    /// The open seats that are held for that game's guests.
+    reserved: Vec<ReservedSeat<'a>>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct ReservedSeat<'a> {
+    seat: Seat,
+    #[schema(value_type = String)]
+    name: &'a Name,
 }
 
 impl<'a> GameView<'a> {
@@ -89,10 +104,19 @@ impl<'a> GameView<'a> {
             turn_seconds: game.created.turn_seconds,
             deadline,
             created_at: game.created_at,
+            rematch: None,
+            rematch_of: None,
+            reserved: Vec::new(),
         }
+    }
+
+    pub fn in_series(self, series: &'a Series, game: &'a Game) -> Self {
+        let reserved = series.unclaimed(game).map(|held| ReservedSeat { seat: held.seat, name: &held.name }).collect();
+        Self { rematch: series.rematch, rematch_of: series.rematch_of, reserved, ..self }
     }
 
     pub fn of(snapshot: &'a Snapshot) -> Self {
         Self::new(snapshot.id(), &snapshot.game, snapshot.signature, snapshot.deadline)
+            .in_series(&snapshot.series, &snapshot.game)
     }
 }

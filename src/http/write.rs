@@ -5,24 +5,26 @@ use actix_web::{FromRequest, HttpRequest};
 use futures_util::future::LocalBoxFuture;
 use serde_json::Value;
 
+use super::Shared;
 use super::body::Body;
 use super::extract::bearer;
 use super::problem::{Code, Problem};
-use super::{Shared, query};
+use super::query::{self, Nothing};
 use crate::game::GameId;
-use crate::json::{FromJson, Mistake};
+use crate::json::{FromJson, Input, Mistake};
 use crate::service::{Attempt, Request, Written};
 
 const MAX_KEY_LENGTH: usize = 255;
 /// Whoever repeats the request gets the token in its reply, so the key must be hard to guess.
 const MIN_SECRET_KEY_LENGTH: usize = 16;
 
-pub struct Write {
+pub struct Write<Q = Nothing> {
+    pub query: Q,
     request: HttpRequest,
     body: Value,
 }
 
-impl FromRequest for Write {
+impl<Q: Input + FromJson> FromRequest for Write<Q> {
     type Error = Problem;
     type Future = LocalBoxFuture<'static, Result<Self, Problem>>;
 
@@ -30,13 +32,12 @@ impl FromRequest for Write {
         let (request, payload) = (request.clone(), payload.take());
         Box::pin(async move {
             let body: Body = Body::read(&request, payload).await?;
-            query::none(&request)?;
-            Ok(Self { request, body: body.json()? })
+            Ok(Self { query: query::read(&request)?, request, body: body.json()? })
         })
     }
 }
 
-impl Write {
+impl<Q> Write<Q> {
     pub fn read<T: FromJson>(&self) -> Result<T, Mistake> {
         T::from_json(&self.body)
     }
@@ -57,10 +58,13 @@ impl Write {
         Ok(Some(Attempt::new(keys, &key, path, bearer(&self.request), &self.body)))
     }
 
+    pub fn token(&self) -> Option<String> {
+        bearer(&self.request).map(String::from)
+    }
+
     pub async fn send(&self, id: GameId, request: Request) -> Result<Written, Problem> {
         let attempt = self.attempt(matches!(request, Request::Join(_)))?;
-        let token = bearer(&self.request).map(String::from);
-        Ok(Shared::of(&self.request).service.write(id, request, token, attempt).await?)
+        Ok(Shared::of(&self.request).service.write(id, request, self.token(), attempt).await?)
     }
 }
 

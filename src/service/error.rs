@@ -1,6 +1,6 @@
 //! Why the service did not do as it was asked.
 
-use crate::game::{GameId, Refusal};
+use crate::game::{Game, GameId, Refusal};
 use crate::json::Mistake;
 use crate::store::StoreError;
 use crate::table::TableView;
@@ -13,6 +13,8 @@ pub enum Error {
     NoToken,
     #[error("this token is not one of this game's, or its seat was given up")]
     WrongToken,
+    #[error("no seat is reserved for this token; join with a name")]
+    NoReservation,
     /// With where the game stands, so that the caller can try again.
     #[error("{refusal}")]
     Refused { refusal: Refusal, version: u32, table: Option<Box<TableView>> },
@@ -40,6 +42,10 @@ impl From<StoreError> for Error {
 }
 
 impl Error {
+    pub(super) fn refused(game: &Game, refusal: Refusal) -> Self {
+        Self::Refused { refusal, version: game.version, table: game.in_play().map(|table| Box::new(table.view())) }
+    }
+
     /// Names the damaged game, for work that goes over many.
     pub(super) fn in_game(self, id: GameId) -> Self {
         match self {

@@ -64,9 +64,10 @@ impl Service {
         let misfit = || Error::Damaged("an idempotency key's memo does not fit its log".into());
         let so_far = whole.tail.get(..reply.version as usize).ok_or_else(misfit)?;
         let entries = so_far.get(reply.after as usize..).ok_or_else(misfit)?.to_vec();
-        let then =
-            Snapshot { game: fold(None, so_far)?, signature: reply.signature, deadline: reply.deadline, ..whole };
-        let events = events(&entries, Some(then.game.created.format))?;
-        Ok(Some(Written::new(then.into(), &events, entries, &self.keys)))
+        let (game, series) = (fold(None, so_far)?, whole.series.before_the_end().into());
+        let before = (reply.after > 0).then(|| fold(None, &so_far[..reply.after as usize])).transpose()?;
+        let events = events(&entries, Some(game.created.format))?;
+        let then = Snapshot { game, series, signature: reply.signature, deadline: reply.deadline, ..whole };
+        Ok(Some(Written::new(before, then.into(), events, entries, &self.keys)))
     }
 }

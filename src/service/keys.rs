@@ -121,9 +121,13 @@ impl Keys {
         const_hex::decode_to_array::<_, 32>(text).is_ok()
     }
 
+    pub(super) fn grants(&self, grant: Hash, token: &str) -> bool {
+        self.token(grant).as_bytes().ct_eq(token.as_bytes()).into()
+    }
+
     pub(super) fn caller(&self, game: &Game, token: Option<&str>) -> Result<Caller, Error> {
         let token = token.ok_or(Error::NoToken)?;
-        let grant = game.grants.iter().find(|&&(_, grant)| self.token(grant).as_bytes().ct_eq(token.as_bytes()).into());
+        let grant = game.grants.iter().find(|&&(_, grant)| self.grants(grant, token));
         grant.map(|&(seat, _)| seat.map_or(Caller::Host, Caller::Guest)).ok_or(Error::WrongToken)
     }
 }

@@ -3,44 +3,44 @@
 pub mod backup;
 mod cache;
 mod chores;
+mod clock;
 mod error;
 mod idempotency;
 mod key_file;
 mod keys;
 mod read;
+mod rematch;
+mod series;
 mod snapshot;
 #[cfg(test)]
 mod tests;
 mod upkeep;
 mod watch;
 mod write;
+mod written;
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::SystemTime;
 
 use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 
+pub use clock::{Clock, system_clock};
 pub use error::Error;
 pub use idempotency::Attempt;
 pub use key_file::{KeyFile, KeyInfo, KeyStatus};
 pub use keys::Keys;
 pub use read::{Cursor, Search};
+pub use series::Series;
 pub use snapshot::Snapshot;
 pub use upkeep::Upkeep;
 pub use watch::Watcher;
-pub use write::{Request, Written};
+pub use write::Request;
+pub use written::Written;
 
 use crate::store::Store;
 use crate::time::Timestamp;
 use cache::Cache;
-
-pub type Clock = Arc<dyn Fn() -> Timestamp + Send + Sync>;
-
-pub fn system_clock() -> Clock {
-    Arc::new(|| SystemTime::now().into())
-}
 
 /// How much the service takes on before it answers `overloaded`.
 #[derive(Clone, Copy)]

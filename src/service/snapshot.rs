@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Error, Keys, Service};
+use super::{Error, Keys, Series, Service};
 use crate::format::Format;
 use crate::game::{Entry, Event, Fact, Game, GameId, Hash, Private, Secret, Signature};
 use crate::json::{self, FromJson};
@@ -16,7 +16,8 @@ pub struct Snapshot {
     /// When the turn runs out, with any grace after a restart.
     pub deadline: Option<Timestamp>,
     pub(super) private: Private,
-    /// What is kept of it outside the signed log.
+    pub series: Arc<Series>,
+    /// `series`, as the store has it.
     pub(super) aside: Arc<str>,
     pub(super) position: Position,
     pub(super) listed: bool,
@@ -67,6 +68,7 @@ impl Snapshot {
         let private = private.filter(|private| private.secret.map(Secret::commitment) == game.created.commitment);
         Ok(Self {
             private: private.ok_or_else(|| damaged("its secret does not fit its commitment"))?,
+            series: Series::from_aside(&log.aside)?.into(),
             aside: log.aside,
             deadline: game.deadline(),
             game,
@@ -79,6 +81,10 @@ impl Snapshot {
 
     pub fn id(&self) -> GameId {
         self.position.game
+    }
+
+    pub(super) fn in_series(self, series: Series) -> Self {
+        Self { aside: series.to_aside(), series: series.into(), ..self }
     }
 
     pub(super) fn basis(&self) -> Basis {

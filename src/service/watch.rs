@@ -114,6 +114,17 @@ impl Watcher {
         }
     }
 
+    /// The game's rematch. With none, it waits for one until `patience` runs out or the server shuts down.
+    pub async fn rematch(&mut self, patience: Duration) -> Result<Option<GameId>, Error> {
+        let give_up_at = tokio::time::Instant::now() + patience;
+        loop {
+            let rematch = self.look().await?.series.rematch;
+            if rematch.is_some() || !self.sleep(give_up_at).await? {
+                return Ok(rematch);
+            }
+        }
+    }
+
     /// Waits until the game may have changed. False means that the waiting is over.
     async fn sleep(&mut self, give_up_at: tokio::time::Instant) -> Result<bool, Error> {
         let now = tokio::time::Instant::now();

@@ -5,16 +5,16 @@ use std::sync::atomic::Ordering;
 use std::time::Instant;
 
 use super::cache::Locked;
-use super::{Attempt, Error, Keys, Service, Snapshot, random};
-use crate::cards::CardNumber;
-use crate::game::{self, Command, Decision, DrawRequest, Entry, Event, Fact, GameId, JoinRequest, Secret, Setup};
+use super::series::Admission;
+use super::{Attempt, Error, Series, Service, Snapshot, Written, random};
+use crate::game::{self, Caller, Command, Decision, DrawRequest, Event, Fact, GameId, JoinRequest, Secret, Setup};
 use crate::store::{Position, StoreError};
 use crate::table::Seat;
 use crate::text::Entropy;
 use crate::time::Timestamp;
 
 /// Each lost race means that another write landed, so only a flood on one game can use these up.
-const MAX_TRIES: usize = 64;
+pub(super) const MAX_TRIES: usize = 64;
 
 /// A command whose caller is still only a token.
 #[derive(Clone, Debug)]
@@ -28,32 +28,23 @@ pub enum Request {
     AbandonIfIdleSince(Timestamp),
 }
 
-/// A write that is on disk.
-#[derive(Debug)]
-pub struct Written {
-    pub snapshot: Arc<Snapshot>,
-    pub entries: Vec<Entry>,
-    pub cards: Vec<CardNumber>,
-    /// The token that a creation or a join gives.
-    pub token: Option<String>,
-    /// The seat that a join took.
-    pub seat: Option<Seat>,
+/// A write that is decided and signed. The snapshot's tail holds its entries.
+pub(super) struct Change {
+    snapshot: Snapshot,
+    events: Vec<Event>,
 }
 
-impl Written {
-    pub fn new(snapshot: Arc<Snapshot>, events: &[Event], entries: Vec<Entry>, keys: &Keys) -> Self {
-        let mut written = Self { snapshot, entries, cards: Vec::new(), token: None, seat: None };
-        for (event, entry) in events.iter().zip(&written.entries) {
-            match &event.fact {
-                Fact::Created(_) => written.token = Some(keys.token(entry.hash)),
-                Fact::Joined(joined) => {
-                    (written.token, written.seat) = (Some(keys.token(entry.hash)), Some(joined.seat))
-                }
-                Fact::Drew(drew) => written.cards.push(drew.play.card),
-                _ => {}
-            }
-        }
-        written
+enum Plan {
+    Commit(Box<Change>),
+    Nothing,
+    /// A returning guest has this seat already.
+    Seated(Seat),
+}
+
+impl Snapshot {
+    /// A change that leaves the log alone.
+    pub(super) fn amended(&self, series: Series) -> Change {
+        Change { snapshot: Self { tail: Vec::new(), ..self.clone() }.in_series(series), events: Vec::new() }
     }
 }
 
@@ -61,13 +52,7 @@ impl Service {
     pub async fn create(self: &Arc<Self>, setup: Setup, attempt: Option<Attempt>) -> Result<Written, Error> {
         self.to_completion(move |service| async move {
             for _ in 0..MAX_TRIES {
-                let (id, now) = (GameId::from_random(random()), service.now());
-                let slot = service.cache.slot(id);
-                let position = Position { order: service.next_order(now), game: id };
-                let decision = game::create(id, &setup, Secret(random()), now);
-                if let Some(written) =
-                    service.commit(&slot.lock().await?, decision, position, setup.listed, attempt).await?
-                {
+                if let Some(written) = service.create_as(GameId::from_random(random()), &setup, None, attempt).await? {
                     return Ok(written);
                 }
                 if let Some(first) = service.first_reply(None, attempt).await? {
@@ -77,6 +62,30 @@ impl Service {
             Err(Error::Overloaded)
         })
         .await
+    }
+
+    /// `None` means that the id or the idempotency key is in use.
+    pub(super) async fn create_as(
+        &self,
+        id: GameId,
+        setup: &Setup,
+        series: Option<Series>,
+        attempt: Option<Attempt>,
+    ) -> Result<Option<Written>, Error> {
+        let (slot, now) = (self.cache.slot(id), self.now());
+        let Decision { game, private, events, entries, .. } = game::create(id, setup, Secret(random()), now);
+        let snapshot = Snapshot {
+            signature: self.keys.sign(&game),
+            game,
+            deadline: None,
+            private,
+            aside: series.as_ref().map(Series::to_aside).unwrap_or_default(),
+            series: series.unwrap_or_default().into(),
+            position: Position { order: self.next_order(now), game: id },
+            listed: setup.listed,
+            tail: entries,
+        };
+        self.commit(&slot.lock().await?, None, Change { snapshot, events }, attempt).await
     }
 
     pub async fn write(
@@ -97,8 +106,13 @@ impl Service {
         self.to_completion(move |service| async move {
             let slot = service.cache.slot(id);
             let locked = slot.lock().await?;
+            let rematch_of = service.latest(&locked).await.ok().and_then(|snapshot| snapshot.series.rematch_of);
             let deleted = service.store.delete(id, attempt.map(|attempt| attempt.memo(id, service.now(), None))).await;
             locked.forget();
+            drop(locked);
+            if let Some(earlier) = rematch_of.filter(|_| deleted.is_ok()) {
+                service.unlink(earlier, id).await.ok();
+            }
             match deleted {
                 Err(StoreError::Conflict) if service.has_deleted(attempt).await? => Ok(()),
                 Err(StoreError::Conflict) => Err(Error::NoSuchGame),
@@ -110,7 +124,7 @@ impl Service {
 
     /// Runs a write as a task of its own. A caller who hangs up must not stop it between the
     /// store and the cache.
-    async fn to_completion<T, F>(self: &Arc<Self>, write: impl FnOnce(Arc<Self>) -> F) -> Result<T, Error>
+    pub(super) async fn to_completion<T, F>(self: &Arc<Self>, write: impl FnOnce(Arc<Self>) -> F) -> Result<T, Error>
     where
         T: Send + 'static,
         F: Future<Output = Result<T, Error>> + Send + 'static,
@@ -141,9 +155,8 @@ impl Service {
         attempt: Option<Attempt>,
     ) -> Result<Written, Error> {
         let cached = self.likely_latest(locked).await?;
-        if let Ok(decision) = self.decide(&cached, request, token)
-            && !decision.entries.is_empty()
-            && let Some(written) = self.commit(locked, decision, cached.position, cached.listed, attempt).await?
+        if let Ok(Plan::Commit(change)) = self.plan(&cached, request, token)
+            && let Some(written) = self.commit(locked, Some(&cached), *change, attempt).await?
         {
             return Ok(written);
         }
@@ -164,64 +177,68 @@ impl Service {
             if let Some(first) = self.first_reply(Some(locked.slot.id), attempt).await? {
                 return Ok(first);
             }
-            let decision = self.decide(&before, request, token)?;
-            if decision.entries.is_empty() {
-                return Ok(Written::new(before, &[], Vec::new(), &self.keys));
-            }
-            if let Some(written) = self.commit(locked, decision, before.position, before.listed, attempt).await? {
+            let written = match self.plan(&before, request, token)? {
+                Plan::Commit(change) => self.commit(locked, Some(&before), *change, attempt).await?,
+                Plan::Nothing => Some(Written::unchanged(before)),
+                Plan::Seated(seat) => Some(Written::unchanged(before).for_seat(Some(seat), &self.keys)),
+            };
+            if let Some(written) = written {
                 return Ok(written);
             }
         }
         Err(Error::Overloaded)
     }
 
-    fn decide(&self, before: &Snapshot, request: &Request, token: Option<&str>) -> Result<Decision, Error> {
-        let game = &before.game;
+    fn plan(&self, before: &Snapshot, request: &Request, token: Option<&str>) -> Result<Plan, Error> {
+        let (game, series) = (&before.game, &before.series);
         let caller = || self.keys.caller(game, token);
         let command = match request.clone() {
             Request::Draw(draw) => Command::Draw(caller()?, draw),
-            Request::Join(join) => Command::Join(join),
-            Request::Leave(seat) => Command::Leave(caller()?, seat),
+            Request::Join(join) => match series.admit(game, join, token, &self.keys)? {
+                Admission::Join(join) => Command::Join(join),
+                Admission::Seated(seat) => return Ok(Plan::Seated(seat)),
+            },
+            Request::Leave(seat) => match (caller()?, seat.and_then(|seat| series.released(game, seat))) {
+                (Caller::Host, Some(released)) => return Ok(Plan::Commit(before.amended(released).into())),
+                (caller, _) => Command::Leave(caller, seat),
+            },
             Request::Start(entropy) => Command::Start(caller()?, entropy),
             Request::Abandon => Command::Abandon(caller()?),
             Request::TimeOut => Command::TimeOut,
             Request::AbandonIfIdleSince(moment) => Command::AbandonIfIdleSince(moment),
         };
-        game::decide(game, before.private, &command, self.now()).map_err(|refusal| Error::Refused {
-            refusal,
-            version: game.version,
-            table: game.in_play().map(|table| Box::new(table.view())),
-        })
+        let decision = game::decide(game, before.private, &command, self.now());
+        let Decision { game, private, events, entries, .. } =
+            decision.map_err(|refusal| Error::refused(game, refusal))?;
+        let Some(cause) = events.first() else { return Ok(Plan::Nothing) };
+        let (signature, aside) = (self.keys.sign(&game), before.aside.clone());
+        let mut snapshot =
+            Snapshot { game, signature, private, series: series.clone(), aside, tail: entries, ..*before };
+        if let Fact::Left(left) = &cause.fact
+            && let Some(series) = series.without(left.seat)
+        {
+            snapshot = snapshot.in_series(series);
+        }
+        Ok(Plan::Commit(Change { snapshot, events }.into()))
     }
 
-    /// Signs and stores a decision, and only then shows it. `None` means that another write came first.
-    async fn commit(
+    /// Stores a change, and only then shows it. `None` means that another write came first.
+    pub(super) async fn commit(
         &self,
         locked: &Locked<'_>,
-        decision: Decision,
-        position: Position,
-        listed: bool,
+        before: Option<&Snapshot>,
+        Change { snapshot, events }: Change,
         attempt: Option<Attempt>,
     ) -> Result<Option<Written>, Error> {
-        let Decision { game, private, events, entries, .. } = decision;
-        // The decision was made on the cached game, which cannot change while it is locked.
-        let (before, signature) = (locked.slot.cached(), self.keys.sign(&game));
-        let snapshot = self.with_grace(Snapshot {
-            game,
-            signature,
-            deadline: None,
-            private,
-            aside: before.as_ref().map(|before| before.aside.clone()).unwrap_or_default(),
-            position,
-            listed,
-            tail: entries.clone(),
-        });
-        let memo = attempt.map(|attempt| attempt.memo(position.game, self.now(), Some(snapshot.reply(events.len()))));
-        let (previous, as_of) = (before.map(|before| before.basis()), Instant::now());
-        match self.store.commit(snapshot.commit(previous, entries.clone(), Vec::from_iter(memo))).await {
+        let snapshot = self.with_grace(snapshot);
+        let memo = attempt.map(|attempt| attempt.memo(snapshot.id(), self.now(), Some(snapshot.reply(events.len()))));
+        let (entries, as_of) = (snapshot.tail.clone(), Instant::now());
+        let commit = snapshot.commit(before.map(Snapshot::basis), entries.clone(), Vec::from_iter(memo));
+        match self.store.commit(commit).await {
             Ok(()) => {
                 self.events_written.fetch_add(events.len() as u64, Ordering::Relaxed);
-                Ok(Some(Written::new(locked.publish(snapshot, as_of), &events, entries, &self.keys)))
+                let before = before.filter(|_| events.len() > 1).map(|before| before.game.clone());
+                Ok(Some(Written::new(before, locked.publish(snapshot, as_of), events, entries, &self.keys)))
             }
             Err(StoreError::Conflict) => Ok(None),
             Err(StoreError::Overloaded) => Err(Error::Overloaded),

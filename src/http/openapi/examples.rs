@@ -15,13 +15,14 @@ use crate::http::routes::deals::DealView;
 use crate::http::routes::games::{CreatedGame, GamePage};
 use crate::http::routes::operations::HEALTHY;
 use crate::http::routes::play::{Changed, Drawn, Seated};
+use crate::http::routes::rematches::RematchLink;
 use crate::http::routes::rules::{DescribedRules, RulesList};
 use crate::http::routes::watch::EventPage;
 use crate::json::{FromJson, tree};
 use crate::replay::{Replay, ReplayRequest};
 use crate::rules::default_rules;
 use crate::search::Search;
-use crate::service::{KeyFile, Keys};
+use crate::service::{KeyFile, Keys, Series};
 use crate::simulation::{DEFAULT_SEED, Simulation};
 use crate::standings::Scorebook;
 use crate::table::Seat;
@@ -73,7 +74,10 @@ fn game_examples() -> Vec<(&'static str, Example)> {
     let replay = Replay::of_log(steps.map(|step| step.events.clone()).concat(), &entries, None).expect(SOUND);
     let record = tree(&RecordView { events: &entries, signature: keys.sign(&ended.game) });
     let verdict = tree(&audit(&Record::read(record.clone()).expect(SOUND), &keys.trusted(), None));
-    let cards = vec![replay.steps[0].play.card.json()];
+    let next_id = GameId::parse("c4v8n2tq6hw0bxe3ra9k").expect(SOUND);
+    let next = game::create(next_id, &read(&with_guest), Secret([4; 32]), NOW).game;
+    let (series, next_token) = (Series::default().next(id, &drew.game), keys.token(next.head));
+    let rematch = GameView::new(next_id, &next, keys.sign(&next), None).in_series(&series, &next);
     let (host_token, guest_token) = (keys.token(at_once.entries[0].hash), keys.token(joined.game.head));
     let dolls = ["Aki", "Ben", "Chie"].map(|name| json!({"name": name, "role": "doll"}));
     let dolls = json!({"players": dolls});
@@ -87,9 +91,11 @@ fn game_examples() -> Vec<(&'static str, Example)> {
         ("deleteGame", reply_only(())),
         ("join", (join, tree(&Seated { seat: Seat::new(2), token: &guest_token, game: game(&joined) }))),
         ("start", (json!({"entropy": "plum"}), changed(&started))),
-        ("draw", (draw, tree(&Drawn { events: &drew.entries, cards, game: game(&drew) }))),
+        ("draw", (draw, tree(&Drawn::new(&drew.entries, replay.steps.clone(), game(&drew))))),
         ("leave", (json!({"seat": 2}), changed(&left))),
         ("abandon", (json!({}), changed(&ended))),
+        ("rematch", (json!({}), tree(&CreatedGame { game: rematch, token: &next_token }))),
+        ("getRematch", reply_only(RematchLink { rematch: Some(next_id) })),
         (
             "getEvents",
             reply_only(EventPage {

@@ -13,8 +13,8 @@ use utoipa::OpenApi;
 
 use super::problem::Problem;
 use super::routes::{
-    audits, cards, deals, games, operations as running, play, qr, replays, rules, searches, simulations, standings,
-    watch,
+    audits, cards, deals, games, operations as running, play, qr, rematches, replays, rules, searches, simulations,
+    standings, watch,
 };
 use crate::json;
 
@@ -34,8 +34,8 @@ use crate::json;
     ),
     paths(
         games::create, games::list, games::get, games::delete, standings::add_up,
-        play::draw, play::join, play::leave, play::start, play::abandon,
-        watch::events, watch::stream,
+        play::draw, play::join, play::leave, play::start, play::abandon, rematches::create,
+        watch::events, watch::stream, rematches::wait,
         replays::replay_game, replays::transcribe_game, replays::replay_query, replays::transcribe_query,
         replays::replay_body, replays::transcribe_body, searches::search,
         audits::record, audits::audit_game, audits::audit_record, audits::keys,

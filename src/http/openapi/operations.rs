@@ -16,7 +16,7 @@ pub fn complete(document: &mut Value) {
         for (method, operation) in methods.as_object_mut().into_iter().flatten() {
             let id = operation["operationId"].as_str().unwrap_or_default().to_owned();
             add_example(operation, examples.get(id.as_str()).expect("every operation has an example"));
-            if matches!(&*id, "draw" | "leave" | "start" | "abandon") {
+            if matches!(&*id, "draw" | "join" | "leave" | "start" | "abandon" | "rematch") {
                 operation["requestBody"]["required"] = false.into();
             }
             let codes = error_codes(method, operation, is_about_a_game);

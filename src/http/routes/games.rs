@@ -13,14 +13,14 @@ use crate::http::reply::{self, GameView, Reply};
 use crate::http::write::Write;
 use crate::json::{self, Within};
 use crate::replay::NewGame;
-use crate::service::{Cursor, Search};
+use crate::service::{Cursor, Search, Written};
 use crate::text::Seed;
 use crate::web::is_cached;
 
 #[derive(Serialize, ToSchema)]
 pub struct CreatedGame<'a> {
     pub game: GameView<'a>,
-    /// The host's token. Keep it: no route gives it again.
+    /// The host's token. Keep it: no route looks it up later.
     pub token: &'a str,
 }
 
@@ -36,7 +36,10 @@ pub struct CreatedGame<'a> {
     extensions(("x-errors" = json!(["unauthorized", "idempotency_key_reused", "rate_limited", "store_unavailable"])))
 )]
 pub async fn create(state: State, _: WithinLimit, _: Creator, write: Write) -> Reply {
-    let written = state.service.create(write.read::<NewGame>()?.into_setup()?, write.attempt(true)?).await?;
+    created(&state.service.create(write.read::<NewGame>()?.into_setup()?, write.attempt(true)?).await?)
+}
+
+pub fn created(written: &Written) -> Reply {
     let location = (header::LOCATION, format!("/v1/games/{}", written.snapshot.id()));
     let created =
         CreatedGame { game: GameView::of(&written.snapshot), token: written.token.as_deref().unwrap_or_default() };
@@ -99,9 +102,9 @@ pub async fn list(state: State, viewer: Viewer, Query(filter): Query<GameFilter>
 )]
 pub async fn get(state: State, request: HttpRequest, id: GameId, _: NoQuery) -> Reply {
     let snapshot = state.service.game(id).await?;
-    // A restart can move the deadline with no new event.
+    // A restart can move the deadline, and a rematch change the series, with no new event.
     let deadline = snapshot.deadline.map(|deadline| format!("-{}", deadline.millis())).unwrap_or_default();
-    let tag = EntityTag::new_strong(format!("{}{deadline}", snapshot.game.head));
+    let tag = EntityTag::new_strong(format!("{}-{}{deadline}", snapshot.game.head, snapshot.series.revision));
     let is_cached = is_cached(&request, &tag);
     let mut response = if is_cached { HttpResponse::NotModified() } else { HttpResponse::Ok() };
     response.insert_header(header::ETag(tag)).insert_header((header::CACHE_CONTROL, "no-cache"));

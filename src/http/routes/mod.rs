@@ -8,6 +8,7 @@ pub mod games;
 pub mod operations;
 pub mod play;
 pub mod qr;
+pub mod rematches;
 pub mod replays;
 pub mod rules;
 pub mod searches;
@@ -42,6 +43,7 @@ pub fn configure(app: &mut ServiceConfig, document: fn() -> &'static str) {
         path!("/v1/games/{id}/leave", POST => play::leave),
         path!("/v1/games/{id}/start", POST => play::start),
         path!("/v1/games/{id}/abandon", POST => play::abandon),
+        path!("/v1/games/{id}/rematch", GET => rematches::wait, POST => rematches::create),
         path!("/v1/games/{id}/replay", GET => replays::replay_game),
         path!("/v1/games/{id}/transcript", GET => replays::transcribe_game),
         path!("/v1/games/{id}/record", GET => audits::record),

@@ -7,12 +7,14 @@ use utoipa::ToSchema;
 use crate::cards::Card;
 use crate::game::{DrawRequest, Entry, Event, GameId, JoinRequest};
 use crate::http::extract::WithinLimit;
+use crate::http::query::Query;
 use crate::http::reply::{self, GameView, Reply};
 use crate::http::write::Write;
 use crate::json;
+use crate::replay::Step;
 use crate::service::Request;
 use crate::table::Seat;
-use crate::text::Entropy;
+use crate::text::{Entropy, Lang};
 
 #[derive(Serialize, ToSchema)]
 pub struct Drawn<'a> {
@@ -22,7 +24,22 @@ pub struct Drawn<'a> {
     /// The cards turned, in order.
     #[schema(value_type = Vec<Card>)]
     pub cards: Vec<&'static RawValue>,
+    /// What each of those cards did.
+    pub steps: Vec<Step>,
     pub game: GameView<'a>,
+}
+
+impl<'a> Drawn<'a> {
+    pub fn new(events: &'a [Entry], steps: Vec<Step>, game: GameView<'a>) -> Self {
+        Self { events, cards: steps.iter().map(|step| step.play.card.json()).collect(), steps, game }
+    }
+}
+
+json::input! {
+    pub struct Language {
+        /// The language of the steps' `text`; `en` if left out.
+        pub lang: Lang = Lang::default(),
+    }
 }
 
 /// Draw a card
@@ -32,14 +49,14 @@ pub struct Drawn<'a> {
 #[utoipa::path(
     post, path = "/v1/games/{id}/draws", operation_id = "draw", tag = "Play",
     security(("token" = [])),
+    params(Query<Language>),
     request_body = DrawRequest,
     responses((status = 200, description = "The card is turned, and on disk.", body = Drawn)),
     extensions(("x-errors" = json!(["not_started", "game_over", "version_conflict", "not_your_turn", "deck_empty", "idempotency_key_reused"])))
 )]
-pub async fn draw(id: GameId, write: Write) -> Reply {
+pub async fn draw(id: GameId, write: Write<Language>) -> Reply {
     let written = write.send(id, Request::Draw(write.read()?)).await?;
-    let cards = written.cards.iter().map(|card| card.json()).collect();
-    reply::ok(&Drawn { events: &written.entries, cards, game: GameView::of(&written.snapshot) })
+    reply::ok(&Drawn::new(&written.entries, written.steps(write.query.lang), GameView::of(&written.snapshot)))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -53,12 +70,13 @@ pub struct Seated<'a> {
 
 /// Take an open seat
 ///
-/// Works during play too, which is how a latecomer gets in.
+/// Works during play too, which is how a latecomer gets in. In a rematch, a guest sends their token of
+/// the last game and needs no body; sent again, it gives the same seat and token.
 #[utoipa::path(
     post, path = "/v1/games/{id}/join", operation_id = "join", tag = "Play",
     request_body = JoinRequest,
     responses((status = 200, description = "The seat, and its token.", body = Seated)),
-    extensions(("x-errors" = json!(["game_over", "seat_taken", "table_full", "already_started", "idempotency_key_reused", "rate_limited"])))
+    extensions(("x-errors" = json!(["unauthorized", "game_over", "seat_taken", "table_full", "already_started", "idempotency_key_reused", "rate_limited"])))
 )]
 pub async fn join(_: WithinLimit, id: GameId, write: Write) -> Reply {
     let written = write.send(id, Request::Join(write.read()?)).await?;
@@ -88,7 +106,8 @@ json::input! {
 
 /// Give up or free a seat
 ///
-/// A guest gives up their own seat, or the host frees one. That seat's token is void.
+/// A guest gives up their own seat, or the host frees one. That seat's token is void. In a rematch
+/// the host releases a reserved seat this way too, which adds no event.
 #[utoipa::path(
     post, path = "/v1/games/{id}/leave", operation_id = "leave", tag = "Play",
     security(("token" = [])),

@@ -13,6 +13,7 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
+use super::play::Language;
 use crate::game::{Entry, Event, GameId, Status};
 use crate::http::State;
 use crate::http::problem::{Code, Problem};
@@ -44,14 +45,14 @@ json::input! {
     struct Telling {
         /// Give each event the `table` after it, and each draw its `step`.
         steps: bool = false,
-        /// The language of the steps' `text`; `en` if left out.
-        lang: Lang = Lang::default(),
+        #[json(flatten)]
+        language: Language,
     }
 }
 
 impl Telling {
     fn lang(&self) -> Option<Lang> {
-        self.steps.then_some(self.lang)
+        self.steps.then_some(self.language.lang)
     }
 }
 

@@ -15,7 +15,7 @@ use super::spool::Spool;
 use crate::background::cores;
 use crate::game::{Entry, GameId, Record};
 use crate::json::{self, FromJson, Mistake};
-use crate::service::{Keys, Snapshot};
+use crate::service::{Keys, Series, Snapshot};
 use crate::store::{Basis, Commit, Log, Memo, Store};
 
 const WRITES_AT_ONCE: usize = 32;
@@ -133,8 +133,8 @@ async fn stored_part(whole: &Commit, store: &dyn Store) -> anyhow::Result<Option
 async fn write(mut commit: Commit, store: &dyn Store) -> anyhow::Result<bool> {
     let game = commit.game();
     if let Some(stored) = stored_part(&commit, store).await? {
-        // At one version, only an aside where the store has none is known to be the newer.
-        if (stored.version, !stored.aside.is_empty()) >= (commit.version(), !commit.aside.is_empty()) {
+        let revision = |aside| Series::from_aside(aside).map(|series| series.revision);
+        if (stored.version, revision(&stored.aside)?) >= (commit.version(), revision(&commit.aside)?) {
             return Ok(false);
         }
         commit.entries.drain(..stored.version as usize);

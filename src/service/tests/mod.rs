@@ -1,5 +1,6 @@
 mod faults;
 mod harness;
+mod rematches;
 mod time;
 
 use serde_json::json;

@@ -1,0 +1,98 @@
+//! The same people, again.
+//!
+//! A rematch takes two writes, the new game and then the old one's link to it. Its id is derived from the old
+//! game, so that whoever races with the first write, or comes after a crash between the two, finds the same one.
+
+use std::sync::Arc;
+
+use super::cache::Locked;
+use super::write::MAX_TRIES;
+use super::{Attempt, Error, Service, Snapshot, Written};
+use crate::game::{Caller, Draws, Game, GameId, Players, Refusal, Seating, Setup};
+
+impl Service {
+    /// The rematch of an ended game, with its host's token. It is made if there is none.
+    pub async fn rematch(
+        self: &Arc<Self>,
+        id: GameId,
+        token: Option<String>,
+        attempt: Option<Attempt>,
+    ) -> Result<Written, Error> {
+        self.to_completion(move |service| async move {
+            let slot = service.cache.slot(id);
+            let locked = slot.lock().await?;
+            for _ in 0..MAX_TRIES {
+                let ended = service.latest(&locked).await?;
+                service.check_rematch(&ended.game, token.as_deref())?;
+                if let Some(rematch) = service.step_towards_rematch(&locked, &ended, attempt).await? {
+                    let first = service.first_reply(None, attempt).await?;
+                    return Ok(first.unwrap_or_else(|| Written::unchanged(rematch).for_seat(None, &service.keys)));
+                }
+            }
+            Err(Error::Overloaded)
+        })
+        .await
+    }
+
+    fn check_rematch(&self, game: &Game, token: Option<&str>) -> Result<(), Error> {
+        match self.keys.caller(game, token)? {
+            Caller::Guest(_) => Err(Error::refused(game, Refusal::HostOnly("ask for a rematch"))),
+            Caller::Host if !game.status.has_ended() => Err(Error::refused(game, Refusal::NotEnded)),
+            Caller::Host => Ok(()),
+        }
+    }
+
+    /// Tries the next write that is missing, and gives the rematch once none is.
+    async fn step_towards_rematch(
+        &self,
+        locked: &Locked<'_>,
+        ended: &Snapshot,
+        attempt: Option<Attempt>,
+    ) -> Result<Option<Arc<Snapshot>>, Error> {
+        let linked = ended.series.rematch;
+        let id = linked.unwrap_or_else(|| self.rematch_id(ended));
+        match (self.game(id).await, linked) {
+            (Ok(rematch), Some(_)) => return Ok(Some(rematch)),
+            (Ok(_), None) => self.link(locked, ended, Some(id)).await?,
+            (Err(Error::NoSuchGame), Some(_)) => self.link(locked, ended, None).await?,
+            (Err(Error::NoSuchGame), None) => {
+                let series = ended.series.next(ended.id(), &ended.game);
+                self.create_as(id, &same_setup(ended), Some(series), attempt).await?;
+            }
+            (Err(error), _) => return Err(error),
+        }
+        Ok(None)
+    }
+
+    /// The revision sees to it that an erased rematch's id, which receipts may name, is not used again.
+    fn rematch_id(&self, ended: &Snapshot) -> GameId {
+        let digest = self.keys.digest(&[b"rematch", ended.id().as_bytes(), &ended.series.revision.to_be_bytes()]);
+        GameId::from_random(*digest.0.first_chunk().expect("a hash is longer than an id"))
+    }
+
+    async fn link(&self, locked: &Locked<'_>, ended: &Snapshot, rematch: Option<GameId>) -> Result<(), Error> {
+        self.commit(locked, Some(ended), ended.amended(ended.series.with_rematch(rematch)), None).await.map(drop)
+    }
+
+    /// Keeps guests from being sent to an erased game. If it fails, the host's next request mends the link.
+    pub(super) async fn unlink(&self, id: GameId, erased: GameId) -> Result<(), Error> {
+        let slot = self.cache.slot(id);
+        let locked = slot.lock().await?;
+        let ended = self.latest(&locked).await?;
+        if ended.series.rematch == Some(erased) { self.link(&locked, &ended, None).await } else { Ok(()) }
+    }
+}
+
+fn same_setup(ended: &Snapshot) -> Setup {
+    let created = &ended.game.created;
+    Setup {
+        seed: None,
+        seating: Seating { rules: created.rules.clone(), players: Players::as_created(created), first: created.first },
+        draws: Draws::default(),
+        turn_seconds: created.turn_seconds,
+        auto_start: ended.private.auto_start,
+        auto_dolls: created.auto_dolls,
+        keep_seats: created.keeps_seats(),
+        listed: ended.listed,
+    }
+}

@@ -1,0 +1,126 @@
+//! A game's place in a series of rematches, which is kept outside its signed log.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+
+use super::{Error, Keys};
+use crate::game::{Game, GameId, Hash, JoinRequest, Refusal, Role};
+use crate::json::{self, FromJson};
+use crate::table::Seat;
+use crate::text::Name;
+
+json::input! {
+    #[derive(Clone, Debug, Default, Serialize)]
+    pub struct Series {
+        /// Counts the changes, so that of two copies the newer is known.
+        pub revision: u32,
+        pub rematch: Option<GameId>,
+        pub rematch_of: Option<GameId>,
+        /// One stays while its guest sits there, so that a claim can be repeated.
+        reservations: Vec<Reservation>,
+    }
+}
+
+json::input! {
+    #[derive(Clone, Debug, Serialize)]
+    pub struct Reservation {
+        pub seat: Seat,
+        pub name: Name,
+        /// What the guest's earlier token was derived from. It outlives the earlier game.
+        grant: Hash,
+    }
+}
+
+/// What a series makes of a request to join.
+pub(super) enum Admission {
+    Join(JoinRequest),
+    /// The guest has claimed the seat before.
+    Seated(Seat),
+}
+
+impl Series {
+    /// A game that is in no series has an empty aside.
+    pub(super) fn from_aside(aside: &str) -> Result<Self, Error> {
+        if aside.is_empty() {
+            return Ok(Self::default());
+        }
+        Self::from_json(&json::parse(aside.as_bytes()).unwrap_or_default())
+            .map_err(|mistake| Error::Damaged(format!("its note of rematches cannot be read: {mistake}")))
+    }
+
+    pub(super) fn to_aside(&self) -> Arc<str> {
+        json::compact(self).into()
+    }
+
+    /// That of the rematch of `game`. A guest who sat this game out keeps their seat too.
+    pub fn next(&self, id: GameId, game: &Game) -> Self {
+        let guests = game.grants.iter().filter_map(|&(seat, grant)| {
+            Some(Reservation { seat: seat?, name: game.seats[seat?.index()].name.clone()?, grant })
+        });
+        let mut reservations: Vec<_> = guests.chain(self.unclaimed(game).cloned()).collect();
+        reservations.sort_by_key(|reservation| reservation.seat);
+        Self { revision: 1, rematch: None, rematch_of: Some(id), reservations }
+    }
+
+    pub(super) fn with_rematch(&self, rematch: Option<GameId>) -> Self {
+        Self { revision: self.revision.saturating_add(1), rematch, ..self.clone() }
+    }
+
+    /// `None` if the seat has no reservation.
+    pub(super) fn without(&self, seat: Seat) -> Option<Self> {
+        let index = self.reservations.iter().position(|reservation| reservation.seat == seat)?;
+        let mut series = self.with_rematch(self.rematch);
+        series.reservations.remove(index);
+        Some(series)
+    }
+
+    /// `None` unless this seat is still being held for someone.
+    pub(super) fn released(&self, game: &Game, seat: u32) -> Option<Self> {
+        let held = self.unclaimed(game).find(|held| u32::from(held.seat.get()) == seat);
+        self.without(held.filter(|_| !game.status.has_ended())?.seat)
+    }
+
+    /// As it was while the game could still be written to.
+    pub(super) fn before_the_end(&self) -> Self {
+        Self { rematch: None, ..self.clone() }
+    }
+
+    pub fn unclaimed(&self, game: &Game) -> impl Iterator<Item = &Reservation> {
+        self.reservations.iter().filter(|reservation| game.role(reservation.seat) == Some(Role::Open))
+    }
+
+    /// Steers a returning guest to their seat, and anyone else away from it.
+    pub(super) fn admit(
+        &self,
+        game: &Game,
+        request: JoinRequest,
+        token: Option<&str>,
+        keys: &Keys,
+    ) -> Result<Admission, Error> {
+        let is_asked_for = |seat: Seat| request.seat.is_none_or(|asked| asked == u32::from(seat.get()));
+        let own = self.reservations.iter().find(|held| token.is_some_and(|token| keys.grants(held.grant, token)));
+        match own.filter(|own| is_asked_for(own.seat)) {
+            Some(own) if game.role(own.seat) == Some(Role::Open) => {
+                let (name, seat) = (request.name.or_else(|| Some(own.name.clone())), Some(own.seat.get().into()));
+                return Ok(Admission::Join(JoinRequest { name, seat, ..request }));
+            }
+            Some(own) if request.name.is_none() => return Ok(Admission::Seated(own.seat)),
+            None if request.name.is_none() && token.is_some() && self.rematch_of.is_some() => {
+                return Err(Error::NoReservation);
+            }
+            _ => {}
+        }
+        let is_reserved = |seat: Seat| self.unclaimed(game).any(|held| held.seat == seat);
+        let open = || Seat::all().filter(|&seat| game.role(seat) == Some(Role::Open) && is_asked_for(seat));
+        match (open().find(|&seat| !is_reserved(seat)), open().next()) {
+            (Some(free), _) => Ok(Admission::Join(JoinRequest { seat: Some(free.get().into()), ..request })),
+            (None, Some(seat)) if request.name.is_some() && !game.status.has_ended() => {
+                let refusal = if request.seat.is_some() { Refusal::SeatReserved(seat) } else { Refusal::AllReserved };
+                Err(Error::refused(game, refusal))
+            }
+            // The game refuses these in its own words.
+            _ => Ok(Admission::Join(request)),
+        }
+    }
+}

@@ -1,0 +1,143 @@
+//! The same people, again.
+
+use serde_json::{Value, json};
+
+use crate::support::{Player, Reply, Server, data_in, each, race, run};
+
+const ADMIN: (&str, &str) = ("authorization", "Bearer admin");
+
+/// The host and two guests of a game that has ended.
+fn ended(server: &Server) -> [Player; 3] {
+    let host = server.create(json!({"players": ["Aki", {"role": "open"}, {"role": "doll"}, {"role": "open"}]}));
+    let [ben, chie] = ["Ben", "Chie"].map(|name| server.join(&host, json!({"name": name})));
+    server.act(&host, "/abandon", json!({})).ok();
+    [host, ben, chie]
+}
+
+fn rematch(server: &Server, host: &Player) -> Player {
+    Player::of(&server.act(host, "/rematch", json!({})))
+}
+
+/// Joins with a token of an earlier game, and no body.
+fn claim(server: &Server, game: &Player, guest: &Player) -> Reply {
+    server.call("POST", &game.path("/join"), &[("authorization", &guest.bearer)], "")
+}
+
+#[test]
+fn a_rematch_has_the_same_setup_and_a_new_sealed_deal() {
+    let server = Server::start(&[]);
+    let host = server.create(json!({
+        "players": ["Aki", {"role": "open"}, {"role": "doll", "name": "Daruma"}], "seed": "a", "draws": "01", "first": 2,
+        "rules": {"winner": "fewest"}, "turn_seconds": 900, "auto_dolls": false, "auto_start": false, "keep_seats": true,
+        "listed": true,
+    }));
+    let guest = server.join(&host, json!({"name": "Ben"}));
+    server.act(&host, "/rematch", json!({})).assert_problem(409, "not_ended", "abandon");
+    server.act(&host, "/start", json!({})).ok();
+    server.play_out(&[&host, &guest]);
+    server.act(&guest, "/rematch", json!({})).assert_problem(403, "forbidden", "rematch");
+    let (record, tag) = (server.read(&host, "/record"), server.get(&host.path("")).header("etag").to_owned());
+
+    let replies = race(4, |_| server.act(&host, "/rematch", json!({})));
+    assert!(replies.iter().all(|reply| reply.status == 201 && reply.json == replies[0].json));
+    let next = Player::of(&replies[0]);
+    assert_eq!(replies[0].header("location"), next.path(""));
+    assert_eq!(server.call("GET", &host.path(""), &[("if-none-match", &tag)], "").json["rematch"], next.id);
+    assert_eq!(server.read(&host, "/record"), record);
+    assert_eq!(each(&server.get("/v1/games").ok()["games"], "rematch_of"), json!([host.id, null]));
+
+    let (old, new) = (&record["events"][0], &server.read(&next, "/record")["events"][0]);
+    for member in ["seats", "rules", "first", "turn_seconds", "auto_dolls", "keep_seats"] {
+        assert_eq!(new[member], old[member], "{member}");
+    }
+    assert!(new["seed"].is_null() && new["commitment"].is_string() && new["draws"] == json!([]));
+    let guest = Player::of(&claim(&server, &next, &guest));
+    server.act(&next, "/start", json!({})).ok();
+    server.play_out(&[&next, &guest]);
+    assert_eq!(server.read(&next, "/audit")["verdict"], "verified");
+}
+
+#[test]
+fn a_seat_is_reserved_until_the_host_releases_it() {
+    let server = Server::start(&[]);
+    let [host, ben, chie] = ended(&server);
+    let next = rematch(&server, &host);
+    assert_eq!(server.read(&next, "")["reserved"], json!([{"seat": 1, "name": "Ben"}, {"seat": 3, "name": "Chie"}]));
+    server.post(&next.path("/join"), json!({"name": "Eve"})).assert_problem(409, "table_full", "reserved");
+    server.post(&next.path("/join"), json!({"name": "Ben", "seat": 1})).assert_problem(409, "seat_taken", "reserved");
+    server.post(&next.path("/join"), json!({})).assert_problem(422, "invalid_request", "/name");
+    claim(&server, &next, &host).assert_problem(401, "unauthorized", "join with a name");
+
+    let seated = claim(&server, &next, &chie).ok();
+    assert_eq!((&seated["seat"], &seated["game"]["seats"][3]), (&json!(3), &json!({"name": "Chie", "role": "guest"})));
+    assert_eq!(claim(&server, &next, &chie).ok(), seated);
+    let new_chie = Player::new(&seated["game"]["id"], &seated["token"]);
+    server.act(&new_chie, "/leave", json!({"seat": 1})).assert_problem(403, "forbidden", "host");
+
+    let released = server.act_with_key(&next, "/leave", "k", json!({"seat": 1})).ok();
+    assert_eq!((&released["events"], &released["game"]["reserved"]), (&json!([]), &json!([])));
+    claim(&server, &next, &ben).assert_problem(401, "unauthorized", "no seat is reserved");
+    assert_eq!(server.post(&next.path("/join"), json!({"name": "Eve"})).ok()["seat"], 1);
+    assert_eq!(server.act_with_key(&next, "/leave", "k", json!({"seat": 1})).ok(), released);
+
+    // Freeing a seat is the cure for a stolen token, so the old one must not get it back.
+    server.act(&next, "/leave", json!({"seat": 3})).ok();
+    claim(&server, &next, &chie).assert_problem(401, "unauthorized", "no seat is reserved");
+}
+
+#[test]
+fn a_guest_who_sits_a_game_out_keeps_their_seat_and_a_retry_its_first_reply() {
+    let server = Server::start(&[]);
+    let [host, ben, chie] = ended(&server);
+    let second = rematch(&server, &host);
+    let ben = Player::of(&claim(&server, &second, &ben));
+    let end = server.act_with_key(&second, "/abandon", "k", json!({})).ok();
+    let made = server.act_with_key(&second, "/rematch", "k", json!({}));
+    let third = Player::of(&made);
+    assert_eq!([&chie, &ben].map(|guest| claim(&server, &third, guest).ok()["seat"].clone()), [3, 1]);
+    assert_eq!(server.act_with_key(&second, "/abandon", "k", json!({})).ok(), end);
+    assert_eq!(server.act_with_key(&second, "/rematch", "k", json!({})).ok(), made.json);
+}
+
+#[test]
+fn a_waiting_guest_is_told_of_the_rematch() {
+    let server = Server::start(&["--max-watchers", "1"]);
+    let [host, ..] = ended(&server);
+    assert_eq!(server.read(&host, "/rematch"), json!({"rematch": null}));
+    std::thread::scope(|scope| {
+        let waiting = scope.spawn(|| server.read(&host, "/rematch?wait=60"));
+        while !server.get("/metrics").text.contains("mekuri_watchers 1") {}
+        let next = rematch(&server, &host);
+        assert_eq!(waiting.join().unwrap(), json!({"rematch": next.id}));
+    });
+}
+
+#[test]
+fn a_rematch_outlives_a_kill_an_export_and_the_erasure_of_either_game() {
+    let mut server = Server::start(&["--admin-token", "admin"]);
+    let [host, ben, chie] = ended(&server);
+    let next = rematch(&server, &host);
+    server.restart();
+    let games = |server: &Server| [&host, &next].map(|game| server.read(game, ""));
+
+    let export = || server.call("GET", "/v1/export", &[ADMIN], "").text;
+    let (earlier, folder) = (export(), tempfile::tempdir().unwrap());
+    server.act(&next, "/leave", json!({"seat": 1})).ok();
+    std::fs::create_dir(data_in(&folder)).unwrap();
+    std::fs::copy(format!("{}/keys.json", server.data()), format!("{}/keys.json", data_in(&folder))).unwrap();
+    for export in [&earlier, &export(), &earlier] {
+        assert_eq!(run(&["import", "-", "--data", &data_in(&folder)], export).code, 0);
+    }
+    let copy = Server::start_in(folder, &["--admin-token", "admin"]);
+    assert_eq!(games(&copy), games(&server));
+    assert_eq!(rematch(&copy, &host).bearer, next.bearer);
+
+    copy.call("DELETE", &host.path(""), &[ADMIN], "").ok();
+    assert_eq!(claim(&copy, &next, &chie).ok()["seat"], 3);
+
+    server.call("DELETE", &next.path(""), &[ADMIN], "").ok();
+    assert_eq!(server.read(&host, "")["rematch"], Value::Null);
+    let another = rematch(&server, &host);
+    assert_ne!(another.id, next.id);
+    assert_eq!(claim(&server, &another, &ben).ok()["seat"], 1);
+}
