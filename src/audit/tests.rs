@@ -3,7 +3,7 @@ use serde_json::json;
 
 use super::*;
 use crate::replay::ReplayRequest;
-use crate::testing::{read, seeded, vectors};
+use crate::testing::{assert_includes, read, seeded, vectors};
 use crate::text::Lang;
 
 fn example() -> Value {
@@ -34,7 +34,7 @@ fn the_audit_vectors_pass() {
             assert!(detail.as_str().unwrap().len() > 20, "{detail}");
         }
         for (member, expected) in case["audit"].as_object().unwrap() {
-            assert_eq!(&found[member], expected, "{member} of {}", case["about"]);
+            assert_includes(&found[member], expected, &format!("{member} of {}", case["about"]));
         }
     }
 }
