@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::json;
 
 use super::files::{name_of, print, print_json, read_json};
-use super::{WRONG_CALL, complain};
+use super::{WRONG_CALL, complain, typed};
 use crate::audit::{Audit, Receipt, ReceiptFinding, Verdict, Words, audit};
 use crate::game::{Hash, PublicKey, Record};
 use crate::json::FromJson;
@@ -32,7 +32,7 @@ pub struct Options {
     #[arg(long, value_name = "FILE")]
     receipt: Option<PathBuf>,
     /// The language of the report: en or ja
-    #[arg(long, default_value_t)]
+    #[arg(long, default_value_t, value_parser = typed::<Lang>)]
     lang: Lang,
     /// Print each audit as the API would, one to a line; with its `file` if there are several
     #[arg(long)]

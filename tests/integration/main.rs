@@ -3,6 +3,7 @@
 mod backup;
 mod cards;
 mod command_line;
+mod disputes;
 mod errors;
 mod games;
 mod golden;

@@ -9,7 +9,7 @@ use utoipa::{IntoParams, PartialSchema, ToSchema};
 
 use crate::http::problem::Code;
 use crate::http::query::Query;
-use crate::http::routes::{play, rematches, rules as rule_routes, simulations, standings::StandingsRequest};
+use crate::http::routes::{audits, play, rematches, rules as rule_routes, simulations, standings::StandingsRequest};
 use crate::json::{self, Definitions, Member, Object, Schema};
 use crate::{audit, cards, game, replay, rules, search, service, simulation, standings, table, text, time};
 
@@ -50,7 +50,7 @@ bridge! {
     rematches::RematchRequest, replay::Step,
     replay::NewGame, search::Findings, search::SearchRequest,
     replay::ReplayRequest, rule_routes::RulesRequest, simulations::SimulationRequest,
-    StandingsRequest, standings::Standings,
+    StandingsRequest, standings::Standings, audits::Evidence,
 }
 
 impl<T: Object> IntoParams for Query<T> {

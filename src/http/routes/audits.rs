@@ -92,7 +92,7 @@ pub fn stored(id: GameId, entries: &[Entry], signature: Signature) -> Result<Rec
 #[utoipa::path(
     post, path = "/v1/audits", operation_id = "auditRecord", tag = "Audits",
     params(Query<Seen>),
-    request_body = Record,
+    request_body = Evidence,
     responses((status = 200, description = "The verdict.", body = Audit)),
     extensions(("x-errors" = json!(["unreadable_record", "rate_limited", "overloaded"])))
 )]
