@@ -6,6 +6,9 @@ use crate::cards::Card;
 /// Stands before and after each spelling in a list of them. No query holds it.
 const EDGE: char = '|';
 
+/// Words of the English, and what else people call the same thing.
+const IMPLIED: [(&str, &str); 2] = [("cherry", "blossom"), ("stag", "deer")];
+
 /// Where a query was found, best first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Found {
@@ -29,12 +32,18 @@ pub struct Entry {
 impl Entry {
     pub fn new(card: &'static Card) -> Self {
         let spelled = Spellings::of(card);
+        let mut english = stems(card.english.as_deref().unwrap_or_default());
+        for (word, implied) in IMPLIED {
+            if english.iter().any(|own| own == word) {
+                english.push(implied.into());
+            }
+        }
         Self {
             card,
             unvoiced: spelled.map(unvoiced),
             sounded: spelled.map(sounded),
             spelled,
-            english: stems(card.english.as_deref().unwrap_or_default()),
+            english,
             meaning_ja: words(card.meaning_ja.as_deref().unwrap_or_default()).concat(),
         }
     }

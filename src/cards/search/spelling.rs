@@ -12,6 +12,16 @@ const ROWS: [(&str, &str); 15] = [
     ("g", "がぎぐげご"), ("z", "ざじずぜぞ"), ("d", "だじずでど"), ("b", "ばびぶべぼ"), ("p", "ぱぴぷぺぽ"),
 ];
 
+/// Openings that the catalogue has in kana, as other editions write them.
+const IN_KANJI: [(&str, &str); 6] = [
+    ("千早振", "ちはやぶ"),
+    ("千早", "ちはや"),
+    ("足引き", "あしびき"),
+    ("足引", "あしびき"),
+    ("久方", "ひさかた"),
+    ("百敷", "ももしき"),
+];
+
 /// The words of a text in lower case, at their usual width and without macrons.
 pub fn words(text: &str) -> Vec<String> {
     let is_accent = |letter: &char| ('\u{300}'..='\u{36f}').contains(letter);
@@ -34,7 +44,7 @@ pub fn spelled(text: &str) -> String {
             }
         }
     }
-    kana
+    IN_KANJI.iter().fold(kana, |text, (kanji, kana)| text.replace(kanji, kana))
 }
 
 /// The kana of the romaji syllable that `letters` open with, in any of the usual systems, and what follows it.
@@ -69,7 +79,7 @@ fn lone(letter: char, next: Option<char>, previous: Option<char>) -> Option<char
         ('ァ'..='ヶ', _) => char::from_u32(u32::from(letter) - u32::from('ァ') + u32::from('ぁ'))?,
         _ => letter,
     };
-    Some(swap(letter, "ぁぃぅぇぉっゃゅょゐゑをぢづ龍芦葦曾", "あいうえおつやゆよいえおじず竜蘆蘆曽"))
+    Some(swap(letter, "ぁぃぅぇぉっゃゅょゐゑをぢづ龍芦葦曾蟬", "あいうえおつやゆよいえおじず竜蘆蘆曽蝉"))
 }
 
 /// Without voicing marks, which grabbing cards leave out and compounds add: さくら is in やまざくら.

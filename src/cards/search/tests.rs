@@ -76,7 +76,7 @@ fn people_find_the_poem_that_they_mean() {
         (4, &["田子の浦に打ち出でてみれば白妙の\r\n富士の高嶺に雪はふりつゝ", "Fuji snow"]),
         (6, &["Ōtomo no Yakamochi", "Ohtomo no Yakamochi", "otomo yakamochi"]),
         (9, &["komachi", "小町", "komac", "Komachi Ono", "hana no iro ha"]),
-        (17, &["ちはやふる", "ちわやぶる", "chihayafuru", "chihay", "ちはやぶる神代もきかず龍田川"]),
+        (17, &["ちはやふる", "ちわやぶる", "chihayafuru", "chihay", "千早振る", "ちはやぶる神代もきかず龍田川"]),
         (19, &["Ise", "伊勢"]),
         (21, &["いまこんと", "いまこむと", "ima komu to"]),
         (41, &["こいすちょう", "こひすてふ", "koisuchou", "koi su tefu"]),
@@ -97,6 +97,8 @@ fn a_word_finds_the_poems_that_hold_it_and_no_others() {
     assert_eq!(numbers("さくら")[..3], [73, 61, 66]);
     assert_eq!(numbers("cherry"), [61, 66, 73]);
     assert_eq!(numbers("Cherries"), [61, 66, 73]);
+    assert_eq!(numbers("cherry blossoms"), [61, 66, 73]);
+    assert_eq!(numbers("deer"), [5, 83]);
     assert_eq!(numbers("moon"), [7, 21, 23, 30, 31, 36, 57, 59, 68, 79, 81, 86]);
     assert_eq!(numbers("autumn moon"), [21, 23, 79]);
     assert_eq!(numbers("わたのはら"), [11, 76]);
