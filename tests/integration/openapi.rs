@@ -31,7 +31,7 @@ fn every_operation_is_routed_takes_its_example_and_refuses_an_unknown_parameter(
             let needed = match &**pattern {
                 "/v1/replays" | "/v1/transcripts" if method == "get" => "&seed=1&players=3",
                 "/v1/deals" => "&seed=1",
-                "/v1/qr" => "&text=1",
+                "/v1/qr" if method == "get" => "&text=1",
                 _ => "",
             };
             call(format!("?bogus=1{needed}")).assert_problem(422, "invalid_request", "\"bogus\" is unknown");

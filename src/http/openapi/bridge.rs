@@ -9,7 +9,9 @@ use utoipa::{IntoParams, PartialSchema, ToSchema};
 
 use crate::http::problem::Code;
 use crate::http::query::Query;
-use crate::http::routes::{audits, play, rematches, rules as rule_routes, simulations, standings::StandingsRequest};
+use crate::http::routes::{
+    audits, play, qr, rematches, rules as rule_routes, simulations, standings::StandingsRequest,
+};
 use crate::json::{self, Definitions, Member, Object, Schema};
 use crate::{audit, cards, game, replay, rules, search, service, simulation, standings, table, text, time};
 
@@ -47,7 +49,7 @@ bridge! {
     game::Chair, game::Event, game::GameId, game::Hash, game::PublicKey, game::Record, game::Signature, game::Status,
     game::TurnSeconds,
     game::DrawRequest, game::JoinRequest, play::AbandonRequest, play::LeaveRequest, play::StartRequest,
-    rematches::RematchRequest, replay::Step,
+    qr::QrQuery, rematches::RematchRequest, replay::Step,
     replay::NewGame, search::Findings, search::SearchRequest,
     replay::ReplayRequest, rule_routes::RulesRequest, simulations::SimulationRequest,
     StandingsRequest, standings::Standings, audits::Evidence,

@@ -30,6 +30,7 @@ use crate::text::Lang;
 use crate::time::Timestamp;
 
 const NOW: Timestamp = Timestamp::from_millis(1_767_323_045_678);
+const QR_CODE: &str = "<svg xmlns=\"http://www.w3.org/2000/svg\">…</svg>";
 const SOUND: &str = "the examples are sound";
 
 /// A request's body, null if it has none, and a reply's.
@@ -138,7 +139,8 @@ fn stateless_examples() -> Vec<(&'static str, Example)> {
         ("resolveRules", (json!({"rules": house}), tree(&DescribedRules::new(read(&house))))),
         ("search", (search, tree(&findings))),
         ("simulate", (simulation, tree(&report))),
-        ("getQrCode", reply_only("<svg xmlns=\"http://www.w3.org/2000/svg\">…</svg>")),
+        ("getQrCode", reply_only(QR_CODE)),
+        ("drawQrCode", (json!({"text": "http://localhost:8080/#secret"}), QR_CODE.into())),
         ("getHealth", reply_only(HEALTHY)),
         ("getReadiness", reply_only(HEALTHY)),
         ("getMetrics", reply_only("# TYPE mekuri_watchers gauge\nmekuri_watchers 3\n# EOF\n")),

@@ -39,7 +39,7 @@ use crate::json;
         replays::replay_game, replays::transcribe_game, replays::replay_query, replays::transcribe_query,
         replays::replay_body, replays::transcribe_body, searches::search,
         audits::record, audits::audit_game, audits::audit_record, audits::keys,
-        deals::get, cards::list, cards::get, qr::draw,
+        deals::get, cards::list, cards::get, qr::draw, qr::draw_privately,
         rules::list, rules::preset, rules::resolve, simulations::simulate,
         running::health, running::ready, running::metrics, running::export,
     ),

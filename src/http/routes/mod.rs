@@ -58,7 +58,7 @@ pub fn configure(app: &mut ServiceConfig, document: fn() -> &'static str) {
         path!("/v1/cards/{number}", GET => cards::get),
         path!("/v1/rules", GET => rules::list, POST => rules::resolve),
         path!("/v1/rules/{name}", GET => rules::preset),
-        path!("/v1/qr", GET => qr::draw),
+        path!("/v1/qr", GET => qr::draw, POST => qr::draw_privately),
         path!("/v1/simulations", POST => simulations::simulate),
         path!("/v1/standings", POST => standings::add_up),
         path!("/v1/export", GET => operations::export),

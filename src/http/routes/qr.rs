@@ -4,15 +4,17 @@ use actix_web::HttpResponse;
 use qrcode::QrCode;
 use qrcode::render::svg;
 
+use crate::http::body::Body;
+use crate::http::extract::NoQuery;
 use crate::http::problem::Problem;
 use crate::http::query::Query;
 use crate::http::reply::Reply;
-use crate::json::{self, Mistake};
+use crate::json::{self, FromJson, Mistake};
 
 const MAX_QR_BYTES: usize = 512;
 
 json::input! {
-    pub struct QrQuery {
+    pub struct QrQuery as "QrRequest" {
         /// Up to 512 bytes.
         #[schema(example = "http://localhost:8080/")]
         text: String => |text| {
@@ -31,6 +33,22 @@ json::input! {
     responses((status = 200, description = "The code.", body = String, content_type = "image/svg+xml"))
 )]
 pub async fn draw(Query(QrQuery { text }): Query<QrQuery>) -> Reply {
+    image_of(&text)
+}
+
+/// Draw a QR code of a secret
+///
+/// The text is in the body, which no proxy logs: for a link that holds a token.
+#[utoipa::path(
+    post, path = "/v1/qr", operation_id = "drawQrCode", tag = "Games",
+    request_body = QrQuery,
+    responses((status = 200, description = "The code.", body = String, content_type = "image/svg+xml"))
+)]
+pub async fn draw_privately(_: NoQuery, body: Body) -> Reply {
+    image_of(&QrQuery::from_json(&body.json()?)?.text)
+}
+
+fn image_of(text: &str) -> Reply {
     let image = QrCode::new(text).map_err(Problem::internal)?.render::<svg::Color>().build();
     Ok(HttpResponse::Ok().content_type("image/svg+xml").body(image))
 }
