@@ -44,7 +44,7 @@ impl Deal {
     pub fn new(seed: &str, rules: &Rules, seats: usize) -> Self {
         let key = Sha256::new().chain_update("mekuri/1 deal\n").chain_update(seed).finalize();
         let mut stream = ChaCha20Rng::from_seed(key.into());
-        let (mut cards, in_play) = (CardNumber::pack(), rules.in_play());
+        let (mut cards, in_play) = ([CardNumber::TENGU; CARD_COUNT], rules.in_play());
         cards[..in_play.len()].copy_from_slice(in_play);
         for index in (1..in_play.len()).rev() {
             cards.swap(index, below(&mut stream, index as u32 + 1) as usize);

@@ -48,12 +48,7 @@ impl CardNumber {
     /// The one card without a poem.
     pub const TENGU: Self = Self(101);
 
-    /// Every card, ascending, ready to shuffle.
-    pub(crate) fn pack() -> [Self; CARD_COUNT] {
-        std::array::from_fn(|index| Self(index as u8 + 1))
-    }
-
-    /// Its position in [`Self::pack`].
+    /// Its position among all the cards.
     pub(crate) fn index(self) -> usize {
         usize::from(self.0) - 1
     }

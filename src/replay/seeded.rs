@@ -4,6 +4,7 @@ use super::{Replay, Script, Step};
 use crate::deal::Deal;
 use crate::game::Seating;
 use crate::json::Mistake;
+use crate::narrator::Names;
 use crate::table::{BadDeck, Deck, Outcome, Play, Table, TableView};
 use crate::text::{Lang, Seed};
 
@@ -49,6 +50,20 @@ impl SeededGame {
         let play = self.table.play(&self.seating.rules, deck, self.deal.top(&self.table.decks, deck));
         self.steps.push(Step::untold(play.clone(), &self.table));
         Ok(play)
+    }
+
+    /// What the last draw did, in the words that a server would use. `None` before the first.
+    ///
+    /// ```
+    /// # use obousan_mekuri::{Deck, Lang, Rules, Seating, SeededGame};
+    /// let mut game = SeededGame::new("new-year", &Seating::new(["Aki", "Ben", "Chie"], Rules::default())?)?;
+    /// game.draw(Deck::new(0).unwrap())?;
+    /// assert_eq!(game.story(Lang::En).unwrap(), "Chie turns Semimaru! Chie loses 1 card to the pot.");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn story(&self, lang: Lang) -> Option<String> {
+        let players = self.seating.players.names();
+        Some(self.steps.last()?.narrator(&self.seating.rules, Names::new(&players, lang)).story())
     }
 
     /// The deck of a draw for which nobody picks one: the fullest. `None` after the last card.
