@@ -100,7 +100,7 @@ impl Fault {
     pub(crate) fn cause(&self, lang: Lang) -> Option<String> {
         Some(match self.clue.as_ref()? {
             Clue::WrongCard { found, expected, deck } => {
-                let expected = &lang.say(Phrase::CardLine(expected.card()));
+                let expected = &lang.say(Phrase::CardName(expected.card()));
                 Words::WrongCard { found, expected, deck: &lang.say(Phrase::DeckName(*deck)) }.say(lang)
             }
             Clue::FalseSeed => Words::FalseSeed.say(lang),

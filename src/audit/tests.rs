@@ -5,6 +5,7 @@ use super::*;
 use crate::replay::ReplayRequest;
 use crate::testing::{assert_includes, read, seeded, vectors};
 use crate::text::Lang;
+use crate::transcript::AuditReport;
 
 fn example() -> Value {
     json::parse(include_bytes!("../../tests/vectors/record.json")).unwrap()
@@ -143,8 +144,15 @@ proptest! {
             prop_assert_ne!(audit.verdict, Verdict::Verified);
             prop_assert!(!audit.fault.is_some_and(|fault| fault.detail.contains(char::is_control)));
         }
-        if let Some(replay) = ReplayRequest::read(record).ok().and_then(|request| request.play().ok()) {
-            prop_assert!(!replay.transcript(Lang::En).contains('\x1b'), "an escape reached the transcript");
+        if let Some(replay) = ReplayRequest::read_with(record.clone(), true).ok().and_then(|request| request.play().ok()) {
+            let logged = record["events"].as_array().unwrap().iter().filter(|event| event["type"] == "drew");
+            prop_assert!(replay.steps.len() <= logged.clone().count());
+            replay.steps.iter().zip(logged).for_each(|(step, event)| assert_includes(event, &json::tree(&step.play), "a draw"));
+            let (record, audit) = (&Record::read(record).unwrap(), replay.audit().unwrap());
+            let report = AuditReport { record, audit, sought_head: false, lang: Lang::Ja }.page();
+            for text in [replay.transcript(Lang::En), replay.summary(Lang::En), report] {
+                prop_assert!(!text.contains('\x1b'), "an escape reached the terminal");
+            }
         }
     }
 }

@@ -108,7 +108,13 @@ impl Narrator<'_> {
             return self.say(Phrase::Transfer { count, from: &source(only.from), to: to.as_deref() });
         }
         let share = |part: &Transfer| self.say(Phrase::Share { count: part.cards.len(), from: &source(part.from) });
-        let shares: Vec<_> = transfers.iter().map(share).collect();
+        let each = transfers[0].cards.len();
+        let shares = if transfers.len() > 3 && transfers.iter().all(|part| part.cards.len() == each) {
+            let sources: Vec<_> = transfers.iter().map(|part| source(part.from)).collect();
+            vec![self.say(Phrase::EqualShares { count: each, sources: &sources })]
+        } else {
+            transfers.iter().map(share).collect()
+        };
         self.say(Phrase::Transfers { count, shares: &shares, to: to.as_deref() })
     }
 

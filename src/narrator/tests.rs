@@ -45,6 +45,13 @@ fn every_source_of_cards_is_named() {
 }
 
 #[test]
+fn many_equal_shares_are_counted_once() {
+    let cards = [GENTLEMAN, GENTLEMAN, GENTLEMAN, GENTLEMAN, EMPEROR];
+    let story = told(json!("imperial-tax"), &["A", "B", "C", "D", "E"], &cards, Lang::En);
+    assert!(story.ends_with("E takes 4 cards: 1 each from A, B, C and D."), "{story}");
+}
+
+#[test]
 fn a_card_that_moves_nothing_says_why() {
     assert!(in_english(json!("obousan"), &[GENTLEMAN]).ends_with(". The card stays in the hand."));
     assert!(in_english(json!("obousan"), &[EMPEROR]).contains("! There is nothing to take"));

@@ -21,7 +21,8 @@ pub fn say(phrase: Phrase) -> String {
         KindName(Kind::Priest) => "priest".into(),
         KindName(Kind::Semimaru) => "Semimaru".into(),
         KindName(Kind::Tengu) => "Tengu".into(),
-        CardLine(card) => format!("No. {}, {} ({})", card.number, card.poet_romaji, say(KindName(card.kind))),
+        CardName(card) => format!("No. {}, {}", card.number, card.poet_romaji),
+        CardLine(card) => format!("{} ({})", say(CardName(card)), say(KindName(card.kind))),
         Gloss(card) => card.english.clone().unwrap_or_default(),
 
         HouseRuleTitle(HouseRule::SemimaruAllDiscard) => "Semimaru makes everyone discard".into(),
@@ -104,6 +105,7 @@ pub fn say(phrase: Phrase) -> String {
         Transfers { count, shares, to: Some(to) } => format!("{to} takes {count} cards: {}.", say(And(shares))),
         Transfers { count, shares, to: None } => format!("{count} cards go to the pot: {}.", say(And(shares))),
         Share { count, from } => format!("{count} from {from}"),
+        EqualShares { count, sources } => format!("{count} each from {}", say(And(sources))),
         Reversed => "Play now goes the other way round.".into(),
         Forfeits(name) => format!("{name} forfeits, and can now win only if everyone forfeits."),
         WillMiss { name, turns: 1 } => format!("{name} will miss a turn."),
@@ -168,6 +170,9 @@ pub fn say(phrase: Phrase) -> String {
         RulesInBrief { name, winner: Winner::Most } => format!("{name}; most cards wins"),
         RulesInBrief { name, winner: Winner::Fewest } => format!("{name}; fewest cards wins"),
         TurningPoints => "The draws that decided it".into(),
+        HowMany(players) => players.to_string(),
+        Score { name, cards } => format!("{name}: {cards}"),
+        AndMore(players) => format!("{players} more players"),
         LeadsForGood(name) => format!("{name} leads from here to the end."),
     }
 }

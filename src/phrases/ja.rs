@@ -20,7 +20,8 @@ pub fn say(phrase: Phrase) -> String {
         KindName(Kind::Priest) => "坊主".into(),
         KindName(Kind::Semimaru) => "蝉丸".into(),
         KindName(Kind::Tengu) => "天狗".into(),
-        CardLine(card) => format!("{}番 {}（{}）", card.number, card.poet, say(KindName(card.kind))),
+        CardName(card) => format!("{}番 {}", card.number, card.poet),
+        CardLine(card) => format!("{}（{}）", say(CardName(card)), say(KindName(card.kind))),
         Gloss(card) => card.upper_kana.iter().chain(&card.lower_kana).cloned().collect::<Vec<_>>().join("\n"),
 
         HouseRuleTitle(HouseRule::SemimaruAllDiscard) => "蝉丸で全員が札を捨てる".into(),
@@ -98,6 +99,7 @@ pub fn say(phrase: Phrase) -> String {
         }
         Transfers { count, shares, to: None } => format!("{}、合わせて{count}枚が場に出ます。", shares.join("、")),
         Share { count, from } => format!("{from}から{count}枚"),
+        EqualShares { count, sources } => format!("{}から{count}枚ずつ", say(And(sources))),
         Reversed => "順番が逆回りになります。".into(),
         Forfeits(name) => format!("{name}は失格です。全員が失格にならないかぎり勝てません。"),
         WillMiss { name, turns: 1 } => format!("{name}は一回休みになります。"),
@@ -161,6 +163,9 @@ pub fn say(phrase: Phrase) -> String {
         RulesInBrief { name, winner: Winner::Most } => format!("{name}（札が多い人の勝ち）"),
         RulesInBrief { name, winner: Winner::Fewest } => format!("{name}（札が少ない人の勝ち）"),
         TurningPoints => "勝負を分けた札".into(),
+        HowMany(players) => format!("{players}人"),
+        Score { name, cards } => format!("{name}：{cards}枚"),
+        AndMore(players) => format!("ほか{players}人"),
         LeadsForGood(name) => format!("ここから最後まで{name}が首位です。"),
     }
 }

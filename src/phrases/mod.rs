@@ -20,6 +20,7 @@ pub enum Phrase<'a> {
 
     // Cards
     KindName(Kind),
+    CardName(&'a Card),
     CardLine(&'a Card),
     /// What helps with reading its poem, a paragraph to a line.
     Gloss(&'a Card),
@@ -97,6 +98,10 @@ pub enum Phrase<'a> {
     Share {
         count: usize,
         from: &'a str,
+    },
+    EqualShares {
+        count: usize,
+        sources: &'a [String],
     },
     Reversed,
     Forfeits(&'a str),
@@ -178,6 +183,12 @@ pub enum Phrase<'a> {
         winner: Winner,
     },
     TurningPoints,
+    HowMany(usize),
+    Score {
+        name: &'a str,
+        cards: usize,
+    },
+    AndMore(usize),
     LeadsForGood(&'a str),
 }
 

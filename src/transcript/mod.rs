@@ -90,7 +90,8 @@ impl Writer<'_> {
         if let Some(audit) = &replay.audit {
             self.page.field_of_prose(&lang.say(Phrase::AuditLabel), &audit.headline(lang));
             if let Some(fault) = &audit.fault {
-                self.page.field_of_prose("", &fault.describe(lang));
+                let place = Words::FirstFault { seq: fault.seq, draw: fault.draw }.say(lang);
+                [place].iter().chain(&fault.cause(lang)).for_each(|sentence| self.page.field_of_prose("", sentence));
             }
         }
         for note in replay.notes(lang) {

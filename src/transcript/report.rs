@@ -81,8 +81,12 @@ impl AuditReport<'_> {
             return Words::NoResult.say(self.lang);
         };
         let names = Names::new(&replay.script.players, self.lang);
-        let scores: Vec<_> =
-            names.all().iter().zip(&outcome.scores).map(|(name, score)| format!("{name} {score}")).collect();
+        let scores: Vec<_> = names
+            .all()
+            .iter()
+            .zip(&outcome.scores)
+            .map(|(name, &cards)| self.lang.say(Phrase::Score { name, cards: cards.into() }))
+            .collect();
         names.winners(outcome) + &self.lang.say(Phrase::Aside(&self.lang.say(Phrase::Names(&scores))))
     }
 }

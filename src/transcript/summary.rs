@@ -1,7 +1,11 @@
 //! A game on one screen.
 
-use super::{Writer, turning_points};
+use super::Writer;
+use super::turning_points::{self, merit};
 use crate::phrases::Phrase;
+
+/// More would not fit, so a larger table shows only its best.
+const MOST_PLAYERS: usize = 8;
 
 impl Writer<'_> {
     pub(super) fn summary(&mut self) {
@@ -10,7 +14,9 @@ impl Writer<'_> {
         if replay.game().is_none() {
             self.seed();
         }
-        self.page.field_of_prose(&lang.say(Phrase::PlayersLabel), &replay.everyone(lang));
+        let seats = replay.script.players.len();
+        let players = if seats > MOST_PLAYERS { lang.say(Phrase::HowMany(seats)) } else { replay.everyone(lang) };
+        self.page.field_of_prose(&lang.say(Phrase::PlayersLabel), &players);
         let rules = &replay.script.rules.0;
         self.field(Phrase::RulesLabel, lang.say(Phrase::RulesInBrief { name: rules.name, winner: rules.winner }));
         let points = turning_points::of(replay);
@@ -29,8 +35,13 @@ impl Writer<'_> {
     }
 
     fn scores_in_a_line(&mut self) {
-        let Some(rows) = self.score_rows() else { return };
-        let rows: Vec<_> = rows.iter().map(|(name, cards)| format!("{name} {cards}")).collect();
+        let Some(mut rows) = self.score_rows() else { return };
+        let pot = rows.pop();
+        rows.sort_by_key(|&(_, cards)| -merit(&self.replay.script.rules.0, cards));
+        let left_out = rows.len().saturating_sub(MOST_PLAYERS);
+        let score = |(name, cards): &(String, usize)| self.lang.say(Phrase::Score { name, cards: *cards });
+        let more = (left_out > 0).then(|| self.lang.say(Phrase::AndMore(left_out)));
+        let rows: Vec<_> = rows.iter().take(MOST_PLAYERS).map(score).chain(more).chain(pot.iter().map(score)).collect();
         self.page.prose("  ", &self.lang.say(Phrase::Names(&rows)));
     }
 }

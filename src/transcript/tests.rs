@@ -44,7 +44,7 @@ proptest! {
     #![proptest_config(seeded(32))]
 
     #[test]
-    fn a_summary_fits_a_screen(seed: u32, players in 3..=8, lang in prop::sample::select(&[Lang::En, Lang::Ja][..])) {
+    fn a_summary_fits_a_screen(seed: u32, players in 3..=50, lang in prop::sample::select(&[Lang::En, Lang::Ja][..])) {
         let summary = replay(json!({"seed": seed, "players": players})).summary(lang);
         prop_assert!(summary.lines().count() <= 24 && summary.lines().all(|line| line.width() <= 80), "{summary}");
     }

@@ -5,7 +5,7 @@
 
 use crate::cards::CARD_COUNT;
 use crate::replay::Replay;
-use crate::rules::Winner;
+use crate::rules::{Rules, Winner};
 use crate::table::{Seat, Table};
 
 const MOST: usize = 3;
@@ -45,16 +45,19 @@ fn margins(replay: &Replay, winners: &[Seat]) -> Vec<i32> {
     let margins = replay.steps.iter().map(|step| {
         table.play(rules, step.play.deck, step.play.card);
         let view = table.view();
-        let merit = |seat: Seat| {
-            let (cards, penalty) = (view.hands[seat.index()].len() as i32, i32::from(view.forfeited.contains(&seat)));
-            let score = match rules.winner {
-                Winner::Most => cards,
-                Winner::Fewest => -cards,
-            };
-            score - penalty * FORFEIT
+        let standing = |seat: Seat| {
+            merit(rules, view.hands[seat.index()].len()) - if view.forfeited.contains(&seat) { FORFEIT } else { 0 }
         };
         let losers = Seat::all().take(seats).filter(|seat| !winners.contains(seat));
-        losers.map(|loser| merit(winners[0]) - merit(loser)).min().unwrap_or_default()
+        losers.map(|loser| standing(winners[0]) - standing(loser)).min().unwrap_or_default()
     });
     std::iter::once(0).chain(margins).collect()
+}
+
+/// The better the hand, the greater.
+pub fn merit(rules: &Rules, cards: usize) -> i32 {
+    match rules.winner {
+        Winner::Most => cards as i32,
+        Winner::Fewest => -(cards as i32),
+    }
 }

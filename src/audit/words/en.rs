@@ -24,6 +24,8 @@ pub fn say(words: Words) -> String {
 
         Fault { meaning, seq, draw: Some(draw) } => return format!("At draw {draw} (event {seq}), {meaning}."),
         Fault { meaning, seq, draw: None } => return format!("At event {seq}, {meaning}."),
+        FirstFault { seq, draw: Some(draw) } => return format!("The first fault is in draw {draw} (event {seq})."),
+        FirstFault { seq, draw: None } => return format!("The first fault is in event {seq}."),
         FaultAt { code, seq, draw: Some(draw) } => return format!("{code}, at event {seq}, which is draw {draw}"),
         FaultAt { code, seq, draw: None } => return format!("{code}, at event {seq}"),
         WrongCard { found, expected, deck } => {
@@ -32,7 +34,7 @@ pub fn say(words: Words) -> String {
         FalseSeed => "The seed at the end of the record is not the one that was promised at the start.",
         RespelledTime => {
             "A program read its time, `at`, as a date and wrote it again in another way, as generated clients can. \
-             That is no sign of cheating: download the record again, and save it as it comes."
+             That alone is no sign of cheating: download the record again, and save it as it comes."
         }
 
         Label(L::Game) => "game",
@@ -93,8 +95,9 @@ pub fn say(words: Words) -> String {
         }
         HowToTrust(key) => {
             return format!(
-                "Anyone can sign with a key of their own. Compare this one with the server's /v1/keys, or with a \
-                 reply that you kept from the game. If it is there, trust it by adding:\n  --key {key}"
+                "Anyone can sign with a key of their own. Compare this one with the key in a\n\
+                 reply that you kept from the game, or with the server's /v1/keys.\n\
+                 If it is the same, trust it by adding:\n  --key {key}"
             );
         }
         NotToBeBelieved => "This record is invalid, so all of the above is only what it claims.",

@@ -22,6 +22,8 @@ pub fn say(words: Words) -> String {
 
         Fault { meaning, seq, draw: Some(draw) } => return format!("{draw}枚目（イベント{seq}）：{meaning}。"),
         Fault { meaning, seq, draw: None } => return format!("イベント{seq}：{meaning}。"),
+        FirstFault { seq, draw: Some(draw) } => return format!("最初の誤りは{draw}枚目（イベント{seq}）です。"),
+        FirstFault { seq, draw: None } => return format!("最初の誤りはイベント{seq}です。"),
         FaultAt { code, seq, draw: Some(draw) } => return format!("{code}、{draw}枚目（イベント{seq}）"),
         FaultAt { code, seq, draw: None } => return format!("{code}、イベント{seq}"),
         WrongCard { found, expected, deck } => {
@@ -30,7 +32,7 @@ pub fn say(words: Words) -> String {
         FalseSeed => "記録の最後にあるシードは、最初に封印されたものではありません。",
         RespelledTime => {
             "時刻（at）を、プログラムが日時として読み込み、別の書き方で書き直しています。自動生成のクライアントで起こることで、\
-             不正のしるしではありません。記録をもう一度ダウンロードして、そのまま保存してください。"
+             それだけでは不正のしるしではありません。記録をもう一度ダウンロードして、そのまま保存してください。"
         }
 
         Label(L::Game) => "ゲーム",

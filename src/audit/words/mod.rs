@@ -15,6 +15,7 @@ pub enum Words<'a> {
 
     // A fault
     Fault { meaning: &'a str, seq: usize, draw: Option<usize> },
+    FirstFault { seq: usize, draw: Option<usize> },
     FaultAt { code: FaultCode, seq: usize, draw: Option<usize> },
     WrongCard { found: &'a str, expected: &'a str, deck: &'a str },
     FalseSeed,
