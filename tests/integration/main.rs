@@ -15,6 +15,7 @@ mod rematches;
 mod replays;
 mod retries;
 mod scripts;
+mod short_games;
 mod standings;
 mod steps;
 mod support;
