@@ -68,7 +68,7 @@ function choices(card, onChoose) {
 }
 
 /**
- * The whole poem, and after a miss, the poem that the chosen card belongs to.
+ * The whole poem with its grabbing card, and after a miss, the poem that the chosen card belongs to.
  * @param {Card} card
  * @param {Card} chosen
  */
@@ -78,7 +78,12 @@ function solution(card, chosen) {
   if (recall("quiz-by-ear") === true) listen.play();
   return [
     h("div", { class: "quiz-poem" }, lines(card, "ruby"), lines(card, READABLE), meaning(card)),
-    h("p", { class: "quiz-tools" }, listen.element, h("span", {}, poet)),
+    h(
+      "div",
+      { class: "quiz-answer" },
+      torifuda(card),
+      h("p", { class: "quiz-tools" }, h("span", {}, poet), listen.element),
+    ),
     listen.note,
     chosen !== card && h("p", { class: "note" }, t("quiz.belongs"), " ", opening(chosen), "…"),
   ];

@@ -107,7 +107,7 @@ export const poems = {
   "quiz.byEar": "耳だけで",
   "quiz.right": "あたり！",
   "quiz.wrong": "ざんねん",
-  "quiz.belongs": "取った札は、この歌の下の句でした。",
+  "quiz.belongs": "取ったのは、別の歌の札でした：",
   "quiz.next": "次へ",
   "quiz.done": "おわる",
   "quiz.score": "{count}問中 {right}問あたり",
