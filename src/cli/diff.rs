@@ -99,7 +99,7 @@ fn pair(heading: &str, [a, b]: [String; 2]) -> String {
 
 fn told(step: Option<&Step>) -> String {
     step.map_or("has no such draw".into(), |Step { play, text, .. }| {
-        format!("seat {}, deck {}, card {}: {text}", play.seat, play.deck, play.card)
+        format!("seat index {}, deck index {}, card {}: {text}", play.seat, play.deck, play.card)
     })
 }
 
