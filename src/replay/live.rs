@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::{Notes, Replay, ScriptRequest};
+use super::request::Notes;
+use super::{Replay, ScriptRequest};
 use crate::game::{self, Caller, Command, DrawRequest, Draws, Entry, GameId, Hash, Secret, Setup, check_draws};
 use crate::json::{self, Mistake};
 use crate::time::Timestamp;

@@ -11,10 +11,10 @@ mod step;
 #[cfg(test)]
 mod tests;
 
-pub use expectation::{Amount, CardPattern, Claim, Condition, Course, Expectation};
+pub use expectation::{Amount, CardPattern, Claim, Condition, Course, Expectation, Expected};
 use history::History;
 pub use live::NewGame;
-pub use request::{Notes, ReplayError, ReplayRequest, ScriptRequest, Stop, Until};
+pub use request::{ReplayError, ReplayRequest, ScriptRequest, Stop, Until};
 pub use script::{Script, digits};
 pub use seeded::SeededGame;
 pub use step::{Step, follow};

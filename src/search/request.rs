@@ -5,8 +5,8 @@ use serde_json::Value;
 use super::{Search, impossible};
 use crate::game::{Draws, Seating};
 use crate::json::{self, FromJson, MAX_SAFE_INTEGER, Mistake, Within};
-use crate::replay::{Notes, digits};
-use crate::text::{Seed, Text};
+use crate::replay::{Expected, Stop, digits};
+use crate::text::{Lang, Seed, Text, Title};
 
 /// As many games as a server's largest simulation.
 pub const SERVER_TRIES: u64 = 100_000;
@@ -18,8 +18,9 @@ json::input! {
         #[json(flatten)]
         seating: Seating,
         draws: Option<Draws> => |draws| Draws::read(draws, &seating.rules).map(Some),
+        expect: Expected,
         #[json(flatten)]
-        notes: Notes,
+        stop: Stop,
         /// How many games to find; 1 if left out.
         count: Within<1, 100> = Within::LEAST,
         /// How many seeds to try at most; the maximum if left out.
@@ -27,6 +28,10 @@ json::input! {
         tries: Option<u64> => |tries| json::whole(tries, 1..=MAX_SAFE_INTEGER).map(Some),
         /// Seed `i`, from 0, is `PREFIX/i`, so another prefix finds other games. `find` if left out.
         prefix: Option<Text<200>>,
+        /// Handed on to each script.
+        name: Option<Title>,
+        /// Handed on to each script.
+        lang: Option<Lang>,
     }
 }
 
@@ -38,14 +43,13 @@ impl Search {
                 Mistake::new("a search finds the seed, so leave it out; for other games, give a prefix").at("seed")
             );
         }
-        let SearchRequest { seating, draws, notes, count, tries, prefix } = SearchRequest::from_json(&script)?;
+        let SearchRequest { seating, draws, expect, stop, count, tries, prefix, name: _name, lang: _lang } =
+            SearchRequest::from_json(&script)?;
         if let Some((tries, most)) = tries.zip(most_tries) {
             json::whole(&tries.into(), 1..=most).map_err(|mistake| mistake.at("tries"))?;
         }
-        let expected =
-            notes.expect.ok_or_else(|| Mistake::new("this is required: it says what to find").at("expect"))?;
-        let decks = notes.stop.decks(draws.as_ref(), &seating.rules)?;
-        let conditions = expected.conditions(decks.len(), &seating.rules);
+        let decks = stop.decks(draws.as_ref(), &seating.rules)?;
+        let conditions = expect.conditions(decks.len(), &seating.rules);
         impossible::refuse(&conditions, &seating, decks.len()).map_err(|mistake| mistake.at("expect"))?;
 
         let members = script.as_object_mut().expect("it was read as an object");

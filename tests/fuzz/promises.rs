@@ -1,6 +1,6 @@
 //! What must hold for any file at all, whichever fuzzer made it.
 
-use obousan_mekuri::{Lang, Record, Replay, Rules, Verdict, audit};
+use obousan_mekuri::{Lang, Record, Replay, Rules, Search, Verdict, audit};
 use serde_json::{Value, json};
 use serde_json_canonicalizer::to_vec as canonical;
 use sha2::{Digest, Sha256};
@@ -24,6 +24,9 @@ fn read(file: &[u8]) {
     match Replay::parse(file) {
         Ok(replay) => Lang::all().for_each(|lang| assert_printable(&replay.transcript(lang))),
         Err(error) => assert_printable(&error.to_string()),
+    }
+    if let Err(error) = Search::parse(file) {
+        assert_printable(&error.to_string());
     }
     match Rules::parse(file) {
         Ok(rules) => Lang::all().for_each(|lang| assert_printable(&rules.describe(lang).concat())),

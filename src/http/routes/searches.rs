@@ -9,7 +9,7 @@ use crate::search::{Findings, SERVER_TRIES, Search, SearchRequest};
 
 /// Find games in which given things happen
 ///
-/// Tries seeds in order until `count` games meet `expect`, which is required, so the same request
+/// Tries seeds in order until `count` games meet `expect`, so the same request
 /// always gives the same scripts. Giving up is a 200 too. What cannot happen is refused.
 #[utoipa::path(
     post, path = "/v1/searches", operation_id = "search", tag = "Replays",
