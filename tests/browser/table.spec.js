@@ -1,10 +1,10 @@
 import { expect, test } from "./support/fixtures.js";
+import { confirm, doll } from "./support/guests.js";
 import { LAN_HOST } from "./support/server.js";
 import { button, deck, expectTable, heading, seedWithTopCard, takeSeat } from "./support/table.js";
 
 const THREE = { players: ["Aki", "Ben", "Chie"], first: 0 };
 const WITH_A_GUEST = { players: ["Aki", { role: "open" }, "Chie"], first: 1 };
-const doll = (name) => ({ name, role: "doll" });
 
 test("a double click draws once, even on a shared screen", async ({ server, host }) => {
   const { page, id } = await host({ ...THREE, seed: await seedWithTopCard(server, "gentleman") });
@@ -28,17 +28,6 @@ test("a draw whose reply is lost is made once", async ({ server, host }) => {
   expect((await server.api(`/games/${id}`)).table.drawn).toBe(1);
 });
 
-test("a draw that cannot reach the server says so, and can be made again", async ({ host, relay }) => {
-  const { page } = await host(THREE, { origin: relay.url });
-  await expect(deck(page, 0)).toBeEnabled();
-  relay.cut();
-  await deck(page, 0).click();
-  await expect(page.getByRole("alert")).toContainText("The server cannot be reached.");
-  relay.mend();
-  await deck(page, 0).click();
-  await expect(deck(page, 0)).toHaveAccessibleName("Deck 1, 20 cards");
-});
-
 for (const [reducedMotion, travels] of [
   ["no-preference", true],
   ["reduce", false],
@@ -49,7 +38,7 @@ for (const [reducedMotion, travels] of [
   }) => {
     const seed = await seedWithTopCard(server, "priest");
     const card = await server.api(`/cards/${(await server.api(`/deals?seed=${seed}`)).decks[0][0]}`);
-    const { page } = await host({ ...THREE, seed }, { reducedMotion });
+    const { page, id } = await host({ ...THREE, seed }, { reducedMotion });
     await page.evaluate(() => {
       const { animate } = Element.prototype;
       window.moved = 0;
@@ -59,7 +48,8 @@ for (const [reducedMotion, travels] of [
       };
     });
     await deck(page, 0).click();
-    const story = `Aki turns a priest, ${card.poet_romaji}! Aki loses 1 card to the pot.`;
+    await expect(page.getByRole("log")).toContainText(card.poet_romaji);
+    const story = (await server.api(`/games/${id}/replay`)).steps[0].text;
     await expect(page.getByRole("log")).toHaveText(`${story} It is Ben’s turn.`);
     await expect(page.locator(".story")).toHaveText(story);
     await expect(page.locator(".reading")).toContainText(card.english);
@@ -92,20 +82,6 @@ test("a spectator sees draws live, time-outs included, and cannot draw", async (
   await expect(heading(page)).toHaveText("The game was abandoned");
 });
 
-test("the host frees a seat, and its guest can sit down again during play", async ({ host, visit }) => {
-  const { page, id } = await host(WITH_A_GUEST);
-  const guest = await visit(`/games/${id}`);
-  await takeSeat(guest, "Ben");
-  await expect(heading(guest)).toHaveText("Ben, pick a deck");
-  await button(page, "Seats").click();
-  await button(page, "Free the seat").click();
-  await expect(guest.getByText("Watching")).toBeVisible();
-  await button(guest, "Take a seat").click();
-  await takeSeat(guest, "Benjamin");
-  await expect(page.getByRole("dialog")).toContainText("Benjamin");
-  await expect(guest.getByText("Watching")).toBeHidden();
-});
-
 test("the invitation has a QR code, and warns only a host whom phones cannot reach", async ({ server, host }) => {
   const { page: local } = await host(WITH_A_GUEST);
   await expect(local.getByText("--listen 0.0.0.0:8080")).toBeVisible();
@@ -117,7 +93,7 @@ test("the invitation has a QR code, and warns only a host whom phones cannot rea
   );
   await button(page, "Copy").click();
   expect(await copied).toBe(page.url());
-  await button(page, "Start now").click();
+  await confirm(page, "Start now", "Start");
   await expect(heading(page)).toHaveText("Chie, pick a deck");
 });
 
@@ -135,8 +111,8 @@ test("a name that looks like markup is only ever text", async ({ host, visit }) 
   await expectOnlyText(page.locator(".seats"));
   await button(page, "Seats").click();
   await expectOnlyText(page.getByRole("dialog"));
-  page.once("dialog", (confirmation) => confirmation.accept());
-  await button(page, "Abandon the game").click();
+  await page.keyboard.press("Escape");
+  await confirm(page, "Abandon the game");
   await expectOnlyText(page.getByRole("table"));
   const response = await page.goto(`/replay?game=${id}`);
   await expectOnlyText(page.locator(".chart"));

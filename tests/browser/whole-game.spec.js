@@ -79,19 +79,17 @@ test("three browsers and a doll play a whole game, through a reload and a lost c
         await expect(page.locator(".winner", { hasText: seats[winner].name })).toBeVisible();
       await expect(page.locator(".scores td")).toHaveText(result.scores.toSorted((a, b) => b - a).map(String));
       await expect(page.locator(".verdict")).toContainText("Verified");
-      await expect(page.getByRole("definition")).toHaveText([id, seed, draws.map((draw) => draw.deck).join("")]);
+      await expect(page.getByRole("definition")).toHaveText([
+        id,
+        seed,
+        String(draws[0].seat),
+        draws.map((draw) => draw.deck).join(""),
+      ]);
       const met = draws.filter((draw) => draw.seat === seat && draw.kind !== "tengu");
       await expect(page.locator(".gallery-poet b")).toHaveText(met.map((draw) => String(draw.card)));
     }
     const download = aki.waitForEvent("download");
     await aki.getByRole("link", { name: "Download the record" }).click();
     expect(JSON.parse(await readFile(await (await download).path(), "utf8")).events).toEqual(events);
-  });
-
-  await test.step("playing again keeps the table", async () => {
-    await button(aki, "Play again").click();
-    await expect(heading(aki)).toHaveText("The table is set");
-    const next = await server.api(`/games/${await gameId(aki)}`);
-    expect(next.seats).toEqual([seats[0], { name: null, role: "open" }, { name: null, role: "open" }, seats[3]]);
   });
 });

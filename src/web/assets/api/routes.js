@@ -1,13 +1,12 @@
 /** The routes that the page uses, with their types. */
-/** @import { Audit, Card, Description, GameEvent, GameNow, NewGame, Replay, RuleBook, Rules, Script, WantedRules } from "./types.js" */
+/** @import { Audit, Card, Description, GameEvent, GameNow, Join, NewGame, Replay, RuleBook, Rules, Script, Standing, WantedRules } from "./types.js" */
 import { language } from "../i18n/language.js";
-import { request, write } from "./client.js";
+import { loadXml } from "../lib/sprites.js";
+import { isProblem, request, write } from "./client.js";
 
-const LONG_POLL_SECONDS = 20;
-/** A poll that outlasts its wait by this much is on a connection that died without a word. */
-const LONG_POLL_GRACE_SECONDS = 8;
-
-/** @typedef {Promise<{events: GameEvent[]}>} Events */
+/** @typedef {Promise<{game: GameNow}>} Written */
+/** @typedef {Promise<{game: GameNow, token: string}>} Admitted */
+/** @typedef {{wait: number, timeout: number, signal: AbortSignal}} Poll `wait` is in seconds, `timeout` in milliseconds. */
 
 /** @param {string} id */
 const game = (id) => `/games/${encodeURIComponent(id)}`;
@@ -34,6 +33,9 @@ export const transcriptUrl = (id, lang) => `/v1${game(id)}/transcript?lang=${lan
 /** @type {(text: string) => string} */
 export const qrUrl = (text) => `/v1/qr?text=${encodeURIComponent(text)}`;
 
+/** @type {(secret: string) => Promise<Element>} */
+export const drawQr = (text) => loadXml("/v1/qr", { text });
+
 /** @type {(q?: string) => Promise<{cards: Card[]}>} */
 export const getCards = (q) => request(q ? `/cards?${new URLSearchParams({ q })}` : "/cards");
 
@@ -58,28 +60,47 @@ export const gamesWithSeed = (seed) => request(`/games?${new URLSearchParams({ s
 /** @type {(id: string) => Promise<GameNow>} */
 export const getGame = (id) => request(game(id), { cache: "no-store" });
 
-/** @type {(id: string) => Events} */
-export const getRecord = (id) => request(`${game(id)}/record`, { cache: "no-store" });
-
 /** @type {(id: string, head?: string) => Promise<Audit>} */
 export const auditGame = (id, head) => request(`${game(id)}/audit?lang=${language}${head ? `&head=${head}` : ""}`);
 
 /** @type {(record: Blob) => Promise<Audit>} */
 export const auditFile = (record) => post(`/audits?lang=${language}`, record);
 
-/** @type {(id: string, after: number, wait: boolean, signal: AbortSignal) => Events} */
-export const getEvents = (id, after, wait, signal) =>
+/** @type {(id: string, after: number, poll?: Poll) => Promise<{events: GameEvent[], game: GameNow}>} */
+export const getEvents = (id, after, poll) =>
   request(
-    `${game(id)}/events?after=${after}${wait ? `&wait=${LONG_POLL_SECONDS}` : ""}`,
-    { signal, cache: "no-store" },
-    (LONG_POLL_SECONDS + LONG_POLL_GRACE_SECONDS) * 1000,
+    `${game(id)}/events?after=${after}&steps=true&lang=${language}&wait=${poll?.wait ?? 0}`,
+    { signal: poll?.signal, cache: "no-store" },
+    poll?.timeout,
   );
 
-/** @type {(settings: NewGame, token: string | null) => Promise<{game: {id: string}, token: string}>} */
+/** @type {(id: string, poll: Poll) => Promise<{rematch: string | null}>} */
+export const getRematch = (id, { wait, timeout, signal }) =>
+  request(`${game(id)}/rematch?wait=${wait}`, { signal, cache: "no-store" }, timeout);
+
+/** @type {(games: string[]) => Promise<{standings: Standing[], skipped: object[]}>} */
+export const getStandings = (games) => ask("/standings", { games });
+
+/** @type {(settings: NewGame, token: string | null) => Admitted} */
 export const createGame = (settings, token) => write("/games", { ...settings, listed: false }, token);
 
-/** @type {(id: string, guest: {name: string, entropy?: string}) => Promise<{seat: number, token: string, game: {version: number}}>} */
-export const joinGame = (id, guest) => write(`${game(id)}/join`, guest);
+/** @type {(id: string, token?: string) => Admitted} */
+export const rematchGame = (id, token) => write(`${game(id)}/rematch`, {}, token);
 
-/** @type {(id: string, action: "draws" | "start" | "leave" | "abandon", body: object, token?: string) => Events} */
+/** @type {(id: string, join: Join, token: string | undefined, key: string) => Promise<{seat: number} & Awaited<Admitted>>} */
+export const joinGame = (id, join, token, key) => write(`${game(id)}/join`, join, token, key);
+
+/** @type {(id: string, action: "draws" | "start" | "leave" | "abandon", body: object, token?: string) => Written} */
 export const act = (id, action, body, token) => write(`${game(id)}/${action}`, body, token);
+
+/**
+ * Whether a token is good for a game. A draw is checked for its token first, and this one can never be made.
+ * @param {string} id
+ * @param {string} token
+ */
+export async function isHonoured(id, token) {
+  const refusal = await act(id, "draws", { expected_version: 1 }, token).catch((error) => error);
+  if (["version_conflict", "not_started", "game_over"].some((code) => isProblem(refusal, code))) return true;
+  if (isProblem(refusal, "unauthorized")) return false;
+  throw refusal;
+}

@@ -41,8 +41,6 @@
  * @property {{en: string, ja: string} | null} note
  */
 
-/** @typedef {{do: "move" | "draw_again" | "reverse" | "miss_turn", if?: "pot_empty"}} Effect */
-
 /**
  * @typedef {object} Rules
  * @property {string} name
@@ -52,8 +50,8 @@
  * @property {"most" | "fewest"} winner
  * @property {number[]} [pack]
  * @property {number} [length]
- * @property {Partial<Record<Kind, Effect[]>>} effects
- * @property {Record<string, Effect[] | undefined>} cards
+ * @property {Partial<Record<Kind, object[]>>} effects
+ * @property {Record<string, object[] | undefined>} cards
  */
 
 /** @typedef {string | Rules | {base?: string, pack?: string | number[], length?: number}} WantedRules */
@@ -74,7 +72,20 @@
  * @property {number} card
  * @property {Transfer[]} transfers
  * @property {number | null} next
+ * @property {boolean} reversed
+ * @property {string} text
  * @property {"script" | "doll" | "host" | "guest" | "timeout"} [by]
+ */
+
+/**
+ * @typedef {object} Table
+ * @property {number | null} turn
+ * @property {number[]} decks their sizes
+ * @property {number[][]} hands
+ * @property {number[]} pot
+ * @property {number} direction 1 or -1
+ * @property {number[]} misses
+ * @property {number[]} forfeited
  */
 
 /** @typedef {{scores: number[], winners: number[], pot_size: number}} Result */
@@ -89,9 +100,13 @@
  * @property {string | null} deadline
  * @property {string} created_at
  * @property {Result | null} result
+ * @property {string | null} rematch
+ * @property {string | null} rematch_of
+ * @property {{seat: number, name: string}[]} reserved
  */
 
-/** @typedef {{name?: string, seat?: number, entropy?: string}} Join */
+/** @typedef {{name?: string, seat?: number, entropy?: string}} Join With no name, it claims a reserved seat. */
+/** @typedef {{name: string, games: number, wins: number, cards: number}} Standing */
 
 /**
  * @typedef {object} Created
@@ -101,15 +116,16 @@
  * @property {Seat[]} seats
  * @property {string | null} seed
  * @property {number | null} turn_seconds
+ * @property {boolean} [keep_seats]
  */
 
 /**
- * @typedef {{seq: number, at: string, hash: string} & (
+ * @typedef {{seq: number, at: string, hash: string, table: Table | null} & (
  *   | Created
  *   | {type: "joined", seat: number, name: string}
- *   | {type: "left", seat: number}
+ *   | {type: "left", seat: number, by: "guest" | "host"}
  *   | {type: "started", first: number}
- *   | {type: "drew"} & Step
+ *   | {type: "drew", step: Step}
  *   | {type: "finished", seed: string} & Result
  *   | {type: "abandoned", seed: string}
  * )} GameEvent
@@ -130,7 +146,7 @@
  * @typedef {object} Replay
  * @property {{seed: string | null, players: string[], rules: WantedRules, first: number | null, draws: string}} script
  * @property {(Step & {name?: string})[]} steps
- * @property {{turn: number | null} | null} table
+ * @property {Table | null} table
  * @property {Result | null} result
  * @property {number} default_draws
  * @property {string[]} [notes]

@@ -1,10 +1,9 @@
-/** The time left for the current turn. */
-/** @import { Game } from "./state.js" */
+/** The time left until the server's deadline. */
 import { serverNow } from "../api/clock.js";
 import { t } from "../i18n/language.js";
 import { h } from "../lib/dom.js";
 
-const TICK_MS = 250;
+const TICK_MS = 100;
 const URGENT_SECONDS = 5;
 
 /** @param {number} seconds */
@@ -14,19 +13,19 @@ function clockFace(seconds) {
   return t("clock.hours", { count: Math.ceil(seconds / 3600) });
 }
 
-export function createCountdown() {
+/** @param {number | null} turnSeconds */
+export function createCountdown(turnSeconds) {
   const element = h("span", { class: "countdown", role: "timer", "aria-label": t("clock.label"), hidden: true });
   let ticking = 0;
   return {
     element,
-    /** @param {Game | null} game `null` stops the clock */
-    show(game) {
+    /** @param {string | null} deadline `null` stops the clock */
+    show(deadline) {
       clearInterval(ticking);
-      element.hidden = !game?.turnSeconds;
-      if (!game?.turnSeconds) return;
-      const { turnSeconds, turnBegan } = game;
+      element.hidden = !deadline;
+      if (!deadline || !turnSeconds) return;
       const tick = () => {
-        const left = Math.min(turnSeconds, Math.max(0, turnSeconds - (serverNow() - turnBegan) / 1000));
+        const left = Math.min(turnSeconds, Math.max(0, (Date.parse(deadline) - serverNow()) / 1000));
         element.textContent = clockFace(Math.ceil(left));
         element.style.setProperty("--left", String(left / turnSeconds));
         element.classList.toggle("urgent", left <= URGENT_SECONDS);

@@ -1,51 +1,102 @@
 /**
- * Delivers a game's events once each and in order, across lost connections. It polls rather than
- * streams, because `EventSource` hides the heartbeats that would tell a dead link from a quiet game.
+ * Keeps up with a game, across lost connections. It polls rather than streams, because
+ * `EventSource` hides the heartbeats that would tell a dead link from a quiet game.
  */
-/** @import { GameEvent } from "../api/types.js" */
+/** @import { GameEvent, GameNow } from "../api/types.js" */
+/** @import { Game } from "./state.js" */
 import { Problem } from "../api/client.js";
-import { getEvents } from "../api/routes.js";
+import { getEvents, getRematch } from "../api/routes.js";
 import { pause } from "../lib/time.js";
-import { isEnding } from "./state.js";
+import { apply, hasEnded } from "./state.js";
 
-const FIRST_RETRY_MS = 500;
-const LONGEST_RETRY_MS = 5000;
+/** With the grace, this notices a dead link within half of the shortest turn that the form offers. */
+const WAIT_SECONDS = 3;
+const IDLE_WAIT_SECONDS = 25;
+/** How late an answer may be. Each failure allows as much again, in case the link is only slow. */
+const GRACE_MS = 2000;
+const LONGEST_GRACE_MS = 8000;
+const CONNECTIONS_TO_A_HOST = 6;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 2000;
+/** The poll and the reply to a write leave the server together, so the one is never long after the other. */
+const ECHO_MS = 250;
+
+/** @typedef {ReturnType<typeof createFeed>} Feed */
 
 /**
- * @param {string} id
- * @param {GameEvent} last the newest event already known
- * @param {object} listeners
- * @param {(events: GameEvent[]) => void} listeners.onEvents
- * @param {(trouble: Problem | null) => void} listeners.onConnection
+ * Whether the server's log has lost events that we hold, as it has once it is restored from a copy.
+ * @param {Game} game
+ * @param {{events: GameEvent[], game: GameNow}} news
  */
-export function follow(id, last, { onEvents, onConnection }) {
+function isRewound({ version, head }, news) {
+  const theirs = news.game.version === version ? news.game.head : news.events.find(({ seq }) => seq === version)?.hash;
+  return news.game.version < version || (theirs !== undefined && theirs !== head);
+}
+
+/**
+ * When one connection has died without a word, so have those that the browser keeps in reserve.
+ * Asking on all at once finds a live one, where asking in turn would wait for each to time out.
+ * @template T
+ * @param {() => Promise<T>} send
+ */
+function onEveryConnection(send) {
+  const tries = Array.from({ length: CONNECTIONS_TO_A_HOST }, send);
+  return Promise.any(tries).catch(() => tries[0]);
+}
+
+/**
+ * @param {Game} game with every event so far
+ * @param {GameNow} now what the server says of it, which has what no event does: the deadline and the series
+ * @param {object} listeners
+ * @param {(games: Game[]) => void} listeners.onNews at every answer, with the game after each new event
+ * @param {(trouble: Problem) => void} listeners.onTrouble
+ * @param {() => void} listeners.onRewound after which the feed stops
+ */
+export function createFeed(game, now, { onNews, onTrouble, onRewound }) {
   let attempt = new AbortController();
+  let answered = new AbortController();
+  let failures = 0;
+  /** After a break in the polls, the next does not wait, and checks that the log is still the one we hold. */
+  let unbroken = true;
+  let stopped = false;
 
   /** Drops the poll or the pause in hand, and asks again at once. */
   const refresh = () => attempt.abort();
 
-  /** @param {GameEvent[]} events from a poll, or from the reply to a write */
-  function accept(events) {
-    const fresh = events.filter((event) => event.seq > last.seq);
-    // After a gap, the poll brings the missing events and these with them.
-    if (fresh[0]?.seq !== last.seq + 1) return;
-    last = fresh[fresh.length - 1];
-    onEvents(fresh);
+  async function ask() {
+    const wait = unbroken ? (document.hidden || hasEnded(game) ? IDLE_WAIT_SECONDS : WAIT_SECONDS) : 0;
+    const timeout = wait * 1000 + Math.min(GRACE_MS * (failures + 1), LONGEST_GRACE_MS);
+    const poll = { wait, timeout, signal: attempt.signal };
+    if (unbroken && hasEnded(game)) {
+      now = { ...now, ...(await getRematch(game.id, poll)) };
+      return onNews([]);
+    }
+    const send = () => getEvents(game.id, game.version - Number(!unbroken), poll);
+    const news = await (failures === 1 ? onEveryConnection(send) : send());
+    // The tries that lost are hung up, which closes their connections.
+    attempt.abort();
+    stopped = isRewound(game, news);
+    if (stopped) return onRewound();
+    const fresh = news.events.filter(({ seq }) => seq > game.version);
+    now = news.game;
+    onNews(fresh.map((event) => (game = apply(game, event))));
   }
 
-  async function poll() {
-    let failures = 0;
-    while (!isEnding(last)) {
+  async function follow() {
+    addEventListener("online", refresh);
+    document.addEventListener("visibilitychange", refresh);
+    while (!stopped && !now.rematch) {
       attempt = new AbortController();
       try {
-        // The first try after a failure does not wait, so that the good news is prompt.
-        accept((await getEvents(id, last.seq, failures === 0, attempt.signal)).events);
-        failures = 0;
-        onConnection(null);
+        await ask();
+        [failures, unbroken] = [0, true];
+        answered.abort();
+        answered = new AbortController();
       } catch (error) {
         if (!(error instanceof Problem)) throw error;
+        unbroken = false;
         if (attempt.signal.aborted) continue;
-        onConnection(error);
+        onTrouble(error);
         if (error.code === "not_found") return;
         const backOff = Math.min(FIRST_RETRY_MS * 2 ** failures++, LONGEST_RETRY_MS);
         await pause(Math.max(backOff, error.retryAfter * 1000), attempt.signal);
@@ -53,8 +104,21 @@ export function follow(id, last, { onEvents, onConnection }) {
     }
   }
 
-  addEventListener("online", refresh);
-  document.addEventListener("visibilitychange", refresh);
-  void poll();
-  return { accept, refresh };
+  return {
+    follow,
+    refresh,
+    latest: () => game,
+    now: () => now,
+
+    /**
+     * Waits a little for the news of a write, and gives up a poll that does not bring it.
+     * @param {number} version
+     */
+    async reach(version) {
+      if (game.version < version) await pause(ECHO_MS, answered.signal);
+      if (game.version >= version) return;
+      refresh();
+      await pause(GRACE_MS, answered.signal);
+    },
+  };
 }

@@ -1,17 +1,20 @@
 /** The view of a game that waits for its guests. */
-/** @import { Game } from "./state.js" */
+/** @import { Feed } from "./feed.js" */
 /** @import { Visitor } from "./visitor.js" */
 import { t } from "../i18n/language.js";
 import { setTitle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { createSeating } from "./seating.js";
+import { tallyOf } from "./series.js";
+import { termsOf } from "./terms.js";
 
 /**
- * @param {Game} game
+ * @param {Feed} feed
  * @param {Visitor} visitor
  */
-export function lobbyView(game, visitor) {
-  const seating = createSeating(game, visitor);
+export function lobbyView(feed, visitor) {
+  const seating = createSeating(feed, visitor);
+  const terms = termsOf(feed.latest());
   const title = h("h1", { tabindex: -1 }, t("lobby.title"));
   setTitle(t("lobby.title"));
   return {
@@ -19,7 +22,13 @@ export function lobbyView(game, visitor) {
       "div",
       {},
       h("header", { class: "banner" }, h("p", {}, t("app.name")), title),
-      h("div", { class: "page overlapping" }, h("div", { class: "panel lobby" }, seating.element)),
+      h(
+        "div",
+        { class: "page overlapping lobby" },
+        h("div", { class: "panel" }, seating.element),
+        h("section", { class: "panel stack" }, h("h2", {}, terms.title), terms.limit, terms.list),
+        tallyOf(feed.now(), "panel"),
+      ),
     ),
     show: seating.show,
     focus: () => title.focus(),

@@ -19,15 +19,16 @@ export function headline({ result, scene }) {
 export function scoreTable({ scene, result }) {
   const order = scene.rules.winner === "most" ? -1 : 1;
   const scores = scene.hands
-    .map((hand, seat) => ({ seat, score: hand.length }))
-    .sort((a, b) => order * (a.score - b.score));
+    .map((hand, seat) => ({ seat, score: hand.length, forfeited: scene.forfeited.includes(seat) }))
+    .sort((a, b) => Number(a.forfeited) - Number(b.forfeited) || order * (a.score - b.score));
   const most = Math.max(1, ...scores.map(({ score }) => score));
-  const rows = scores.map(({ seat, score }) => {
+  const rows = scores.map(({ seat, score, forfeited }) => {
     const won = result?.winners.includes(seat);
+    const tag = won ? t("ending.winner") : forfeited && t("ending.forfeited");
     return h(
       "tr",
       { class: won && "winner" },
-      h("th", { scope: "row" }, h("bdi", {}, seatName(scene, seat)), won && h("small", {}, t("ending.winner"))),
+      h("th", { scope: "row" }, h("bdi", {}, seatName(scene, seat)), tag && h("small", {}, tag)),
       h("td", { "--share": score / most }, h("span", {}, score)),
     );
   });

@@ -1,137 +1,164 @@
 /** The view of a game in progress. */
-/** @import { Rules } from "../api/types.js" */
+/** @import { Feed } from "./feed.js" */
+/** @import { Pacer } from "./pacer.js" */
 /** @import { Game } from "./state.js" */
 /** @import { Visitor } from "./visitor.js" */
-import { resolveRules } from "../api/routes.js";
-import { language, t } from "../i18n/language.js";
-import { button, openDialog, setTitle } from "../lib/controls.js";
-import { fill, h } from "../lib/dom.js";
+import { cardOf } from "../cards/catalogue.js";
+import { speak, stopSpeaking } from "../cards/speech.js";
+import { t } from "../i18n/language.js";
+import { meet } from "../learn/progress.js";
+import { button, openDialog } from "../lib/controls.js";
+import { h } from "../lib/dom.js";
 import { problemLine } from "../lib/problems.js";
 import { pause } from "../lib/time.js";
-import { ruleList } from "../setup/rule-sets.js";
-import { paceSelect } from "../table/pace.js";
-import { seatName } from "../table/scene.js";
 import { createStage } from "../table/stage.js";
-import { createCountdown } from "./countdown.js";
-import { createSeating, mayJoin } from "./seating.js";
+import { createOptions } from "./options.js";
+import { createSeating } from "./seating.js";
+import { tallyOf } from "./series.js";
+import { termsOf } from "./terms.js";
+import { createTurnBar, turnText } from "./turn-bar.js";
+import { abandonButton } from "./warnings.js";
 
 /** The decks stay shut this long after a draw, since a double tap is not always reported as one. */
 const DOUBLE_TAP_MS = 400;
 const BACKLOG_WORTH_SKIPPING = 4;
 
 /**
- * The server's own sentences for a set of rules, filled in when they arrive.
- * @param {Rules} rules
- */
-function rulesInWords(rules) {
-  const problem = problemLine();
-  const element = h("div", {}, problem.element);
-  void problem.attempt(async () => fill(element, ruleList((await resolveRules(rules)).description[language])));
-  return element;
-}
-
-/**
- * @param {Game} game
+ * @param {Game} game as far as it has been shown
+ * @param {Feed} feed
  * @param {Visitor} visitor
- * @param {object} source of the game's events
- * @param {() => number} source.backlog how many are yet to be shown
- * @param {() => void} source.skip
- * @param {() => void} source.refresh
+ * @param {Pacer} pacer
  */
-export function playView(game, visitor, { backlog, skip, refresh }) {
+export function playView(game, feed, visitor, pacer) {
+  const timed = game.turnSeconds !== null;
   const problem = problemLine();
-  const countdown = createCountdown();
-  const seating = createSeating(game, visitor);
-  const turn = h("h1", { id: "turn", tabindex: -1 });
-  const progress = h("small");
-  const skipButton = button(t("play.skip"), skipAhead, "small");
-  const seatsButton = button("", openSeating, "small");
+  const seating = createSeating(feed, visitor);
+  const options = createOptions(timed);
+  const bar = createTurnBar(feed, visitor, { onJoin: openSeating, onPause: togglePause });
+  const goOnButton = button(t("play.goOn"), () => hurry(pacer.goOn), "primary small");
+  const skipButton = button(t("play.skip"), () => hurry(pacer.skip), "small");
+  const prompt = h("div", { class: "actions" }, goOnButton, skipButton);
   const tools = h(
     "div",
-    { class: "tools" },
-    skipButton,
-    seatsButton,
+    { class: "tools table-tools" },
+    button(t("board.seats"), openSeating, "small"),
     button(t("setup.rules"), openRules, "small"),
-    paceSelect(),
+    button(t("options.title"), openOptions, "small"),
+    visitor.isHost() && abandonButton(visitor, problem.attempt, "small"),
   );
-  const above = h(
-    "div",
-    { class: "turn-bar" },
-    h("div", { class: "turn" }, countdown.element, turn, progress),
-    tools,
-    problem.element,
-  );
-  const intro = game.scene.draws.length === 0 ? rulesInWords(game.scene.rules) : undefined;
-  const stage = createStage(game.scene, { above, intro, nearSeat: visitor.guestSeat(), onDraw: draw });
-  let drawing = false;
+  const stage = createStage(game.scene, {
+    above: bar.element,
+    below: tools,
+    prompt,
+    intro: game.scene.draws.length === 0 ? termsOf(game).list : undefined,
+    nearSeat: visitor.guestSeat(),
+    onDraw: draw,
+  });
+  /** @type {number | null} the deck of a draw that the server has yet to tell of */
+  let sending = null;
+  let shut = false;
+  let acting = false;
+  let speaking = false;
 
   function focus() {
     if (visitor.seatsIn(game).length > 0) stage.focusDecks();
-    else turn.focus();
+    else bar.focus();
   }
 
-  function skipAhead() {
-    skip();
-    focus();
+  /** @param {() => void} move */
+  function hurry(move) {
+    stopSpeaking();
+    move();
+  }
+
+  function togglePause() {
+    if (pacer.hold() === "paused") pacer.goOn();
+    else pacer.pause();
   }
 
   function openSeating() {
-    openDialog(t("board.seats"), "wide", seating.element);
+    openDialog(t("board.seats"), "wide stack roomy", seating.element, tallyOf(feed.now()));
   }
 
   function openRules() {
-    openDialog(t("setup.rules"), "stack", h("h2", {}, t("setup.rules")), rulesInWords(game.scene.rules));
+    const { title, limit, list } = termsOf(game);
+    openDialog(t("setup.rules"), "stack", h("h2", {}, title), limit, list);
+  }
+
+  function openOptions() {
+    openDialog(t("options.title"), "stack", h("h2", {}, t("options.title")), options.elements);
   }
 
   /** @param {number} deck */
   async function draw(deck) {
-    drawing = true;
+    [sending, shut] = [deck, true];
     show(game);
-    const send = () =>
-      visitor.draw(game, deck).catch((error) => {
-        refresh();
-        throw error;
-      });
-    await Promise.all([problem.attempt(send), pause(DOUBLE_TAP_MS)]);
-    drawing = false;
-    if (backlog() === 0 && game.status === "playing" && stage.element.isConnected) show(game);
+    const sent = problem.attempt(() => visitor.draw(game, deck)).then(() => (sending = null));
+    await Promise.all([sent, pause(DOUBLE_TAP_MS)]);
+    shut = false;
+    if (stage.element.isConnected) show(game);
   }
 
-  /** @param {boolean} ownTurn */
-  function turnText(ownTurn) {
-    if (game.scene.turn === null) return t("play.lastCard");
-    const name = seatName(game.scene, game.scene.turn);
-    return t(ownTurn ? "play.yourTurn" : "play.turn", { name });
+  function headingText() {
+    if (sending !== null) return t("play.sending");
+    if (pacer.hold() === "paused") return t("play.paused");
+    const isHeld = pacer.hold() && pacer.backlog() > Number(acting);
+    return isHeld ? t("play.held") : turnText(game, visitor.drawsNext(game) && pacer.backlog() <= Number(acting));
+  }
+
+  /** The focus follows what there is to press next, so that one key plays a whole game. */
+  function showPrompt() {
+    const [focused, wasHidden] = [document.activeElement, goOnButton.hidden];
+    const drawGoesOn = visitor.drawsNext(game) && pacer.backlog() <= Number(acting);
+    goOnButton.hidden = !(speaking || pacer.hold() === "paused" || (pacer.hold() && !drawGoesOn));
+    skipButton.hidden = pacer.backlog() <= BACKLOG_WORTH_SKIPPING;
+    if (wasHidden && !goOnButton.hidden && focused?.matches(".deck")) goOnButton.focus({ preventScroll: true });
+    if (prompt.contains(focused) && focused?.matches("[hidden]")) focus();
   }
 
   /** @param {Game} now */
   function show(now) {
-    if (now.scene.draws !== game.scene.draws) problem.clear();
-    game = now;
-    const own = visitor.seatsIn(game);
-    const ownTurn = own.some((seat) => seat === game.scene.turn);
-    const upToDate = backlog() === 0;
-    const left = t("play.cardsLeft", { count: game.scene.decks.reduce((sum, size) => sum + size) });
-    turn.textContent = turnText(ownTurn);
-    progress.textContent = own.length > 0 ? left : `${t("play.watching")} · ${left}`;
-    setTitle(turn.textContent);
-    seatsButton.textContent = t(mayJoin(game, visitor) ? "seating.join" : "board.seats");
-    seatsButton.classList.toggle("primary", mayJoin(game, visitor));
-    skipButton.hidden = backlog() <= BACKLOG_WORTH_SKIPPING;
-    countdown.show(upToDate ? game : null);
-    seating.show(game);
-    stage.show(game.scene, ownTurn && upToDate && !drawing);
+    if (!acting) game = now;
+    bar.show(game, headingText());
+    seating.show();
+    showPrompt();
+    stage.markSending(sending);
+    if (!acting) stage.show(game.scene, visitor.drawsNext(game) && pacer.backlog() === 0 && !shut);
+  }
+
+  /**
+   * Reads a poem out. The next card waits for the reading, unless a clock runs.
+   * @param {number} card
+   */
+  async function readOut(card) {
+    if (timed) return void speak(cardOf(card));
+    speaking = true;
+    await speak(cardOf(card));
+    speaking = false;
   }
 
   return {
-    element: stage.element,
+    element: h("div", { class: "play" }, stage.element, problem.element),
     show,
     focus,
     close() {
-      countdown.show(null);
+      bar.stop();
+      stopSpeaking();
       seating.element.closest("dialog")?.close();
     },
     /** @type {(next: Game, beat: number) => Promise<void>} */
-    animate: (next, beat) => stage.play(game.scene, next.scene, beat),
+    async animate(next, beat) {
+      const before = game.scene;
+      const step = next.scene.draws[before.draws.length];
+      if (beat > 0 || visitor.made(step)) meet(step.card);
+      stopSpeaking();
+      // Under a clock, a card that others are queued behind would be cut off at its first words.
+      const reading = beat > 0 && options.readsAloud() && (!timed || pacer.backlog() === 1) && readOut(step.card);
+      [game, acting, sending] = [next, true, null];
+      problem.clear();
+      show(game);
+      await Promise.all([stage.play(before, next.scene, beat), reading]);
+      acting = false;
+    },
   };
 }

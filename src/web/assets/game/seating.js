@@ -1,14 +1,17 @@
 /** Who sits where, the invitation, and the ways in and out: the lobby, and a dialog during play. */
-/** @import { Game } from "./state.js" */
+/** @import { Feed } from "./feed.js" */
 /** @import { Visitor } from "./visitor.js" */
 import { qrUrl } from "../api/routes.js";
 import { t } from "../i18n/language.js";
-import { button, field, form, linkField, submitButton } from "../lib/controls.js";
+import { button, linkField } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { problemLine } from "../lib/problems.js";
 import { icon } from "../lib/sprites.js";
-import { recall, remember } from "../lib/storage.js";
-import { requireStorage } from "./tokens.js";
+import { seatName } from "../table/scene.js";
+import { openMove } from "./moving.js";
+import { say } from "./status.js";
+import { createSeatForm, mayJoin } from "./seat-form.js";
+import { abandonButton, confirmFreeing, confirmStart, peopleAt } from "./warnings.js";
 
 const ONLY_THIS_MACHINE = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 
@@ -21,7 +24,7 @@ function invitation(id) {
     "section",
     { class: "invitation" },
     h("h2", {}, t("invite.title")),
-    h("img", { loading: "lazy", src: qrUrl(url), alt: t("invite.qr") }),
+    h("img", { class: "qr", loading: "lazy", src: qrUrl(url), alt: t("invite.qr") }),
     h("p", { class: "hint" }, t("invite.hint")),
     link.element,
     ONLY_THIS_MACHINE.test(location.hostname) &&
@@ -30,85 +33,96 @@ function invitation(id) {
 }
 
 /**
- * Whether this browser could take a seat.
- * @param {Game} game
+ * Why this browser has no seat. Someone who has just been invited to a free one needs no telling.
+ * @param {Feed} feed
  * @param {Visitor} visitor
  */
-export function mayJoin(game, visitor) {
-  return !visitor.isHost && visitor.guestSeat() === undefined && game.scene.seats.some(({ role }) => role === "open");
+export function seatlessNote(feed, visitor) {
+  const why = visitor.whyNoSeat();
+  const invited = why === "stranger" && feed.latest().status === "waiting" && mayJoin(feed, visitor);
+  return why && !invited ? t(`seatless.${why}`) : "";
 }
 
 /**
- * @param {Game} game
+ * @param {Feed} feed
  * @param {Visitor} visitor
  */
-export function createSeating(game, visitor) {
+export function createSeating(feed, visitor) {
   const problem = problemLine();
-  const name = h("input", { required: true, maxlength: 64, autocomplete: "nickname", value: recall("name") });
-  const join = async () => {
-    requireStorage();
-    remember("name", name.value);
-    await visitor.join(game, name.value);
-  };
-  const joinForm = form(
-    { class: "joined" },
-    () => problem.attempt(join),
-    field(t("seating.yourName"), name),
-    submitButton(t("seating.join")),
-  );
+  const seatForm = createSeatForm(feed, visitor, problem.attempt);
+  const why = h("p", { class: "note", role: "status" });
   const list = h("ol", { class: "seat-list" });
-  const start = button(t("seating.start"), () => problem.attempt(() => visitor.start(game)), "primary");
-  const leave = button(t("seating.leave"), () => problem.attempt(visitor.leave));
-  const abandon = button(
-    t("seating.abandon"),
-    () => confirm(t("seating.confirmAbandon")) && problem.attempt(visitor.abandon),
-  );
   const hint = h("p", { class: "hint", role: "status" });
-  /** @type {Game["scene"]["seats"] | undefined} */
-  let listed;
+  /** @type {(confirmed: Promise<boolean>, action: () => Promise<void>) => Promise<unknown>} */
+  const once = async (confirmed, action) => (await confirmed) && problem.attempt(action);
+  const start = button(t("seating.start"), () => once(confirmStart(feed.latest()), visitor.start), "primary");
+  const leave = button(t("seating.leave"), () => once(confirmFreeing(feed.latest()), visitor.leave));
+  const move = button(t("move.title"), () => openMove(feed.latest().id, visitor.guestSeat() !== undefined));
+  const abandon = abandonButton(visitor, problem.attempt);
+  let listed = "";
 
-  function seatItems() {
-    const own = visitor.seatsIn(game);
-    return game.scene.seats.map(({ name: occupant, role }, seat) =>
-      h(
-        "li",
-        { "data-role": role },
-        icon(role),
-        h("bdi", {}, occupant ?? t("seating.empty")),
-        h("small", {}, own.includes(seat) ? t("seating.here") : occupant && t(`seated.${role}`)),
-        visitor.isHost &&
-          role === "guest" &&
-          button(t("seating.free"), () => problem.attempt(() => visitor.free(seat)), "small"),
-      ),
+  function rows() {
+    const game = feed.latest();
+    return game.scene.seats.map(({ name, role, kept }, seat) => {
+      const held = feed.now().reserved.find((reservation) => reservation.seat === seat);
+      const state = held ? "reserved" : kept ? "kept" : role;
+      return {
+        role,
+        name: held?.name ?? (name === null ? t("seating.empty") : seatName(game.scene, seat)),
+        state: visitor.seatsIn(game).includes(seat) ? t("seating.here") : (held || name) && t(`seated.${state}`),
+        mayFree: visitor.isHost() && (role === "guest" || Boolean(held)),
+      };
+    });
+  }
+
+  /** @type {(row: ReturnType<typeof rows>[number], seat: number) => HTMLElement} */
+  function seatItem({ role, name, state, mayFree }, seat) {
+    const free = () => once(confirmFreeing(feed.latest(), { seat, name }), () => visitor.free(seat));
+    return h(
+      "li",
+      { "data-role": role },
+      icon(role),
+      h("bdi", {}, name),
+      h("small", {}, state),
+      mayFree && button(t("seating.free"), free, "small"),
     );
+  }
+
+  function hintText() {
+    const game = feed.latest();
+    const count = game.scene.seats.filter(({ role }) => role === "open").length;
+    if (game.status === "waiting" && count > 0 && (!visitor.whyNoSeat() || mayJoin(feed, visitor)))
+      return t("seating.waits", { count });
+    return visitor.whyNoSeat() ? t("seatless.remedy") : "";
   }
 
   const seats = h(
     "section",
     { class: "stack" },
-    joinForm,
+    why,
+    seatForm.elements,
     h("h2", {}, t("board.seats")),
     list,
     hint,
     problem.element,
-    h("div", { class: "actions" }, start, leave, abandon),
+    h("div", { class: "actions" }, start, leave, move, abandon),
   );
   return {
-    element: h("div", { class: "seating" }, seats, invitation(game.id)),
-    /** @param {Game} now */
-    show(now) {
-      game = now;
+    element: h("div", { class: "seating" }, seats, invitation(feed.latest().id)),
+    show() {
+      const [game, now] = [feed.latest(), rows()];
       const waiting = game.status === "waiting";
       // Rebuilding the list at every draw would take the focus from its buttons.
-      if (listed !== game.scene.seats) fill(list, seatItems());
-      listed = game.scene.seats;
-      joinForm.hidden = !mayJoin(game, visitor);
-      start.hidden = !(visitor.isHost && waiting);
+      if (JSON.stringify(now) !== listed) fill(list, now.map(seatItem));
+      listed = JSON.stringify(now);
+      seatForm.show();
+      say(why, seatlessNote(feed, visitor));
+      say(hint, hintText());
+      // Dolls alone would play every card at once.
+      start.disabled = peopleAt(game).length === 0;
+      start.hidden = abandon.hidden = !(visitor.isHost() && waiting);
       leave.hidden = visitor.guestSeat() === undefined;
-      abandon.hidden = !visitor.isHost;
-      const count = game.scene.seats.filter(({ role }) => role === "open").length;
-      hint.textContent =
-        waiting && count > 0 ? t(visitor.isHost ? "seating.hostWaits" : "seating.guestWaits", { count }) : "";
+      move.hidden = Boolean(visitor.whyNoSeat());
     },
   };
 }

@@ -1,18 +1,19 @@
-/** A game is the fold of its events. */
-/** @import { GameEvent, Result, Seat } from "../api/types.js" */
-/** @import { Scene } from "../table/scene.js" */
-import { afterStep, openingScene } from "../table/scene.js";
+/** A game just after one of its events. The table is the server's own, which comes with each. */
+/** @import { GameEvent, Result } from "../api/types.js" */
+/** @import { Chair, Scene } from "../table/scene.js" */
+import { bareScene } from "../table/scene.js";
 
 /**
  * @typedef {object} Game
  * @property {string} id
+ * @property {GameEvent[]} events so far
  * @property {number} version
  * @property {string} head
  * @property {"waiting" | "playing" | "finished" | "abandoned"} status
  * @property {Scene} scene
  * @property {string | null} seed `null` while sealed
  * @property {number | null} turnSeconds
- * @property {number} turnBegan by the server's clock
+ * @property {boolean} keepsSeats
  * @property {Result | null} result
  */
 
@@ -24,13 +25,14 @@ export function begin(first) {
   if (first.type !== "created") throw new TypeError("a log begins with its created event");
   return {
     id: first.game,
+    events: [first],
     version: first.seq,
     head: first.hash,
     status: "waiting",
-    scene: openingScene(first.rules, first.seats),
+    scene: bareScene(first.rules, first.seats),
     seed: first.seed,
     turnSeconds: first.turn_seconds,
-    turnBegan: 0,
+    keepsSeats: first.keep_seats ?? false,
     result: null,
   };
 }
@@ -41,31 +43,33 @@ export function begin(first) {
  * @returns {Game}
  */
 export function apply(game, event) {
-  return { ...game, ...changes(game, event), version: event.seq, head: event.hash };
+  const next = { ...game, ...changes(game, event), events: [...game.events, event] };
+  return { ...next, scene: { ...next.scene, ...event.table }, version: event.seq, head: event.hash };
 }
 
-/** @param {GameEvent} event */
-export function isEnding(event) {
-  return event.type === "finished" || event.type === "abandoned";
-}
+/** @param {Game} game */
+export const lastEvent = ({ events }) => events[events.length - 1];
+
+/** @param {Game} game */
+export const hasEnded = ({ status }) => status === "finished" || status === "abandoned";
 
 /**
  * @param {Game} game
  * @param {GameEvent} event
  * @returns {Partial<Game>}
  */
-function changes({ scene, status }, event) {
+function changes({ scene, status, keepsSeats }, event) {
   switch (event.type) {
     case "joined":
       return { scene: reseat(scene, event.seat, { name: event.name, role: "guest" }) };
     case "left": {
       const name = status === "waiting" ? null : scene.seats[event.seat].name;
-      return { scene: reseat(scene, event.seat, { name, role: "open" }) };
+      return { scene: reseat(scene, event.seat, { name, role: "open", kept: keepsSeats }) };
     }
     case "started":
-      return { status: "playing", scene: { ...scene, turn: event.first }, turnBegan: Date.parse(event.at) };
+      return { status: "playing" };
     case "drew":
-      return { scene: afterStep(scene, event), turnBegan: Date.parse(event.at) };
+      return { scene: { ...scene, draws: [...scene.draws, event.step] } };
     case "finished":
       return { status: "finished", seed: event.seed, result: event };
     case "abandoned":
@@ -78,7 +82,7 @@ function changes({ scene, status }, event) {
 /**
  * @param {Scene} scene
  * @param {number} seat
- * @param {Seat} occupant
+ * @param {Chair} occupant
  */
 function reseat(scene, seat, occupant) {
   return { ...scene, seats: scene.seats.map((old, each) => (each === seat ? occupant : old)) };

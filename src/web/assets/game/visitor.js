@@ -1,83 +1,146 @@
 /** Who this browser is at a table (its host, a guest or a spectator), and what it can do there. */
-/** @import { GameEvent } from "../api/types.js" */
+/** @import { Join, Step } from "../api/types.js" */
+/** @import { Feed } from "./feed.js" */
 /** @import { Game } from "./state.js" */
 import { isProblem } from "../api/client.js";
-import { act, joinGame } from "../api/routes.js";
+import { act, isHonoured } from "../api/routes.js";
 import { randomHex } from "../lib/random.js";
-import { keepTokens, tokensFor } from "./tokens.js";
+import { planJoin, sendJoin } from "./joining.js";
+import { tokensFor } from "./tokens.js";
 
 /** @typedef {ReturnType<typeof createVisitor>} Visitor */
 
 /**
- * Chance of our own for a sealed deal, so that the server cannot have picked it.
- * @param {Game} game
+ * @param {Feed} feed
+ * @param {() => void} onSeating called when a join has had its answer
  */
-function entropyFor(game) {
-  return game.status === "waiting" && game.seed === null ? randomHex() : undefined;
-}
+export function createVisitor(feed, onSeating) {
+  const { id } = feed.latest();
+  const hostToken = () => tokensFor(id).host;
+  const isHost = () => Boolean(hostToken());
+  let outraced = false;
+  /** @type {Promise<void> | undefined} */
+  let joining;
 
-/**
- * @param {string} id
- * @param {object} listeners
- * @param {(events: GameEvent[]) => void} listeners.onEvents those that our own actions caused
- * @param {() => void} listeners.onSeated
- */
-export function createVisitor(id, { onEvents, onSeated }) {
-  const { host } = tokensFor(id);
-  let { guest } = tokensFor(id);
+  /** The event that made this browser's guest token void, if one has. */
+  function departure() {
+    const { guest } = tokensFor(id);
+    const since = guest ? feed.latest().events.slice(guest.since) : [];
+    return since.filter((event) => event.type === "left").find((event) => event.seat === guest?.seat);
+  }
+
+  function guestSeat() {
+    const { guest } = tokensFor(id);
+    const granted = guest && feed.latest().events[guest.since - 1];
+    return granted && granted.hash === (guest.head ?? granted.hash) && !departure() ? guest.seat : undefined;
+  }
+
+  /** This browser's seat in the game of which this is the rematch. */
+  function formerGuest() {
+    const former = feed.now().rematch_of;
+    return former ? tokensFor(former).guest : undefined;
+  }
+
+  /** Chance of our own for a sealed deal, so that the server cannot have picked it. */
+  function entropy() {
+    const { status, seed } = feed.latest();
+    return status === "waiting" && seed === null ? randomHex() : undefined;
+  }
 
   /**
    * @param {Parameters<typeof act>[1]} action
    * @param {object} body
+   * @param {string | undefined} token
    */
-  async function send(action, body) {
-    onEvents((await act(id, action, body, host ?? guest?.token)).events);
+  async function send(action, body, token) {
+    try {
+      const { version } = feed.latest();
+      const { game } = await act(id, action, body, token);
+      // Releasing a reserved seat makes no event, so no poll would tell of it.
+      if (game.version === version) feed.refresh();
+      await feed.reach(game.version);
+    } catch (error) {
+      feed.refresh();
+      throw error;
+    }
+  }
+
+  /** Sends a join that has had no answer, if there is one and it is not on its way. */
+  function finishJoining() {
+    if (tokensFor(id).joining) joining ??= sendPlannedJoin();
+    return joining ?? Promise.resolve();
+  }
+
+  async function sendPlannedJoin() {
+    try {
+      await feed.reach(await sendJoin(id, formerGuest()?.token));
+      outraced = false;
+    } catch (error) {
+      outraced = isProblem(error, "seat_taken") || isProblem(error, "table_full");
+      if (!outraced) throw error;
+      feed.refresh();
+    } finally {
+      joining = undefined;
+      onSeating();
+    }
   }
 
   return {
-    isHost: Boolean(host),
-    guestSeat: () => guest?.seat,
+    isHost,
+    guestSeat,
+    finishJoining,
+    /** The seat that this browser held last, whether or not it still does. */
+    lastSeat: () => tokensFor(id).guest?.seat,
+    /** The seat that is held for this browser, from the game before. */
+    reservation: () => feed.now().reserved.find(({ seat }) => seat === formerGuest()?.seat),
+
+    /** @returns {"outraced" | "freed" | "left" | "lost" | "stranger" | undefined} nothing, if it has one or is the host */
+    whyNoSeat() {
+      if (isHost() || guestSeat() !== undefined) return undefined;
+      if (outraced) return "outraced";
+      if (departure()) return departure()?.by === "host" ? "freed" : "left";
+      return tokensFor(id).guest ? "lost" : "stranger";
+    },
 
     /**
-     * The seats that this browser draws for.
+     * The seats whose players are at this screen.
      * @param {Game} game
      */
     seatsIn({ scene }) {
-      return scene.seats.flatMap(({ role }, seat) => ((host ? role === "player" : seat === guest?.seat) ? [seat] : []));
+      const [host, own] = [isHost(), guestSeat()];
+      return scene.seats.flatMap(({ role }, seat) => ((host && role === "player") || seat === own ? [seat] : []));
     },
 
     /**
-     * Forgets a token that an event has made void.
-     * @param {GameEvent} event
-     */
-    notice(event) {
-      if (event.type !== "left" || event.seat !== guest?.seat || event.seq <= guest.since) return;
-      guest = undefined;
-      keepTokens(id, { guest });
-    },
-
-    /**
+     * Whether the server takes this browser's draw for the seat whose turn it is.
      * @param {Game} game
-     * @param {string} name
      */
-    async join(game, name) {
-      const joined = await joinGame(id, { name, entropy: entropyFor(game) }).catch((error) => {
-        // The game began a moment ago: too late for entropy, but not for a seat.
-        if (isProblem(error, "already_started")) return joinGame(id, { name });
-        throw error;
-      });
-      guest = { seat: joined.seat, token: joined.token, since: joined.game.version };
-      keepTokens(id, { host, guest });
-      onSeated();
+    drawsNext: ({ scene }) =>
+      scene.turn !== null && (scene.seats[scene.turn].role === "guest" ? scene.turn === guestSeat() : isHost()),
+
+    /** @param {Step} step */
+    made: ({ by, seat }) => (by === "host" ? isHost() : by === "guest" && seat === guestSeat()),
+
+    /** @param {Join} join */
+    async join(join) {
+      // Another tab may have sat down, at a version that this one has yet to hear of.
+      const { guest } = tokensFor(id);
+      if (guest && !departure() && (await isHonoured(id, guest.token))) return feed.reach(guest.since);
+      planJoin(id, { ...join, entropy: entropy() });
+      await finishJoining();
     },
 
     /** @type {(game: Game, deck: number) => Promise<void>} */
-    draw: (game, deck) => send("draws", { deck, expected_version: game.version }),
-    /** @param {Game} game */
-    start: (game) => send("start", { entropy: entropyFor(game) }),
+    draw: ({ scene, version }, deck) =>
+      send(
+        "draws",
+        { deck, expected_version: version },
+        scene.turn === guestSeat() ? tokensFor(id).guest?.token : hostToken(),
+      ),
+    start: () => send("start", { entropy: entropy() }, hostToken()),
     /** @param {number} seat */
-    free: (seat) => send("leave", { seat }),
-    leave: () => send("leave", {}),
-    abandon: () => send("abandon", {}),
+    free: (seat) => send("leave", { seat }, hostToken()),
+    leave: () => send("leave", {}, tokensFor(id).guest?.token),
+    abandon: () => send("abandon", {}, hostToken()),
   };
 }

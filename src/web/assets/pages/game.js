@@ -1,97 +1,135 @@
 /** `/games/{id}`: follows one game, and shows the view that suits its status. */
-/** @import { GameEvent } from "../api/types.js" */
 /** @import { Game } from "../game/state.js" */
-import { getRecord } from "../api/routes.js";
+import { Problem } from "../api/client.js";
+import { getEvents } from "../api/routes.js";
 import { endingView } from "../game/ending.js";
-import { follow } from "../game/feed.js";
+import { createFeed } from "../game/feed.js";
 import { lobbyView } from "../game/lobby.js";
+import { acceptMove } from "../game/moving.js";
 import { createPacer } from "../game/pacer.js";
 import { playView } from "../game/play.js";
-import { apply, begin } from "../game/state.js";
+import { apply, begin, lastEvent } from "../game/state.js";
+import { createConnectionLine } from "../game/status.js";
 import { keepTokens, tokensFor } from "../game/tokens.js";
 import { createVisitor } from "../game/visitor.js";
 import { t } from "../i18n/language.js";
+import { openDialog } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
-import { explain } from "../lib/problems.js";
+import { explain, forgetOutage } from "../lib/problems.js";
 
 /**
  * @typedef {object} View
  * @property {HTMLElement} element
  * @property {() => void} focus
- * @property {(game: Game) => void} [show]
+ * @property {(game: Game) => void} show
  * @property {(next: Game, beat: number) => Promise<void>} [animate] acts out one draw
  * @property {() => void} [close]
  */
 
 /**
  * How many events are old news. Whoever just made the game has yet to see the dolls who drew first.
- * @param {string} id
- * @param {GameEvent[]} events
+ * @param {Game} game
  */
-function countSeen(id, events) {
-  const { unseen } = tokensFor(id);
-  if (!unseen) return events.length;
+function countSeen({ id, events }) {
+  if (!tokensFor(id).unseen) return events.length;
   keepTokens(id, { unseen: undefined });
   const firstDraw = events.findIndex((event) => event.type === "drew");
   return firstDraw < 0 ? events.length : firstDraw;
 }
 
+/**
+ * Tells of a failure in something that nobody pressed a button for.
+ * @param {unknown} error
+ */
+function tell(error) {
+  openDialog(t("play.notice"), "stack", h("h2", {}, t("play.notice")), h("p", {}, explain(error)));
+}
+
 /** @param {HTMLElement} main */
 export async function open(main) {
-  const id = decodeURIComponent(location.pathname.split("/")[2]);
-  const { events } = await getRecord(id);
-  const seen = countSeen(id, events);
-  const connection = h("p", { class: "connection", role: "status" });
-  let game = begin(events[0]);
+  const { events, game: now } = await getEvents(decodeURIComponent(location.pathname.split("/")[2]), 0);
+  const { id } = now;
+  const games = [begin(events[0])];
+  for (const event of events.slice(1)) games.push(apply(games[games.length - 1], event));
+  const latest = games[games.length - 1];
+  const seen = countSeen(latest);
+  let shown = games[seen - 1];
+  let troubled = false;
   /** @type {View | undefined} */
   let view;
   let viewMadeFor = "";
 
-  const pacer = createPacer(game.turnSeconds, present, render);
-  const feed = follow(id, events[events.length - 1], {
-    onEvents: pacer.push,
-    onConnection: (trouble) =>
-      fill(connection, trouble && (trouble.code === "offline" ? t("play.reconnecting") : explain(trouble))),
-  });
-  const visitor = createVisitor(id, { onEvents: feed.accept, onSeated: () => pacer.backlog() === 0 && render() });
+  const connection = createConnectionLine();
+  const feed = createFeed(latest, now, { onNews, onTrouble, onRewound });
+  const visitor = createVisitor(feed, render);
+  const pacer = createPacer(latest.turnSeconds, { made: visitor.made, present, onChange: render });
 
-  /** @param {GameEvent} event */
-  function absorb(event) {
-    game = apply(game, event);
-    visitor.notice(event);
+  /** @param {Game[]} news */
+  function onNews(news) {
+    if (troubled || news.length > 0) {
+      connection.show(null);
+      forgetOutage();
+      resumeJoining();
+    }
+    troubled = false;
+    pacer.push(news);
+    render();
+  }
+
+  /** @param {Problem} trouble */
+  function onTrouble(trouble) {
+    troubled = true;
+    connection.show(trouble);
+  }
+
+  function onRewound() {
+    keepTokens(id, { rewound: true });
+    location.reload();
+  }
+
+  function resumeJoining() {
+    void visitor.finishJoining().catch((error) => tokensFor(id).joining || tell(error));
   }
 
   /**
-   * @param {GameEvent} event
+   * @param {Game} next
    * @param {number} beat
    */
-  async function present(event, beat) {
-    if (event.type === "drew") await view?.animate?.(apply(game, event), beat);
-    absorb(event);
-    render();
+  async function present(next, beat) {
+    if (lastEvent(next).type === "drew") await view?.animate?.(next, beat);
+    shown = next;
   }
 
   /** @returns {View} */
   function makeView() {
-    if (game.status === "waiting") return lobbyView(game, visitor);
-    if (game.status === "playing") return playView(game, visitor, { ...pacer, refresh: feed.refresh });
-    return endingView(game, visitor);
+    if (shown.status === "waiting") return lobbyView(feed, visitor);
+    if (shown.status === "playing") return playView(shown, feed, visitor, pacer);
+    return endingView(feed, visitor);
   }
 
   function render() {
     // A guest's own seat is at the bottom of the table, so a change of seat makes a new view too.
-    const madeFor = `${game.status} ${visitor.guestSeat()}`;
-    if (view && madeFor === viewMadeFor) return view.show?.(game);
+    const madeFor = `${shown.status} ${visitor.isHost()} ${visitor.guestSeat()}`;
+    if (view && madeFor === viewMadeFor) return view.show(shown);
     viewMadeFor = madeFor;
     view?.close?.();
     view = makeView();
-    view.show?.(game);
-    fill(main, view.element, connection);
+    view.show(shown);
+    fill(main, view.element, connection.element);
     scrollTo(0, 0);
     view.focus();
   }
 
-  events.slice(1, seen).forEach(absorb);
-  if (seen < events.length) pacer.push(events.slice(seen));
+  const takeMove = () => acceptMove(id, visitor.guestSeat()).then(render, tell);
+  addEventListener("hashchange", takeMove);
+  addEventListener("storage", render);
+  await takeMove();
+  pacer.push(games.slice(seen));
   render();
+  resumeJoining();
+  void feed.follow();
+  if (tokensFor(id).rewound) {
+    keepTokens(id, { rewound: undefined });
+    tell(new Problem("rewound"));
+  }
 }

@@ -4,11 +4,11 @@ import { cardOf } from "../cards/catalogue.js";
 import { smallCard } from "../cards/face.js";
 import { t } from "../i18n/language.js";
 import { isRepeat } from "../lib/controls.js";
-import { fill, h } from "../lib/dom.js";
+import { fill, h, svg } from "../lib/dom.js";
 import { icon } from "../lib/sprites.js";
-import { seatName } from "./scene.js";
+import { directionName, seatName } from "./scene.js";
 
-/** More seats than this do not fit round a phone's table, and are listed beneath it. */
+/** More seats than this do not fit round a phone's table, and are put in a list that scrolls. */
 const MOST_SEATS_IN_A_RING = 12;
 const CARDS_SHOWN_IN_A_HAND = 4;
 const CARDS_SHOWN_IN_THE_POT = 3;
@@ -52,21 +52,35 @@ function createPile(shown) {
 }
 
 /**
+ * What sets a seat apart just now, if anything does.
+ * @param {Scene} scene
+ * @param {number} seat
+ */
+function seatTags({ seats, misses, forfeited }, seat) {
+  return [
+    seats[seat].kept && t("board.away"),
+    misses[seat] > 0 && t("board.misses", { count: misses[seat] }),
+    forfeited.includes(seat) && t("board.forfeited"),
+  ].map((tag) => tag && h("span", {}, tag));
+}
+
+/**
  * @param {number} seat
  * @param {number} share of the way round the table
  */
 function createSeat(seat, share) {
   const label = h("span", { class: "seat-name" });
   const pile = createPile(CARDS_SHOWN_IN_A_HAND);
-  const element = h("li", { class: "seat", ...onRing(share, 4) }, label, pile.element);
+  const tags = h("span", { class: "seat-tags" });
+  const element = h("li", { class: "seat", ...onRing(share, 4) }, label, pile.element, tags);
   return {
     element,
     pile,
     /** @param {Scene} scene */
     show(scene) {
-      const { role } = scene.seats[seat];
+      const { role, kept } = scene.seats[seat];
       const name = seatName(scene, seat);
-      const byDoll = role === "doll" || role === "open";
+      const byDoll = role === "doll" || (role === "open" && !kept);
       fill(
         label,
         byDoll && icon("doll"),
@@ -75,6 +89,7 @@ function createSeat(seat, share) {
       );
       element.setAttribute("aria-current", String(scene.turn === seat));
       pile.show(scene.hands[seat]);
+      fill(tags, seatTags(scene, seat));
     },
   };
 }
@@ -111,6 +126,36 @@ function createDeck(deck, decks, onDraw) {
   };
 }
 
+/** Arrowheads on the rim of the mat, which point the way that play goes. */
+function createCompass() {
+  const arrows = [22, 112, 202, 292].map((angle) =>
+    svg("path", { d: "M-3-53.4 3.6-50 -3-46.6 -1.4-50z", transform: `rotate(${angle})` }),
+  );
+  const element = svg("svg", { class: "compass", viewBox: "-50 -50 100 100", role: "img" }, arrows);
+  return {
+    element,
+    /** @param {Scene} scene */
+    show(scene) {
+      element.setAttribute("aria-label", directionName(scene));
+      element.style.setProperty("--direction", String(scene.direction));
+    },
+  };
+}
+
+/** @param {HTMLElement} deck */
+const hasCards = (deck) => !deck.classList.contains("empty");
+
+/**
+ * The first deck with cards, going round from one.
+ * @param {HTMLElement[]} decks
+ * @param {number} start
+ * @param {number} step
+ */
+function nextWithCards(decks, start, step) {
+  const round = decks.flatMap((_, count) => decks.at((start + count * step) % decks.length) ?? []);
+  return round.find(hasCards) ?? round[0];
+}
+
 /**
  * Lets arrow keys go round the decks, and keeps a held key from drawing for everyone in turn.
  * @param {HTMLElement[]} decks
@@ -118,7 +163,7 @@ function createDeck(deck, decks, onDraw) {
  */
 function steerDecks(decks, event) {
   const step = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 }[event.key];
-  if (step) decks.at((decks.findIndex((deck) => deck === event.target) + step) % decks.length)?.focus();
+  if (step) nextWithCards(decks, decks.findIndex((deck) => deck === event.target) + step, step).focus();
   if (step || (event.repeat && event.key === "Enter")) event.preventDefault();
 }
 
@@ -132,6 +177,9 @@ export function createBoard(opening, nearSeat, onDraw) {
   const decks = opening.decks.map((_, deck, all) => createDeck(deck, all.length, onDraw));
   const deckElements = decks.map((deck) => deck.element);
   const pot = createPile(CARDS_SHOWN_IN_THE_POT);
+  const compass = createCompass();
+  let lastFocused = 0;
+  const focus = () => nextWithCards(deckElements, lastFocused, 1).focus({ preventScroll: true });
   const mat = h(
     "div",
     {
@@ -141,18 +189,24 @@ export function createBoard(opening, nearSeat, onDraw) {
       "aria-describedby": "turn",
       "--decks": decks.length,
       onkeydown: (event) => steerDecks(deckElements, event),
+      onfocusin: (event) => (lastFocused = deckElements.indexOf(event.target)),
     },
+    compass.element,
     deckElements,
     h("div", { class: "pot" }, h("span", { class: "pot-name" }, t("board.pot")), pot.element),
   );
   const layout = seats.length > MOST_SEATS_IN_A_RING ? "crowd" : "ring";
   const ring = h(
     "ol",
-    { class: "seats", "aria-label": t("board.seats") },
+    { class: "seats", "aria-label": t("board.seats"), tabindex: layout === "crowd" && 0 },
     seats.map((seat) => seat.element),
   );
   return {
     element: h("div", { class: `board ${layout}`, "--seats": seats.length }, mat, ring),
+    focus,
+    /** @param {number | null} deck the one whose draw is on its way to the server */
+    markSending: (deck) =>
+      deckElements.forEach((element, each) => element.setAttribute("aria-busy", String(each === deck))),
     /** @param {number} deck */
     deckElement: (deck) => deckElements[deck],
     /** @param {number | null} owner a seat, or `null` for the pot */
@@ -165,6 +219,10 @@ export function createBoard(opening, nearSeat, onDraw) {
       decks.forEach((deck, index) => deck.show(scene.decks[index], mayDraw));
       for (const seat of seats) seat.show(scene);
       pot.show(scene.pot);
+      compass.show(scene);
+      if (mat.contains(document.activeElement)) focus();
+      if (layout === "crowd" && scene.turn !== null)
+        ring.scrollTop = seats[scene.turn].element.offsetTop - ring.clientHeight / 3;
     },
   };
 }

@@ -1,40 +1,49 @@
-/** What is on the table at one moment. The server says what moved; this only keeps count. */
-/** @import { Rules, Seat, Step, Transfer } from "../api/types.js" */
-import { t } from "../i18n/language.js";
+/** What is on the table at one moment. The server says what moved, and tells the story. */
+/** @import { Rules, Seat, Step, Table, Transfer } from "../api/types.js" */
+import { paragraph, t } from "../i18n/language.js";
 
-const POEMS = 100;
+/** @typedef {Seat & {kept?: boolean}} Chair `kept` if it waits for a guest who has left. */
+/** @typedef {Table & {rules: Rules, seats: Chair[], draws: Step[]}} Scene */
 
-/** @typedef {Step & {potWasEmpty: boolean, seats: Seat[]}} Draw `seats` has who sat where at the time. */
-
-/**
- * @typedef {object} Scene
- * @property {Rules} rules
- * @property {Seat[]} seats
- * @property {number | null} turn
- * @property {number[]} decks their sizes
- * @property {number[][]} hands
- * @property {number[]} pot
- * @property {Draw[]} draws so far
- */
+const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
+/** @type {Record<string, string>} */
+const SUFFIXES = { one: "st", two: "nd", few: "rd", other: "th" };
 
 /**
- * The table before the first card: decks as equal as can be, the larger first.
+ * The table before any deck is dealt.
  * @param {Rules} rules
- * @param {Seat[]} seats
+ * @param {Chair[]} seats
  * @returns {Scene}
  */
-export function openingScene(rules, seats) {
-  const cards = POEMS + Number(rules.tengu);
-  const decks = Array.from({ length: rules.decks }, (_, deck) => Math.ceil((cards - deck) / rules.decks));
-  return { rules, seats, turn: null, decks, hands: seats.map(() => []), pot: [], draws: [] };
+export function bareScene(rules, seats) {
+  const hands = seats.map(() => []);
+  return { rules, seats, turn: null, decks: [], hands, pot: [], direction: 1, misses: [], forfeited: [], draws: [] };
 }
 
 /**
+ * A seat's name as the server's sentences give it, where two of one name are told apart.
  * @param {Pick<Scene, "seats">} scene
  * @param {number} seat
  */
 export function seatName({ seats }, seat) {
-  return seats[seat].name ?? t("seat.numbered", { number: seat + 1 });
+  const [{ name }, number] = [seats[seat], seat + 1];
+  if (name === null) return t("seat.nameless", { number });
+  if (seats.filter((other) => other.name === name).length === 1) return name;
+  return t("seat.namesake", { name, number, suffix: SUFFIXES[ORDINALS.select(number)] });
+}
+
+/** @param {Scene} scene */
+export function directionName({ direction }) {
+  return t(direction > 0 ? "board.clockwise" : "board.anticlockwise");
+}
+
+/**
+ * The latest draw and whose turn follows, for a screen reader.
+ * @param {Scene} scene
+ */
+export function announcement(scene) {
+  const told = scene.draws.slice(-1).map((draw) => draw.text);
+  return paragraph(scene.turn === null ? told : [...told, t("play.next", { name: seatName(scene, scene.turn) })]);
 }
 
 /**
@@ -66,24 +75,24 @@ export const give = (scene, { to, cards }) => withPile(scene, to, (pile) => [...
  * @param {Step} step
  * @returns {Scene}
  */
-export function afterStep(scene, step) {
+function afterStep(scene, step) {
   const drawn = give(lift(scene, step.deck), { to: step.seat, cards: [step.card] });
   const settled = step.transfers.reduce((now, transfer) => give(take(now, transfer), transfer), drawn);
-  const draw = { ...step, potWasEmpty: scene.pot.length === 0, seats: scene.seats };
-  return { ...settled, turn: step.next, draws: [...scene.draws, draw] };
+  const direction = step.reversed ? -scene.direction : scene.direction;
+  return { ...settled, turn: step.next, direction, draws: [...scene.draws, step] };
 }
 
 /**
- * A replay's table after 0, 1, 2… draws.
+ * A replay's table after 0, 1, 2… draws. It gives only its last table, so only that marks misses and forfeits.
  * @param {Rules} rules
  * @param {Seat[]} seats
- * @param {{steps: Step[], table: {turn: number | null}}} replay
+ * @param {{steps: Step[], table: Table}} replay
  */
 export function scenesOf(rules, seats, { steps, table }) {
+  const decks = table.decks.map((left, deck) => left + steps.filter((step) => step.deck === deck).length);
   /** @type {Scene[]} */
-  const scenes = [{ ...openingScene(rules, seats), turn: steps[0]?.seat ?? table.turn }];
+  const scenes = [{ ...bareScene(rules, seats), decks, turn: steps[0]?.seat ?? table.turn }];
   for (const step of steps) scenes.push(afterStep(scenes[scenes.length - 1], step));
+  scenes[steps.length] = { ...scenes[steps.length], ...table };
   return scenes;
 }
-
-export { announcement } from "./narration.js";

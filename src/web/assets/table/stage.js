@@ -3,8 +3,7 @@
 import { h } from "../lib/dom.js";
 import { createBoard } from "./board.js";
 import { fly, turnOver } from "./motion.js";
-import { announcement } from "./narration.js";
-import { give, lift, take } from "./scene.js";
+import { announcement, give, lift, take } from "./scene.js";
 import { createSpotlight } from "./spotlight.js";
 
 /** The parts of a draw, in beats. */
@@ -21,13 +20,14 @@ const ANNOUNCEMENTS_KEPT = 4;
  * @param {HTMLElement} options.above the board, with a heading whose id is `turn`
  * @param {HTMLElement} [options.below] the board
  * @param {HTMLElement} [options.note] on the card just turned
+ * @param {HTMLElement} [options.prompt] beneath what that card did
  * @param {HTMLElement} [options.intro] in place of a poem, until the first card
  * @param {number} [options.nearSeat]
  * @param {(deck: number) => void} [options.onDraw]
  */
-export function createStage(opening, { above, below, note, intro, nearSeat = 0, onDraw }) {
+export function createStage(opening, { above, below, note, prompt, intro, nearSeat = 0, onDraw }) {
   const board = createBoard(opening, nearSeat, onDraw);
-  const spotlight = createSpotlight({ note, intro });
+  const spotlight = createSpotlight({ note, prompt, intro });
   const log = h("div", { class: "unseen", role: "log" });
   /** Goes up with every change of scene, so that a draw still in the air knows to stop. */
   let shot = 0;
@@ -72,7 +72,8 @@ export function createStage(opening, { above, below, note, intro, nearSeat = 0, 
       log,
     ),
     announce,
-    focusDecks: () => board.deckElement(0).focus({ preventScroll: true }),
+    focusDecks: board.focus,
+    markSending: board.markSending,
 
     /**
      * @param {Scene} scene

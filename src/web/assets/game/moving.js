@@ -1,0 +1,63 @@
+/**
+ * Taking a seat, or the host's part, to another device. The tokens travel in a link's fragment,
+ * which browsers never send, so they reach no server's log.
+ */
+import { Problem } from "../api/client.js";
+import { drawQr, isHonoured } from "../api/routes.js";
+import { t } from "../i18n/language.js";
+import { askToConfirm } from "../lib/confirm.js";
+import { linkField, openDialog } from "../lib/controls.js";
+import { fill, h } from "../lib/dom.js";
+import { problemLine } from "../lib/problems.js";
+import { keepTokens, requireStorage, tokensFor } from "./tokens.js";
+
+/**
+ * @param {string} id
+ * @param {boolean} seated whether the guest's token still holds
+ */
+export function openMove(id, seated) {
+  const { host, guest } = tokensFor(id);
+  const secrets = new URLSearchParams(host ? { host } : {});
+  if (seated && guest) secrets.set("guest", [guest.seat, guest.since, guest.token].join("."));
+  const link = linkField(t("move.link"));
+  link.input.value = `${location.origin}/games/${id}#${secrets}`;
+  const code = h("div", { class: "qr", role: "img", "aria-label": t("move.qr") });
+  const problem = problemLine();
+  void problem.attempt(async () => fill(code, await drawQr(link.input.value)));
+  openDialog(
+    t("move.title"),
+    "invitation",
+    h("h2", {}, t("move.title")),
+    h("p", { class: "note" }, t("move.hint")),
+    code,
+    problem.element,
+    link.element,
+  );
+}
+
+/** @param {string | null} text */
+function readGuest(text) {
+  const [, seat, since, token] = text?.match(/^(\d+)\.(\d+)\.(.+)$/) ?? [];
+  return token ? { seat: Number(seat), since: Number(since), token } : undefined;
+}
+
+/**
+ * Keeps the tokens in the address, if it has any and the server honours them, and takes them out of it.
+ * @param {string} id
+ * @param {number | undefined} heldSeat this browser's, which a guest's token would replace
+ */
+export async function acceptMove(id, heldSeat) {
+  const secrets = new URLSearchParams(location.hash.slice(1));
+  if (!secrets.has("host") && !secrets.has("guest")) return;
+  history.replaceState(null, "", location.pathname);
+  requireStorage();
+  const [host, guest] = [secrets.get("host"), readGuest(secrets.get("guest"))];
+  /** @param {string | null | undefined} token */
+  const holds = async (token) => token && /^[!-~]+$/.test(token) && isHonoured(id, token);
+  const [asHost, asGuest] = await Promise.all([holds(host), holds(guest?.token)]);
+  if (!asHost && !asGuest) throw new Problem("stale_move");
+  if (asHost && host) keepTokens(id, { host });
+  const words = { question: t("move.swap"), consequence: t("move.swap.why"), action: t("move.swap.yes") };
+  if (asGuest && (heldSeat === undefined || heldSeat === guest?.seat || (await askToConfirm(words))))
+    keepTokens(id, { guest });
+}

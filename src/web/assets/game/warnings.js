@@ -1,0 +1,46 @@
+/** The questions that come before what cannot be undone. */
+/** @import { Game } from "./state.js" */
+/** @import { Visitor } from "./visitor.js" */
+import { t } from "../i18n/language.js";
+import { askToConfirm } from "../lib/confirm.js";
+import { button } from "../lib/controls.js";
+
+/**
+ * The seats that people hold.
+ * @param {Game} game
+ */
+export function peopleAt({ scene }) {
+  return scene.seats.flatMap(({ role }, seat) => (role === "player" || role === "guest" ? [seat] : []));
+}
+
+/** @param {Game} game */
+export async function confirmStart({ scene }) {
+  const count = scene.seats.filter(({ role, kept }) => role === "open" && !kept).length;
+  const consequence = t("warn.start.dolls", { count });
+  return count === 0 || askToConfirm({ question: t("warn.start"), consequence, action: t("warn.start.yes") });
+}
+
+/**
+ * @param {Game} game
+ * @param {{seat: number, name: string}} [whose] without it, this browser's own
+ */
+export function confirmFreeing(game, whose) {
+  const isLast = peopleAt(game).every((seat, _, all) => all.length === 1 && seat === (whose?.seat ?? seat));
+  const isHeld = whose && game.scene.seats[whose.seat].role === "open";
+  const fate = game.status === "waiting" || isHeld ? "open" : game.keepsSeats ? "kept" : isLast ? "ends" : "doll";
+  return askToConfirm({
+    question: whose ? t("warn.free", whose) : t("warn.leave"),
+    consequence: t(`warn.seat.${fate}`),
+    action: t(whose ? "seating.free" : "seating.leave"),
+  });
+}
+
+/**
+ * @param {Visitor} visitor
+ * @param {(action: () => Promise<unknown>) => unknown} attempt
+ * @param {string} [variant]
+ */
+export function abandonButton(visitor, attempt, variant) {
+  const words = { question: t("warn.abandon"), consequence: t("warn.abandon.why"), action: t("seating.abandon") };
+  return button(t("seating.abandon"), async () => (await askToConfirm(words)) && attempt(visitor.abandon), variant);
+}
