@@ -15,6 +15,10 @@ function findChromium() {
 
 export default defineConfig({
   outputDir: "../../test-results",
+  projects: [
+    { name: "chromium", testIgnore: "engines.spec.js" },
+    { name: "engines", testMatch: "engines.spec.js", timeout: 240_000 },
+  ],
   workers: 1,
   forbidOnly: true,
   reporter: "list",

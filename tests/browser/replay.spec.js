@@ -90,7 +90,7 @@ test("every audit vector gets its fault, or none, on the page", async ({ server,
 test("a file that is no record is refused in words", async ({ visit }) => {
   const page = await visit("/replay");
   await chooseFile(page, Buffer.from('{"events": []}'));
-  await expect(page.getByRole("alert")).toContainText("That file is not a record of a game.");
+  await expect(page.getByRole("alert").first()).toContainText("That file is not a record of a game.");
 });
 
 test("a draw is told in the server's words, in the page's language", async ({ server, visit }) => {

@@ -83,7 +83,7 @@ test("the seed's form takes what a Japanese keyboard types", async ({ server, vi
   await page.getByLabel("Seed", { exact: true }).fill("４２");
   await page.getByLabel("Players").fill("あき,べん、ちえ，　だい");
   await page.getByLabel("First seat").fill("３");
-  await page.getByLabel("Draws").fill("０４１３");
+  await page.getByRole("textbox", { name: "Draws" }).fill("０４１３");
   await button(page, "Replay the seed").click();
   await button(page, "To the end").click();
   await expectTable(page, table);
@@ -115,7 +115,7 @@ test("a mistake leaves the form as it was, and is told as the page counts", asyn
   const alert = page.getByRole("alert").filter({ hasText: /./ });
   await page.getByLabel("Seed", { exact: true }).fill("new-year");
   await page.getByLabel("First seat").fill("4");
-  await page.getByLabel("Draws").fill("019");
+  await page.getByRole("textbox", { name: "Draws" }).fill("019");
   await button(page, "Replay the seed").click();
   await expect(alert).toHaveText(/^The first seat must be one of the players\./);
   await page.getByLabel("First seat").fill("3");
