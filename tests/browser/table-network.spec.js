@@ -71,6 +71,9 @@ test("a join whose replies are all lost takes one seat, even if the name is type
   await expect(page.getByText("The server cannot be reached")).toBeVisible();
 
   await page.unroute(/\/join$/);
+  await page.getByLabel("Your name").fill(" ");
+  await Promise.all([page.waitForResponse(/\/join$/), button(page, "Take a seat").click()]);
+  await expect(page.locator(".seating .problem")).not.toBeEmpty();
   await page.getByLabel("Your name").fill("Benjamin");
   const admitted = page.waitForResponse((reply) => reply.url().endsWith("/join") && reply.ok());
   await button(page, "Take a seat").click();
@@ -115,10 +118,9 @@ test("two tabs of one invitation share one seat", async ({ server, visit }) => {
 
 test("a swallowed poll is given up within half of the shortest turn", async ({ server, host, relay }) => {
   const { page, id, token } = await host(THREE, { origin: relay.url });
-  await page.clock.install();
-  await page.reload();
-  await page.waitForRequest(/wait=[1-9]/);
-  await page.clock.pauseAt((await page.evaluate(() => Date.now())) + 1000);
+  await page.clock.pauseAt(Date.now() + 3_600_000);
+  await Promise.all([page.reload(), page.waitForResponse(/\/events\?after=0/)]);
+  await expect(page.locator(".turn small")).toContainText("Obou-san Mekuri");
   relay.swallow();
   const { game } = await server.api(`/games/${id}/draws`, {}, token);
   await page.clock.runFor(5000);

@@ -58,10 +58,10 @@ test("with a time limit, no card waits", async ({ server, host }) => {
   await expect(button(page, "Pause")).toBeHidden();
 });
 
-test("a pause holds other people's draws back", async ({ server, host }) => {
+test("a pause holds other people's draws back", async ({ server, visit }) => {
   const { game, token } = await server.api("/games", { players: ["Aki", "Ben", "Chie"], first: 0 });
-  const { page } = await open(host, WITH_DOLLS);
-  await page.goto(`/games/${game.id}`);
+  const page = await visit(`/games/${game.id}`);
+  await page.clock.install();
   await button(page, "Pause").click();
   const arrived = page.waitForRequest(/events\?after=3/);
   await server.api(`/games/${game.id}/draws`, {}, token);

@@ -118,7 +118,7 @@ test("the lobby gives the rules and the time limit", async ({ server, visit }) =
   const { game } = await server.api("/games", { ...ONLINE, rules: "fewest-wins", turn_seconds: 20 });
   const ready = (await server.api("/rules")).house_rules.find(({ id }) => id === "fewest-wins");
   const page = await visit(`/games/${game.id}`);
-  await expect(page.getByRole("heading", { name: ready.title.en })).toBeVisible();
+  await expect(page.locator(".banner p")).toHaveText(`${ready.title.en} · 20 s a turn`);
   await expect(page.locator(".rule-list li")).toHaveText(ready.description.en);
   await expect(page.getByText("Each turn has 20 seconds.")).toBeVisible();
 });

@@ -72,10 +72,10 @@ test("a seat that forfeits is marked, and comes last with the most cards", async
   const seed = await seedOpening(server, ["semimaru"], rules);
   const { page } = await host({ players: ["Aki", "Ben"], first: 0, rules, seed });
   await deck(page, 0).click();
-  await expect(page.locator(".seat")).toHaveText([/comes last/, /Ben(?!.*comes last)/]);
+  await expect(page.locator(".seat-tags")).toHaveText(["forfeited", ""]);
   await deck(page, 0).click();
   await expect(heading(page)).toHaveText("Ben, pick a deck");
   await deck(page, 0).click();
   await expect(heading(page)).toHaveText("Ben wins");
-  await expect(page.locator(".scores tr")).toHaveText(["Benwinner1", "Akicomes last2"]);
+  await expect(page.locator(".scores tr")).toHaveText(["Benwinner1", "Akiforfeited2"]);
 });

@@ -41,7 +41,10 @@ export async function sendJoin(id, formerToken) {
         planJoin(id, { ...join, entropy: undefined });
         return sendJoin(id, formerToken);
       }
-      if (!UNDECIDED.some((code) => isProblem(error, code))) keepTokens(id, { joining: undefined });
+      if (UNDECIDED.some((code) => isProblem(error, code))) throw error;
+      // A name is judged before its key is looked up, so its refusal says nothing of the other tries.
+      const others = isProblem(error, "invalid_request") ? tries.filter((other) => other !== join) : [];
+      keepTokens(id, { joining: others.length > 0 ? { key, tries: others } : undefined });
       throw error;
     }
   }

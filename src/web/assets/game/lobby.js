@@ -14,19 +14,21 @@ import { termsOf } from "./terms.js";
  */
 export function lobbyView(feed, visitor) {
   const seating = createSeating(feed, visitor);
-  const terms = termsOf(feed.latest());
+  const game = feed.latest();
+  const terms = termsOf(game);
+  const limit = game.turnSeconds && ` · ${t("terms.brief", { count: game.turnSeconds })}`;
   const title = h("h1", { tabindex: -1 }, t("lobby.title"));
   setTitle(t("lobby.title"));
   return {
     element: h(
       "div",
       {},
-      h("header", { class: "banner" }, h("p", {}, t("app.name")), title),
+      h("header", { class: "banner" }, h("p", {}, terms.title, limit), title),
       h(
         "div",
         { class: "page overlapping lobby" },
         h("div", { class: "panel" }, seating.element),
-        h("section", { class: "panel stack" }, h("h2", {}, terms.title), terms.limit, terms.list),
+        h("section", { class: "panel stack" }, h("h2", {}, t("setup.rules")), terms.limit, terms.list),
         tallyOf(feed.now(), "panel"),
       ),
     ),

@@ -24,7 +24,7 @@ export function scoreTable({ scene, result }) {
   const most = Math.max(1, ...scores.map(({ score }) => score));
   const rows = scores.map(({ seat, score, forfeited }) => {
     const won = result?.winners.includes(seat);
-    const tag = won ? t("ending.winner") : forfeited && t("ending.forfeited");
+    const tag = won ? t("ending.winner") : forfeited && t("board.forfeited");
     return h(
       "tr",
       { class: won && "winner" },

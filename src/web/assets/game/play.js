@@ -119,7 +119,7 @@ export function playView(game, feed, visitor, pacer) {
   /** @param {Game} now */
   function show(now) {
     if (!acting) game = now;
-    bar.show(game, headingText());
+    bar.show(game, headingText(), pacer.hold() === "paused");
     seating.show();
     showPrompt();
     stage.markSending(sending);

@@ -36,12 +36,13 @@ export function createTurnBar(feed, visitor, { onJoin, onPause }) {
   const why = h("span", { role: "status" });
   const join = button(t("seating.join"), onJoin, "primary small");
   const notice = h("div", { class: "note seatless" }, why, join, iconButton("close", t("common.close"), dismiss));
+  const pause = iconButton("pause", t("play.pause"), onPause);
   const turn = h(
     "div",
     { class: "turn" },
     heading,
     h("small", {}, progress, " · ", termsOf(feed.latest()).title),
-    turnSeconds ? countdown.element : iconButton("pause", t("play.pause"), onPause),
+    turnSeconds ? countdown.element : pause,
   );
   let dismissed = "";
 
@@ -58,11 +59,13 @@ export function createTurnBar(feed, visitor, { onJoin, onPause }) {
     /**
      * @param {Game} game
      * @param {string} text the heading
+     * @param {boolean} paused
      */
-    show(game, text) {
+    show(game, text, paused) {
       const left = t("play.cardsLeft", { count: game.scene.decks.reduce((sum, size) => sum + size) });
       say(heading, text);
       setTitle(text);
+      pause.setAttribute("aria-pressed", String(paused));
       progress.textContent = visitor.whyNoSeat() ? `${t("play.watching")} · ${left}` : left;
       countdown.show(feed.now().deadline);
       say(why, seatlessNote(feed, visitor));

@@ -8,7 +8,7 @@ import { lobbyView } from "../game/lobby.js";
 import { acceptMove } from "../game/moving.js";
 import { createPacer } from "../game/pacer.js";
 import { playView } from "../game/play.js";
-import { apply, begin, lastEvent } from "../game/state.js";
+import { apply, begin, hasEnded, lastEvent } from "../game/state.js";
 import { createConnectionLine } from "../game/status.js";
 import { keepTokens, tokensFor } from "../game/tokens.js";
 import { createVisitor } from "../game/visitor.js";
@@ -79,7 +79,7 @@ export async function open(main) {
   /** @param {Problem} trouble */
   function onTrouble(trouble) {
     troubled = true;
-    connection.show(trouble);
+    if (!hasEnded(feed.latest())) connection.show(trouble);
   }
 
   function onRewound() {

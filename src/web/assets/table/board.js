@@ -126,10 +126,14 @@ function createDeck(deck, decks, onDraw) {
   };
 }
 
-/** Arrowheads on the rim of the mat, which point the way that play goes. */
-function createCompass() {
-  const arrows = [22, 112, 202, 292].map((angle) =>
-    svg("path", { d: "M-3-53.4 3.6-50 -3-46.6 -1.4-50z", transform: `rotate(${angle})` }),
+/**
+ * Arrowheads on the rim of the mat, between the decks, which point the way that play goes.
+ * @param {number} decks
+ */
+function createCompass(decks) {
+  const count = decks > 2 ? decks : 4;
+  const arrows = Array.from({ length: count }, (_, gap) =>
+    svg("path", { d: "M-4-54 4.6-49.8 -4-45.7 -2-49.9z", transform: `rotate(${((gap + 0.5) * 360) / count})` }),
   );
   const element = svg("svg", { class: "compass", viewBox: "-50 -50 100 100", role: "img" }, arrows);
   return {
@@ -177,7 +181,7 @@ export function createBoard(opening, nearSeat, onDraw) {
   const decks = opening.decks.map((_, deck, all) => createDeck(deck, all.length, onDraw));
   const deckElements = decks.map((deck) => deck.element);
   const pot = createPile(CARDS_SHOWN_IN_THE_POT);
-  const compass = createCompass();
+  const compass = createCompass(decks.length);
   let lastFocused = 0;
   const focus = () => nextWithCards(deckElements, lastFocused, 1).focus({ preventScroll: true });
   const mat = h(
