@@ -161,6 +161,7 @@ test("one tap starts a game with a colour, or with the poems that are due", asyn
     await button(await openPanel(page), name).click();
     await page.waitForURL("/games/*");
     const { events } = await server.api(`${new URL(page.url()).pathname}/record`);
+    await expect(page.getByText(`${pack.length + 1} cards left`)).toBeVisible();
     expect(events[0].rules.pack).toEqual(pack);
     expect(events[0].seats.map((seat) => seat.role)).toEqual(["player", "doll", "doll"]);
   }
