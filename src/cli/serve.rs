@@ -111,7 +111,7 @@ impl Options {
         process::warn_if_others_can_read(&self.store.keys.path());
 
         let capacity = Capacity { writes: self.max_writes.get() as usize, watchers: self.max_watchers.get() as usize };
-        let service = Service::new(store.clone(), keys, system_clock(), capacity);
+        let service = Service::new(store.clone(), keys, system_clock(&*store).await, capacity);
         let settings = Settings {
             admin_token: self.admin_token,
             create_token: self.create_token,

@@ -1,7 +1,7 @@
 use std::time::Duration;
 
 use super::*;
-use crate::game::{Refusal, Status};
+use crate::game::{Refusal, Secret, Status};
 
 #[tokio::test]
 async fn a_time_out_turns_one_card_when_the_turn_is_up_and_not_before() {
@@ -91,4 +91,18 @@ async fn a_key_gives_its_first_reply_for_a_day_deadline_included() {
     world.boot().write(id, Request::Abandon, token.clone(), None).await.unwrap();
     assert_eq!(again(24 * 3600 - 10).await, Some((3, first.snapshot.deadline)));
     assert_eq!(again(1).await, None);
+}
+
+#[tokio::test]
+async fn after_a_restart_the_clock_goes_on_from_a_live_game_unless_that_is_days_ahead() {
+    for (hours, is_followed) in [(1, true), (48, false)] {
+        let world = World::new(false);
+        let ahead = Timestamp::from(std::time::SystemTime::now()).plus(Duration::from_secs(hours * 3600));
+        let keys = Keys::from(&KeyFile::new(Secret([1; 32]), Secret([2; 32])));
+        let service =
+            Service::new(world.store.clone(), keys, Arc::new(move || ahead), Capacity { writes: 1, watchers: 1 });
+        service.host(json!({"players": 3, "turn_seconds": 1})).await;
+        let clock = system_clock(&*world.store).await;
+        assert_eq!(clock() >= ahead, is_followed);
+    }
 }
