@@ -62,7 +62,7 @@ json::output! {
 json::output! {
     /// Many games, added up.
     #[derive(Debug)]
-    pub struct Standings {
+    pub struct Standings as "StandingList" {
         /// Best first: by wins, then by most cards (or fewest, if that wins every game), then by name.
         pub standings: Vec<Standing>,
         pub skipped: Vec<SkippedGame>,

@@ -25,6 +25,7 @@ json::input! {
     struct Outline as "Record" {
         /// A server always signs, but an unsigned record can be audited too.
         signature: Option<Signature> => |_| Ok(None),
+        #[schema(minItems = 1)]
         events: Format as Vec<Event> => |events| match events.as_array().and_then(|events| events.first()) {
             Some(first) => Format::of_log(first).map_err(|mistake| mistake.at(0)),
             None => Err(Mistake::expected("a list of at least one event", events)),

@@ -3,7 +3,7 @@
 use actix_web::dev::Payload;
 use actix_web::{FromRequest, HttpRequest};
 use futures_util::future::LocalBoxFuture;
-use serde_json::Value;
+use serde_json::{Map, Value};
 
 use super::Shared;
 use super::body::Body;
@@ -32,7 +32,10 @@ impl<Q: Input + FromJson> FromRequest for Write<Q> {
         let (request, payload) = (request.clone(), payload.take());
         Box::pin(async move {
             let body: Body = Body::read(&request, payload).await?;
-            Ok(Self { query: query::read(&request)?, request, body: body.json()? })
+            let query = query::read(&request)?;
+            // Generated Go clients send a body that was left out as `null`.
+            let body = Some(body.json()?).filter(|body| !body.is_null()).unwrap_or_else(|| Map::new().into());
+            Ok(Self { query, request, body })
         })
     }
 }

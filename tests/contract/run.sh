@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Holds a real server to openapi/openapi.json: run.sh [lint] [typescript] [python] [schemathesis], by default all.
-# It needs Node, and a virtualenv with the requirements.txt beside it. $MEKURI_BIN names the binary.
+# Holds a real server to openapi/openapi.json: run.sh [CHECK]..., by default all.
+# It needs Node, Go, Java, and a virtualenv with the requirements.txt beside it. $MEKURI_BIN names the binary.
 # shellcheck source-path=SCRIPTDIR
 source "$(dirname "$0")/server.sh"
 
@@ -11,10 +11,11 @@ install_packages() {
   npm ci --no-audit --no-fund --ignore-scripts --loglevel error
 }
 
+# play DRAWS COMMAND...
 # An example fails by itself unless its game is verified. This checks that it also saw the guests draw, and the end.
 play() {
-  timeout 120 "$@" "$MEKURI_URL" >"$scratch/played"
-  [[ $(grep -c 'turns card' "$scratch/played") == 101 ]] || fail "the client did not see 101 draws"
+  timeout 120 "${@:2}" "$MEKURI_URL" >"$scratch/played"
+  [[ $(grep -c 'turns card' "$scratch/played") == "$1" ]] || fail "the client did not see $1 draws"
   grep -q 'by guest' "$scratch/played" || fail "no guest drew"
   tail -n 2 "$scratch/played"
 }
@@ -32,19 +33,45 @@ check_typescript() {
   if sed 's|//.*||; /^ *\/\*\*/d' play.ts | grep -nE '\b(as|any)\b|[])a-z]![^=]' || grep -n '@ts-' play.ts; then
     fail "play.ts evades the type checker"
   fi
-  play node dist/play.js
+  play 101 node dist/play.js
 }
 
 check_python() {
   cd "$root/scripts/clients/python"
   ./generate.sh
-  ruff check play.py "$here/hooks.py"
-  ruff format --check play.py "$here/hooks.py"
-  mypy --strict play.py "$here/hooks.py"
+  ruff check play.py "$here"
+  ruff format --check play.py "$here"
+  mypy --strict play.py "$here"/*.py
   if grep -nE '\b(cast|Any)\b|type: *ignore' play.py; then
     fail "play.py evades the type checker"
   fi
-  play python play.py
+  play 101 python play.py
+  PYTHONPATH=$PWD python "$here/round_trip.py" "$MEKURI_URL"
+}
+
+check_go() {
+  cd "$root/scripts/clients/go"
+  ./generate.sh
+  go vet .
+  [[ ! $(gofmt -l play.go) ]] || fail "play.go is not formatted"
+  go build -o "$scratch/play" .
+  play 202 "$scratch/play"
+  grep -q '^Chie: won . of 2' "$scratch/played" || fail "a guest is not in the standings of both games"
+}
+
+# Two more generators, with no options: their TypeScript must be strict, and a stream must be of events.
+check_types() {
+  cd "$here"
+  install_packages
+  JAVA_OPTS=-Dlog.level=error openapi-generator-cli generate -g typescript-fetch -i "$document" -o "$scratch/fetch" \
+    >/dev/null
+  npx --no-install openapi-ts --silent --input "$document" --output "$scratch/hey-api"
+  cat >"$scratch/stream.ts" <<'END'
+import { streamEvents } from "./hey-api";
+const { stream } = await streamEvents({ path: { id: "" }, query: { steps: true } });
+for await (const event of stream) if (event && event.type === "drew") console.log(event.step?.text);
+END
+  npx --no-install tsc --strict --noEmit --target es2022 --module preserve "$scratch/fetch/index.ts" "$scratch/stream.ts"
 }
 
 # fuzz PHASES [OPTION]...
@@ -78,7 +105,7 @@ check_schemathesis() {
 
 start_server
 
-(($#)) || set -- lint typescript python schemathesis
+(($#)) || set -- lint types typescript python go schemathesis
 for check; do
   declare -F "check_$check" >/dev/null || fail "there is no check called $check"
   step "$check"

@@ -9,9 +9,7 @@ use utoipa::{IntoParams, PartialSchema, ToSchema};
 
 use crate::http::problem::Code;
 use crate::http::query::Query;
-use crate::http::routes::{
-    audits, play, qr, rematches, rules as rule_routes, simulations, standings::StandingsRequest,
-};
+use crate::http::routes::{play, qr, rematches, rules as rule_routes, simulations, standings::StandingsRequest};
 use crate::json::{self, Definitions, Member, Object, Schema};
 use crate::{audit, cards, game, replay, rules, search, service, simulation, standings, table, text, time};
 
@@ -52,7 +50,7 @@ bridge! {
     qr::QrQuery, rematches::RematchRequest, replay::Step,
     replay::NewGame, search::Findings, search::SearchRequest,
     replay::ReplayRequest, rule_routes::RulesRequest, simulations::SimulationRequest,
-    StandingsRequest, standings::Standings, audits::Evidence,
+    StandingsRequest, standings::Standings, audit::Receipt,
 }
 
 impl<T: Object> IntoParams for Query<T> {

@@ -3,6 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::bridge;
+use crate::audit::Receipt;
 use crate::json::{Definitions, Member, Schema, referent};
 use crate::replay::Step;
 use crate::table::TableView;
@@ -18,34 +19,42 @@ pub fn complete(document: &mut Value) {
     schemas.extend(bridge::definitions().0);
     // A record is a reply too, and a reply's schema leaves room for later members.
     schemas["Record"].as_object_mut().map(|record| record.remove("additionalProperties"));
-    add_aftermaths(&mut schemas);
+    schemas["Record"]["properties"]["receipt"] =
+        Member::new("receipt", &["Only for an audit."], Receipt::schema(&mut Definitions::default())).schema;
+    complete_events(&mut schemas);
     suit_generators(&mut schemas);
     let mut used = Map::new();
     copy_used(&document["paths"], &schemas, &mut used);
     document["components"]["schemas"] = used.into();
 }
 
-/// The members that a watcher can ask for. They are no part of the log.
-fn add_aftermaths(schemas: &mut Map<String, Value>) {
+fn complete_events(schemas: &mut Map<String, Value>) {
     let mut definitions = Definitions::default();
-    let table = Member::new(
-        "table",
-        &["Only with `steps`: the table after this event."],
-        Option::<TableView>::schema(&mut definitions),
-    );
-    let step = Member::new("step", &["Only with `steps`."], Step::schema(&mut definitions));
+    let (table, step) = (Option::<TableView>::schema(&mut definitions), Step::schema(&mut definitions));
+    let table = Member::new("table", &["Only for a watcher that asks for `steps`: the table after this event."], table);
     for event in schemas["Event"]["oneOf"].clone().as_array().into_iter().flatten().filter_map(referent) {
-        schemas[event]["properties"][table.name] = table.schema.clone();
+        schemas[event]["properties"]["table"] = table.schema.clone();
+        // Generated clients write a `date-time` back in their own way, which breaks the event's hash.
+        schemas[event]["properties"]["at"] = json!({
+            "type": "string",
+            "description": "UTC, to the millisecond, as in `2026-01-02T03:04:05.678Z`. It is hashed, so keep it as text.",
+        });
     }
-    schemas["DrewEvent"]["properties"][step.name] = step.schema;
+    schemas["DrewEvent"]["properties"]["step"] =
+        Member::new("step", &["Only for a watcher that asks for `steps`."], step).schema;
 }
 
-/// Says two things in other words, since openapi-generator's TypeScript for the plain ones does not compile.
+/// openapi-generator's TypeScript does not compile for a `oneOf` that has a named enum, or a list of another `oneOf`.
 fn suit_generators(schemas: &mut Map<String, Value>) {
+    let named = schemas.clone();
+    let choices = schemas.values_mut().filter_map(|schema| schema.get_mut("oneOf")?.as_array_mut()).flatten();
+    for choice in choices {
+        if let Some(words) = referent(choice).map(|name| &named[name]).filter(|schema| schema["enum"].is_array()) {
+            *choice = words.clone();
+        }
+    }
     let players = schemas["Players"].as_object_mut().expect("a schema is an object");
     players.remove("oneOf").map(|choices| players.insert("anyOf".into(), choices));
-    let name = referent(&schemas["RulesChoice"]["oneOf"][0]).expect("the names come first");
-    schemas["RulesChoice"]["oneOf"][0] = schemas[name].clone();
 }
 
 /// Serde's `flatten` comes out as `allOf`; this makes one object of it.

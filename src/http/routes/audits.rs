@@ -1,7 +1,7 @@
 //! Records, their audits, and the keys that sign them.
 
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 use utoipa::ToSchema;
 
 use crate::audit::{Audit, Receipt, audit};
@@ -12,7 +12,7 @@ use crate::http::extract::{NoQuery, WithinLimit};
 use crate::http::problem::{Code, Problem};
 use crate::http::query::Query;
 use crate::http::reply::{self, RecordView, Reply};
-use crate::json::{self, Definitions, FromJson, Mistake, ParseError, Schema};
+use crate::json::{self, FromJson, Mistake, ParseError};
 use crate::service::KeyInfo;
 use crate::text::Lang;
 
@@ -38,7 +38,7 @@ json::input! {
 }
 
 /// A record, and perhaps a receipt to hold it against.
-pub struct Evidence {
+struct Evidence {
     record: Record,
     receipt: Option<Receipt>,
 }
@@ -48,17 +48,6 @@ impl Evidence {
         let receipt = body.as_object_mut().and_then(|members| members.remove("receipt")).unwrap_or_default();
         let record = Record::read(body).map_err(|mistake| unreadable(&mistake))?;
         Ok(Self { record, receipt: Option::from_json(&receipt).map_err(|mistake| mistake.at("receipt"))? })
-    }
-}
-
-impl Schema for Evidence {
-    fn schema(definitions: &mut Definitions) -> Value {
-        let (record, receipt) = (Record::schema(definitions), Receipt::schema(definitions));
-        let mut with_receipt = definitions.0["Record"].clone();
-        with_receipt["properties"]["receipt"] = receipt;
-        with_receipt["required"] = json!(["events", "receipt"]);
-        let with_receipt = definitions.define("RecordWithReceipt", &["A record, with a receipt added."], with_receipt);
-        definitions.define("Evidence", &[], json!({"oneOf": [record, with_receipt]}))
     }
 }
 
@@ -92,7 +81,7 @@ pub fn stored(id: GameId, entries: &[Entry], signature: Signature) -> Result<Rec
 #[utoipa::path(
     post, path = "/v1/audits", operation_id = "auditRecord", tag = "Audits",
     params(Query<Seen>),
-    request_body = Evidence,
+    request_body = Record,
     responses((status = 200, description = "The verdict.", body = Audit)),
     extensions(("x-errors" = json!(["unreadable_record", "rate_limited", "overloaded"])))
 )]

@@ -1,0 +1,3 @@
+module example.com/play
+
+go 1.18
