@@ -9,7 +9,7 @@ use clap::Args;
 use futures_util::{Stream, StreamExt, TryStreamExt};
 
 use super::check::{Examination, progress};
-use super::files::{is_standard_stream, name_of, print, print_json};
+use super::files::{is_standard_stream, name_of, open, print, print_json};
 use super::process;
 use super::storage::StoreOptions;
 use crate::service::{Error, Keys, backup};
@@ -101,13 +101,11 @@ pub struct ImportOptions {
 impl ImportOptions {
     pub async fn run(self) -> anyhow::Result<()> {
         let name = name_of(&self.file);
-        let file: Box<dyn io::Read> = if is_standard_stream(&self.file) {
-            Box::new(io::stdin())
-        } else {
-            Box::new(std::fs::File::open(&self.file).with_context(|| name.clone())?)
-        };
+        let file = open(&self.file).with_context(|| name.clone())?;
         let keys = Keys::from(&self.store.keys.read()?);
-        let store = self.store.open(Opening::Prepare).await?;
+        let refused = || format!("nothing was imported from {name}");
+        let lines = backup::Lines::open(file, &keys).with_context(refused)?;
+        let store = self.store.open(Opening::Fill).await?;
         let audited = progress(None, "audited");
         let judge = |verdict: anyhow::Result<()>| {
             audited.inc(1);
@@ -116,9 +114,9 @@ impl ImportOptions {
             audited.suspend(|| super::complain(&damage.context("left out")));
             Ok(())
         };
-        let checked = backup::check_export(file, keys, &*store, judge).await;
+        let checked = backup::check_export(lines, keys, &*store, judge).await;
         audited.finish_and_clear();
-        let checked = checked.with_context(|| format!("nothing was imported from {name}"))?;
+        let checked = checked.with_context(refused)?;
         self.store.open_keys(&*store).await?;
         let written = progress(Some(checked.games()), "written");
         let imported = backup::import(checked, &*store, move || written.inc(1)).await;

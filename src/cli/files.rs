@@ -18,15 +18,17 @@ pub fn name_of(path: &Path) -> String {
     if is_standard_stream(path) { "standard input".into() } else { path.display().to_string() }
 }
 
+pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+    if is_standard_stream(path) {
+        return Ok(Box::new(io::stdin()));
+    }
+    Ok(Box::new(File::open(path).map_err(|error| pasted_game(path).unwrap_or(error))?))
+}
+
 /// Stops one byte past the limit, which is enough for the file to be refused.
 pub fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
-    let source: Box<dyn Read> = if is_standard_stream(path) {
-        Box::new(io::stdin())
-    } else {
-        Box::new(File::open(path).map_err(|error| pasted_game(path).unwrap_or(error))?)
-    };
     let mut bytes = Vec::new();
-    source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    open(path)?.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 

@@ -6,6 +6,7 @@ mod postgres;
 pub mod sled;
 #[cfg(test)]
 mod tests;
+mod transit;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -41,6 +42,8 @@ pub type Result<T> = std::result::Result<T, StoreError>;
 pub enum Opening {
     /// Makes the store if it is missing, and migrates it if it is older.
     Prepare,
+    /// The same, but refuses to migrate one that older instances may be serving.
+    Fill,
     /// Refuses a store that would need either.
     AsFound,
 }

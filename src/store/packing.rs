@@ -2,9 +2,8 @@
 //! encoding, and the rows are types of their own, so that no change elsewhere can alter what is on disk.
 
 use serde::{Deserialize, Serialize};
-use serde_bytes::{ByteBuf, Bytes};
 
-use super::{Commit, Memo, Position, Reply, Result, StoreError, Summary};
+use super::{Memo, Position, Reply, Result, StoreError, Summary};
 use crate::game::{Entry, GameId, Hash, Signature, Status, TurnSeconds};
 use crate::time::Timestamp;
 
@@ -50,31 +49,6 @@ impl SummaryRow {
             sealed: self.sealed,
             seed: self.seed.map(Hash),
             deadline: self.deadline.map(|(at, turn)| (Timestamp::from_millis(at), TurnSeconds(turn))),
-        })
-    }
-}
-
-impl Commit {
-    /// For the commit of a whole game. `None` if its log cannot be packed.
-    pub fn to_bytes(&self) -> Option<Vec<u8>> {
-        let (game, summary) = (self.game(), SummaryRow::from(self.summary));
-        let parts = [self.signature.to_bytes(), encode_log(&self.entries)?, encode_memos(&self.memos)];
-        let parts = parts.map(ByteBuf::from);
-        Some(append(&(summary, [game.as_str(), &self.private, &self.aside], parts), Vec::new()))
-    }
-
-    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let (summary, [game, private, aside], [signature, log, memos]): (SummaryRow, [&str; 3], [&Bytes; 3]) =
-            postcard::from_bytes(bytes).ok()?;
-        let game = GameId::parse(game)?;
-        Some(Self {
-            follows: None,
-            entries: decode_log(log).ok()?,
-            signature: Signature::from_bytes(signature)?,
-            private: private.into(),
-            aside: aside.into(),
-            summary: summary.of(game)?,
-            memos: decode_memos(game, memos).ok()?,
         })
     }
 }

@@ -122,7 +122,8 @@ fn a_rematch_outlives_a_kill_an_export_and_the_erasure_of_either_game() {
 
     let export = || server.call("GET", "/v1/export", &[ADMIN], "").text;
     let (earlier, folder) = (export(), tempfile::tempdir().unwrap());
-    server.act(&next, "/leave", json!({"seat": 1})).ok();
+    let release = |server: &Server| server.act_with_key(&next, "/leave", "release", json!({"seat": 1})).ok();
+    release(&server);
     std::fs::create_dir(data_in(&folder)).unwrap();
     std::fs::copy(format!("{}/keys.json", server.data()), format!("{}/keys.json", data_in(&folder))).unwrap();
     for export in [&earlier, &export(), &earlier] {
@@ -131,6 +132,8 @@ fn a_rematch_outlives_a_kill_an_export_and_the_erasure_of_either_game() {
     let copy = Server::start_in(folder, &["--admin-token", "admin"]);
     assert_eq!(games(&copy), games(&server));
     assert_eq!(rematch(&copy, &host).bearer, next.bearer);
+    copy.join(&next, json!({"name": "Dai", "seat": 1}));
+    assert_eq!(release(&copy)["events"], json!([]), "the retry must not unseat Dai");
 
     copy.call("DELETE", &host.path(""), &[ADMIN], "").ok();
     assert_eq!(claim(&copy, &next, &chie).ok()["seat"], 3);

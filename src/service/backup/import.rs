@@ -1,6 +1,5 @@
 //! Reading an export: all of it is checked, on every core, before any of it is written.
 
-use std::io::Read;
 use std::pin::pin;
 use std::sync::Arc;
 
@@ -39,12 +38,12 @@ impl Checked {
 
 /// `judge` hears of each game, and may let the import go on without one that is not sound.
 pub async fn check_export(
-    file: impl Read + 'static,
+    mut lines: Lines,
     keys: Keys,
     store: &dyn Store,
     judge: impl Fn(anyhow::Result<()>) -> anyhow::Result<()>,
 ) -> anyhow::Result<Checked> {
-    let (mut lines, keys) = (Lines::open(file, &keys)?, Arc::new(keys));
+    let keys = Arc::new(keys);
     let games = stream::iter(std::iter::from_fn(|| lines.next_game().transpose())).map(async |line| {
         let (Line { name, bytes }, keys) = (line?, keys.clone());
         let audit = move || {
@@ -138,7 +137,11 @@ async fn write(mut commit: Commit, store: &dyn Store) -> anyhow::Result<bool> {
             return Ok(false);
         }
         commit.entries.drain(..stored.version as usize);
-        commit.memos.retain(|memo| memo.reply.is_some_and(|reply| reply.version > stored.version));
+        let known = store.memos_of(game).await?;
+        commit.memos.retain(|memo| {
+            let is_since = memo.reply.is_some_and(|reply| reply.after >= stored.version);
+            is_since && !known.iter().any(|known| known.has_key(memo.key))
+        });
         commit.follows = Some(stored);
     }
     // Once it had expired, the key of its creation may have been used again.

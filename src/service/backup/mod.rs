@@ -12,6 +12,7 @@ use futures_util::Stream;
 pub use check::{Judged, all_games, check};
 pub use export::export;
 pub use import::{check_export, import};
+pub use lines::Lines;
 
 use super::{Error, Service};
 

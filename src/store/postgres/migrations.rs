@@ -14,7 +14,8 @@ const ADVISORY_LOCK: i64 = 0x6d65_6b75_7269;
 pub async fn open(connector: &Connector, opening: Opening) -> anyhow::Result<()> {
     let (mut session, _) = connector.connect().await?;
     match opening {
-        Opening::Prepare => migrate(&mut session.client).await,
+        Opening::Fill if exists(&session.client).await? => check(&session.client).await,
+        Opening::Prepare | Opening::Fill => migrate(&mut session.client).await,
         Opening::AsFound => check(&session.client).await,
     }
 }
@@ -43,10 +44,16 @@ async fn migrate(client: &mut Client) -> anyhow::Result<()> {
 
 /// Changes nothing, so that a backup never upgrades a store under the servers that use it.
 async fn check(client: &Client) -> anyhow::Result<()> {
-    let exists: bool = client.query_one("SELECT to_regclass('mekuri_meta') IS NOT NULL", &[]).await?.try_get(0)?;
-    anyhow::ensure!(exists, "there is no store in it");
-    anyhow::ensure!(version(client).await? == MIGRATIONS.len(), "its format is older; use the mekuri that serves it");
+    anyhow::ensure!(exists(client).await?, "there is no store in it");
+    anyhow::ensure!(
+        version(client).await? == MIGRATIONS.len(),
+        "its format is older; use the mekuri that serves it, or upgrade it with `mekuri serve`"
+    );
     Ok(())
+}
+
+async fn exists(client: &Client) -> anyhow::Result<bool> {
+    Ok(client.query_one("SELECT to_regclass('mekuri_meta') IS NOT NULL", &[]).await?.try_get(0)?)
 }
 
 async fn version(client: &impl GenericClient) -> anyhow::Result<usize> {

@@ -85,11 +85,11 @@ impl SledStore {
 
 fn in_folder<T>(path: &Path, opening: Opening, work: impl FnOnce(Folder) -> anyhow::Result<T>) -> anyhow::Result<T> {
     let lock = || {
-        if opening == Opening::Prepare {
+        if opening != Opening::AsFound {
             make_folder(path)?;
         }
         let folder = Folder::lock(path)?;
-        ensure!(opening == Opening::Prepare || folder.has_store(), "there is no store in it");
+        ensure!(opening != Opening::AsFound || folder.has_store(), "there is no store in it");
         Ok(folder)
     };
     lock().and_then(work).map_err(|error| match error.downcast_ref() {

@@ -103,6 +103,9 @@ fn pack(tree: &Tree, head: &mut Head, changes: &mut Changes) -> Result<()> {
 
 pub fn delete(tree: &Tree, game: GameId, memo: Option<Memo>) -> Result<Changes> {
     let head = queries::head(tree, game)?.ok_or(StoreError::Conflict)?;
+    if memo.map(|memo| memos::by_key(tree, memo.key)).transpose()?.flatten().is_some() {
+        return Err(StoreError::Conflict);
+    }
     let mut changes = Changes::default();
     changes.remove_memos_of(tree, &head)?;
     changes.put(layout::head(game), layout::DELETED);

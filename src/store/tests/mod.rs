@@ -286,6 +286,8 @@ async fn deleting_leaves_only_its_own_memo(store: &dyn Store) {
 
     store.commit(commit(1, 0, 1, Status::Playing)).await.unwrap();
     assert_eq!(store.read(id(1), 0).await.unwrap().unwrap().entries, entries(1));
+    store.commit(commit(2, 0, 1, Status::Playing)).await.unwrap();
+    assert_eq!(store.delete(id(2), Some(memo(9, 2, 0))).await, Err(StoreError::Conflict), "a retry, after an import");
 }
 
 async fn old_memos_expire(store: &dyn Store) {

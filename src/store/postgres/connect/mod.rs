@@ -54,7 +54,7 @@ impl Connector {
         // A server that read from a standby would show games going backwards.
         let any: &[Role] = match opening {
             _ if hosts.len() == 1 => &[Role::Any],
-            Opening::Prepare => &[Role::ReadWrite],
+            Opening::Prepare | Opening::Fill => &[Role::ReadWrite],
             Opening::AsFound => &[Role::ReadWrite, Role::Any],
         };
         let roles = [
