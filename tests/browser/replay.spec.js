@@ -120,3 +120,10 @@ test("a draw is told of whoever sat in the seat then", async ({ server, visit })
   await button(page, "Step back").click();
   await expect(page.locator(".chart-names")).toContainText("Chie");
 });
+
+test("a seed replays while the store is down", async ({ visit }) => {
+  const page = await visit("/replay");
+  await page.route("**/v1/games?*", (route) => route.fulfill({ status: 503, json: { code: "store_unavailable" } }));
+  await page.goto("/replay?seed=a&at=3");
+  await expect(heading(page)).toHaveText("Draw 3 of 101");
+});

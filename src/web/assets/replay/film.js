@@ -68,9 +68,17 @@ async function reelOf(replay) {
   return { scenes, rules: described, result };
 }
 
-/** @param {string | null} seed */
+/**
+ * A script or a file needs no store, so it opens even while the store is down.
+ * @param {string | null} seed
+ */
 async function storedGames(seed) {
-  return seed === null ? [] : (await gamesWithSeed(seed)).games;
+  try {
+    return seed === null ? [] : (await gamesWithSeed(seed)).games;
+  } catch (error) {
+    if (isProblem(error, "store_unavailable")) return [];
+    throw error;
+  }
 }
 
 /**
