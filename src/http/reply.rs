@@ -1,8 +1,8 @@
 //! The shapes that several routes reply with.
 
 use actix_web::http::StatusCode;
-use actix_web::http::header::{self, HeaderValue};
-use actix_web::{HttpResponse, HttpResponseBuilder};
+use actix_web::http::header::{self, EntityTag, HeaderValue};
+use actix_web::{HttpRequest, HttpResponse, HttpResponseBuilder};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -12,6 +12,7 @@ use crate::service::{Series, Snapshot};
 use crate::table::{Outcome, Seat, Table, TableView};
 use crate::text::{Name, Seed};
 use crate::time::Timestamp;
+use crate::web::is_cached;
 
 pub type Reply = Result<HttpResponse, Problem>;
 
@@ -25,6 +26,14 @@ pub fn json(response: &mut HttpResponseBuilder, body: &impl Serialize) -> Reply 
     serde_json::to_writer(&mut bytes, body).map_err(Problem::internal)?;
     bytes.push(b'\n');
     Ok(response.insert_header((header::CONTENT_TYPE, HeaderValue::from_static("application/json"))).body(bytes))
+}
+
+/// The body, or 304 for a caller who has it already.
+pub fn tagged(request: &HttpRequest, tag: EntityTag, body: &impl Serialize) -> Reply {
+    let is_cached = is_cached(request, &tag);
+    let mut response = if is_cached { HttpResponse::NotModified() } else { HttpResponse::Ok() };
+    response.insert_header(header::ETag(tag)).insert_header((header::CACHE_CONTROL, "no-cache"));
+    if is_cached { Ok(response.finish()) } else { json(&mut response, body) }
 }
 
 pub fn text(body: String) -> Reply {

@@ -24,3 +24,11 @@ fn a_bad_search_is_refused_by_name() {
     server.get("/v1/cards?colour=red").assert_problem(422, "invalid_request", "blue");
     server.get(&format!("/v1/cards?q={}", "a".repeat(201))).assert_problem(422, "invalid_request", "at most 200");
 }
+
+#[test]
+fn a_caller_who_has_the_catalogue_is_not_sent_it_again() {
+    let server = Server::start(&[]);
+    let first = server.get("/v1/cards");
+    let again = |path| server.call("GET", path, &[("if-none-match", first.header("etag"))], "").status;
+    assert_eq!((again("/v1/cards"), again("/v1/cards?colour=blue")), (304, 200));
+}

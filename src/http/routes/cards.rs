@@ -1,8 +1,10 @@
 //! The catalogue of cards.
 
 use actix_web::HttpRequest;
+use actix_web::http::header::EntityTag;
 use serde::Serialize;
 use serde_json::Value;
+use sha2::{Digest, Sha256};
 use utoipa::ToSchema;
 
 use crate::cards::{Card, CardNumber, Colour, Kind, Section};
@@ -29,6 +31,12 @@ impl CardList {
                 && (section.is_none() || *section == card.section)
         });
         Self { cards }
+    }
+
+    fn tag(&self) -> EntityTag {
+        let hasher =
+            self.cards.iter().fold(Sha256::new(), |hasher, card| hasher.chain_update(card.number.json().get()));
+        EntityTag::new_strong(const_hex::encode(hasher.finalize()))
     }
 }
 
@@ -59,11 +67,21 @@ fn search_text(value: &Value) -> Result<Option<String>, Mistake> {
 /// List or search the cards
 #[utoipa::path(
     get, path = "/v1/cards", operation_id = "listCards", tag = "Cards",
-    params(Query<CardFilter>),
-    responses((status = 200, description = "The cards: best match first with `q`, and otherwise by number.", body = CardList))
+    params(
+        Query<CardFilter>,
+        ("If-None-Match" = Option<String>, Header, nullable = false, description = "The `ETag` of an earlier reply."),
+    ),
+    responses(
+        (
+            status = 200, description = "The cards: best match first with `q`, and otherwise by number.", body = CardList,
+            headers(("ETag" = String, description = "Changes only when the server is upgraded."))
+        ),
+        (status = 304, description = "The cards have not changed."),
+    )
 )]
-pub async fn list(Query(filter): Query<CardFilter>) -> Reply {
-    reply::ok(&CardList::of(&filter))
+pub async fn list(request: HttpRequest, Query(filter): Query<CardFilter>) -> Reply {
+    let list = CardList::of(&filter);
+    reply::tagged(&request, list.tag(), &list)
 }
 
 /// Read a card

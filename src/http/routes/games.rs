@@ -15,7 +15,6 @@ use crate::json::{self, Within};
 use crate::replay::NewGame;
 use crate::service::{Cursor, Search, Written};
 use crate::text::Seed;
-use crate::web::is_cached;
 
 #[derive(Serialize, ToSchema)]
 pub struct CreatedGame<'a> {
@@ -105,10 +104,7 @@ pub async fn get(state: State, request: HttpRequest, id: GameId, _: NoQuery) -> 
     // A restart can move the deadline, and a rematch change the series, with no new event.
     let deadline = snapshot.deadline.map(|deadline| format!("-{}", deadline.millis())).unwrap_or_default();
     let tag = EntityTag::new_strong(format!("{}-{}{deadline}", snapshot.game.head, snapshot.series.revision));
-    let is_cached = is_cached(&request, &tag);
-    let mut response = if is_cached { HttpResponse::NotModified() } else { HttpResponse::Ok() };
-    response.insert_header(header::ETag(tag)).insert_header((header::CACHE_CONTROL, "no-cache"));
-    if is_cached { Ok(response.finish()) } else { reply::json(&mut response, &GameView::of(&snapshot)) }
+    reply::tagged(&request, tag, &GameView::of(&snapshot))
 }
 
 /// Erase a game
