@@ -32,6 +32,7 @@ keyword_enum! {
         Abandoned = "abandoned",
         Repeated = "repeated",
         Invalid = "invalid",
+        Untrusted = "untrusted",
     }
 }
 
@@ -43,6 +44,7 @@ impl SkipReason {
             Self::Abandoned => "it was abandoned, so it has no result",
             Self::Repeated => "it is counted already",
             Self::Invalid => "its log is not sound; an audit says why",
+            Self::Untrusted => "it is not signed by a key that you trust",
         }
     }
 }

@@ -32,7 +32,7 @@ pub struct Options {
     /// A token that lists unlisted games, deletes games and exports the store
     #[arg(long, env = "MEKURI_ADMIN_TOKEN", value_name = "TOKEN", hide_env_values = true)]
     admin_token: Option<String>,
-    /// A token without which no game can be created
+    /// A token without which no game can be created, except by its host as a rematch
     #[arg(long, env = "MEKURI_CREATE_TOKEN", value_name = "TOKEN", hide_env_values = true)]
     create_token: Option<String>,
     /// Origins whose pages may call the API, separated by commas [default: any]

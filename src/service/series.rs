@@ -105,7 +105,12 @@ impl Series {
                 let (name, seat) = (request.name.or_else(|| Some(own.name.clone())), Some(own.seat.get().into()));
                 return Ok(Admission::Join(JoinRequest { name, seat, ..request }));
             }
-            Some(own) if request.name.is_none() => return Ok(Admission::Seated(own.seat)),
+            Some(own)
+                if request.name.is_none()
+                    || game.seats.get(own.seat.index()).is_some_and(|chair| chair.name == request.name) =>
+            {
+                return Ok(Admission::Seated(own.seat));
+            }
             None if request.name.is_none() && token.is_some() && self.rematch_of.is_some() => {
                 return Err(Error::NoReservation);
             }

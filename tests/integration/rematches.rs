@@ -71,6 +71,10 @@ fn a_seat_is_reserved_until_the_host_releases_it() {
     let seated = claim(&server, &next, &chie).ok();
     assert_eq!((&seated["seat"], &seated["game"]["seats"][3]), (&json!(3), &json!({"name": "Chie", "role": "guest"})));
     assert_eq!(claim(&server, &next, &chie).ok(), seated);
+    assert_eq!(
+        server.act(&Player { id: next.id.clone(), ..chie.clone() }, "/join", json!({"name": "Chie"})).ok(),
+        seated
+    );
     let new_chie = Player::new(&seated["game"]["id"], &seated["token"]);
     server.act(&new_chie, "/leave", json!({"seat": 1})).assert_problem(403, "forbidden", "host");
 

@@ -47,6 +47,14 @@ fn finished_games_are_added_up_by_name_and_the_others_are_explained() {
     assert_eq!(offline["standings"], expected);
     assert_eq!(each(&offline["skipped"], "reason"), json!(["unfinished", "abandoned", "repeated", "invalid"]));
 
+    let own_key = server.get("/v1/keys").ok()["keys"][0]["key"].take();
+    let (own_key, other) = (own_key.as_str().unwrap(), Server::start(&[]));
+    assert!(run(&arguments, "").err.contains(own_key));
+    let foreign = other.get(&played(&other, ["Eve", "Ben", "Chie"], Value::Null).path("/record")).text;
+    let trusting = run(&["standings", "--key", own_key, &files[0], "-"], foreign);
+    assert!(trusting.err.contains("standard input does not count") && trusting.out.contains("Aki"));
+    assert!(!trusting.out.contains("Eve"));
+
     server.post("/v1/standings", json!({"games": vec!["x"; 1001]})).assert_problem(422, "invalid_request", "1000");
     run(&["standings", "-"], r#"{"players": 3}"#).assert_refused(2, "not a readable record");
 }
