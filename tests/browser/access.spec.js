@@ -59,6 +59,18 @@ for (const [screen, viewport, locale] of [
   });
 }
 
+test("a crowded table and its dialogs pass axe", async ({ host }) => {
+  const { page } = await host({ players: 13, seed: "fit", draws: "01234" }, { viewport: PHONE });
+  await expectSound(page);
+  await button(page, "Pace and sound").click();
+  await expectSound(page);
+  await page.keyboard.press("Escape");
+  for (const name of ["Seats", "Move to another device"]) {
+    await button(page, name).click();
+    await expectSound(page);
+  }
+});
+
 test("a game can be made and played by keyboard alone", async ({ visit }) => {
   const page = await visit("/");
   const tabTo = async (target) => {

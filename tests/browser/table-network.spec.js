@@ -157,6 +157,7 @@ for (const [how, drawsSince] of [
 ]) {
   test(`a restored server that ${how} takes the page back with it`, async ({ server, host, relay }, { outputDir }) => {
     const { page, id, token } = await host(THREE, { origin: relay.url });
+    await expect(deck(page, 0)).toBeEnabled();
     await server.restart((data) => cp(data, outputDir, { recursive: true }));
     await server.api(`/games/${id}/draws`, { deck: 0 }, token);
     await expect(deck(page, 0)).toHaveAccessibleName("Deck 1, 20 cards");

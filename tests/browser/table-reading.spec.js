@@ -34,6 +34,16 @@ test("a person's own card stays until they go on, and one key does both", async 
   await expect(deck(page, 0)).toBeFocused();
 });
 
+test("on a small phone, the poem of a card that waits is one tap away", async ({ server, host }) => {
+  const seed = await seedOpening(server, ["gentleman"]);
+  const { page, id } = await host({ ...WITH_DOLLS, seed }, { ...UNSET, viewport: { width: 360, height: 560 } });
+  await deck(page, 0).click();
+  for (const name of ["Go on", "The poem"]) await expect(button(page, name)).toBeInViewport({ ratio: 0.99 });
+  await button(page, "The poem").click();
+  const { steps } = await server.api(`/games/${id}/replay`);
+  await expect(page.getByRole("dialog")).toContainText((await server.api(`/cards/${steps[0].card}`)).english);
+});
+
 test("on a shared screen the next draw goes on, and the last card waits too", async ({ host }) => {
   const { page } = await open(
     host,

@@ -4,6 +4,7 @@
 /** @import { Game } from "./state.js" */
 /** @import { Visitor } from "./visitor.js" */
 import { cardOf } from "../cards/catalogue.js";
+import { openCard } from "../cards/reading.js";
 import { speak, stopSpeaking } from "../cards/speech.js";
 import { t } from "../i18n/language.js";
 import { meet } from "../learn/progress.js";
@@ -37,7 +38,8 @@ export function playView(game, feed, visitor, pacer) {
   const bar = createTurnBar(feed, visitor, { onJoin: openSeating, onPause: togglePause });
   const goOnButton = button(t("play.goOn"), () => hurry(pacer.goOn), "primary small");
   const skipButton = button(t("play.skip"), () => hurry(pacer.skip), "small");
-  const prompt = h("div", { class: "actions" }, goOnButton, skipButton);
+  const poemButton = button(t("play.poem"), openPoem, "small poem-below");
+  const prompt = h("div", { class: "actions" }, goOnButton, poemButton, skipButton);
   const tools = h(
     "div",
     { class: "tools table-tools" },
@@ -76,6 +78,10 @@ export function playView(game, feed, visitor, pacer) {
     else pacer.pause();
   }
 
+  function openPoem() {
+    for (const { card } of game.scene.draws.slice(-1)) openCard(cardOf(card));
+  }
+
   function openSeating() {
     openDialog(t("board.seats"), "wide stack roomy", seating.element, tallyOf(feed.now()));
   }
@@ -112,6 +118,7 @@ export function playView(game, feed, visitor, pacer) {
     const drawGoesOn = visitor.drawsNext(game) && pacer.backlog() <= Number(acting);
     goOnButton.hidden = !(speaking || pacer.hold() === "paused" || (pacer.hold() && !drawGoesOn));
     skipButton.hidden = pacer.backlog() <= BACKLOG_WORTH_SKIPPING;
+    poemButton.hidden = !pacer.hold() || game.scene.draws.length === 0 || !skipButton.hidden;
     if (wasHidden && !goOnButton.hidden && focused?.matches(".deck")) goOnButton.focus({ preventScroll: true });
     if (prompt.contains(focused) && focused?.matches("[hidden]")) focus();
   }

@@ -103,6 +103,7 @@ export const table = {
   "play.held": "Go on when you have read it",
   "play.paused": "Paused",
   "play.pause": "Pause",
+  "play.poem": "The poem",
   "play.goOn": "Go on",
   "play.notice": "About this table",
   "play.lastCard": "That was the last card",

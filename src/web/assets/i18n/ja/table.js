@@ -90,6 +90,7 @@ export const table = {
   "play.held": "読んだら「つぎへ」",
   "play.paused": "一時停止中",
   "play.pause": "一時停止",
+  "play.poem": "歌を読む",
   "play.goOn": "つぎへ",
   "play.notice": "お知らせ",
   "play.lastCard": "最後の一枚でした",
