@@ -102,3 +102,30 @@ fn an_export_and_a_record_of_mekuri_2_open_and_a_kept_seat_still_waits() {
     assert_eq!(server.play_out(&[&guest])["result"], known["kept"]["result"]);
     assert_eq!(server.read(&kept, "/audit")["verdict"], "verified");
 }
+
+#[test]
+fn a_store_of_format_2_opens_whole_however_it_was_left() {
+    let fixtures = repository("tests/fixtures/format-2");
+    let read = |file| std::fs::read_to_string(fixtures.join(file)).unwrap();
+    let known: Value = serde_json::from_str(&read("known.json")).unwrap();
+    for state in ["stopped", "killed"] {
+        let folder = folder_with(&[]);
+        let files = fixtures.join(state).read_dir().unwrap().map(|file| file.unwrap().path());
+        for file in files.chain([fixtures.join("keys.json")]) {
+            std::fs::copy(&file, folder.path().join("data").join(file.file_name().unwrap())).unwrap();
+        }
+        let server = Server::start_in(folder, &["--admin-token", "admin"]);
+        assert_eq!(
+            server.call("GET", "/v1/export", &[("authorization", "Bearer admin")], "").text,
+            read("export.jsonl")
+        );
+        for asked in known["retries"].as_array().unwrap() {
+            let [path, key] = ["path", "key"].map(|member| asked[member].as_str().unwrap());
+            let bearer = asked["token"].as_str().map(|token| format!("Bearer {token}"));
+            let mut headers = vec![("idempotency-key", key)];
+            headers.extend(bearer.as_deref().map(|bearer| ("authorization", bearer)));
+            let reply = server.call("POST", path, &headers, &asked["body"].to_string()).ok();
+            assert_eq!(reply["game"]["signature"], asked["signature"], "{key}");
+        }
+    }
+}
