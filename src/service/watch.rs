@@ -52,6 +52,7 @@ impl News {
 /// What a front end shows of an event.
 #[derive(Serialize)]
 pub struct Aftermath {
+    #[serde(skip_serializing_if = "Option::is_none")]
     table: Option<TableView>,
     #[serde(skip_serializing_if = "Option::is_none")]
     step: Option<Step>,

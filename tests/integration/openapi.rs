@@ -59,3 +59,17 @@ fn the_pages_are_served_from_the_binary_alone() {
     }
     assert!(server.get("/assets/main.js").header("content-type").contains("javascript"));
 }
+
+/// Generated clients rewrite a date, and some send an absent member that may be null as null.
+#[test]
+fn nothing_in_an_events_schema_lets_a_client_change_its_hash() {
+    let document: serde_json::Value = serde_json::from_str(&run(&["openapi"], "").out).unwrap();
+    let schemas = &document["components"]["schemas"];
+    for name in ["CreatedEvent", "DrewEvent", "FinishedEvent", "Rules", "MoveEffect", "DrawAgainEffect"] {
+        for (member, shape) in schemas[name]["properties"].as_object().unwrap() {
+            let is_required = schemas[name]["required"].as_array().unwrap().contains(&json!(member));
+            assert!(is_required || !shape.to_string().contains("\"null\""), "{name}.{member}");
+            assert!(member != "at" || (shape["type"] == "string" && shape["format"].is_null()), "{name}");
+        }
+    }
+}

@@ -34,7 +34,7 @@ fn the_stream_and_the_long_poll_tell_the_replays_steps_and_tables() {
 
     let steps: Vec<_> = streamed.iter().filter_map(|event| event.get("step")).cloned().collect();
     assert_eq!(steps, list(&server.read(&host, "/replay?lang=ja")["steps"]));
-    assert_eq!(streamed[0].get("table"), Some(&Value::Null));
+    assert_eq!(streamed[0].get("table"), None);
     for draws in [0, 1, 40, 101] {
         assert_eq!(streamed[draws + 1]["table"], server.read(&host, &format!("/replay?until={draws}"))["table"]);
     }

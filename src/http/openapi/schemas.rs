@@ -22,6 +22,7 @@ pub fn complete(document: &mut Value) {
     schemas["Record"]["properties"]["receipt"] =
         Member::new("receipt", &["Only for an audit."], Receipt::schema(&mut Definitions::default())).schema;
     complete_events(&mut schemas);
+    keep_absent_members_absent(&mut schemas);
     suit_generators(&mut schemas);
     let mut used = Map::new();
     copy_used(&document["paths"], &schemas, &mut used);
@@ -30,8 +31,12 @@ pub fn complete(document: &mut Value) {
 
 fn complete_events(schemas: &mut Map<String, Value>) {
     let mut definitions = Definitions::default();
-    let (table, step) = (Option::<TableView>::schema(&mut definitions), Step::schema(&mut definitions));
-    let table = Member::new("table", &["Only for a watcher that asks for `steps`: the table after this event."], table);
+    let (table, step) = (TableView::schema(&mut definitions), Step::schema(&mut definitions));
+    let table = Member::new(
+        "table",
+        &["Only for a watcher that asks for `steps`, from the start on: the table after this event."],
+        table,
+    );
     for event in schemas["Event"]["oneOf"].clone().as_array().into_iter().flatten().filter_map(referent) {
         schemas[event]["properties"]["table"] = table.schema.clone();
         // Generated clients write a `date-time` back in their own way, which breaks the event's hash.
@@ -42,6 +47,20 @@ fn complete_events(schemas: &mut Map<String, Value>) {
     }
     schemas["DrewEvent"]["properties"]["step"] =
         Member::new("step", &["Only for a watcher that asks for `steps`."], step).schema;
+}
+
+/// openapi-generator's Python writes an absent member as null if it may be null, which breaks an event's hash.
+fn keep_absent_members_absent(schemas: &mut Map<String, Value>) {
+    let mut in_events = Map::new();
+    copy_used(&schemas["Event"], schemas, &mut in_events);
+    for (name, schema) in &in_events {
+        let is_required = |member: &str| schema["required"].as_array().is_some_and(|all| all.contains(&member.into()));
+        for (member, shape) in schema["properties"].as_object().into_iter().flatten() {
+            if !is_required(member) && shape["oneOf"][1]["type"] == "null" {
+                schemas[name]["properties"][member] = shape["oneOf"][0].clone();
+            }
+        }
+    }
 }
 
 /// openapi-generator's TypeScript does not compile for a `oneOf` that has a named enum, or a list of another `oneOf`.

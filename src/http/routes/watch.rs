@@ -43,7 +43,7 @@ pub struct EventPage<'a> {
 
 json::input! {
     struct Telling {
-        /// Give each event the `table` after it, and each draw its `step`.
+        /// Give each event from the start on the `table` after it, and each draw its `step`.
         steps: bool = false,
         #[json(flatten)]
         language: Language,
@@ -172,9 +172,9 @@ fn chunk(entries: &[Entry], aftermaths: &[impl Serialize], last_seq: u32) -> Byt
 fn as_json(entries: &[Entry], aftermaths: &[impl Serialize]) -> impl Iterator<Item = String> {
     entries.iter().enumerate().map(|(index, entry)| {
         let mut event = entry.to_json();
-        if let Some(aftermath) = aftermaths.get(index) {
+        if let Some(aftermath) = aftermaths.get(index).map(json::compact).filter(|members| members != "{}") {
             event.pop();
-            event += &json::compact(aftermath).replacen('{', ",", 1);
+            event += &aftermath.replacen('{', ",", 1);
         }
         event
     })
