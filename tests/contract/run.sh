@@ -77,7 +77,7 @@ END
 # fuzz PHASES [OPTION]...
 fuzz() {
   : >"$CONTRACT_REPLIES"
-  PYTHONHASHSEED=0 SCHEMATHESIS_HOOKS=$here/hooks.py timeout 600 \
+  PYTHONHASHSEED=0 PYTHONPATH=$here SCHEMATHESIS_HOOKS=$here/hooks.py timeout 600 \
     schemathesis --config-file "$here/schemathesis.toml" run "$document" --url "$MEKURI_URL" --phases "$@"
 }
 
