@@ -120,7 +120,7 @@
  */
 
 /**
- * @typedef {{seq: number, at: string, hash: string, table: Table | null} & (
+ * @typedef {{seq: number, at: string, hash: string, table?: Table} & (
  *   | Created
  *   | {type: "joined", seat: number, name: string}
  *   | {type: "left", seat: number, by: "guest" | "host"}
