@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 from typing import Any
+from urllib.parse import quote
 
 import acceptance
 import httpx
@@ -94,6 +95,9 @@ def would_wait(wait: object) -> bool:
 
 
 def end_game(game: str) -> None:
-    """Abandon a game, since only its end closes its stream. It may be over or erased already."""
+    """Abandon a game, since only its end closes its stream. One from an earlier run or a rematch has to be erased."""
+    url = f"{os.environ['MEKURI_URL']}/v1/games/{quote(game, safe='', errors='replace')}"
     if token := host_tokens.get(game):
-        httpx.post(f"{os.environ['MEKURI_URL']}/v1/games/{game}/abandon", headers={"Authorization": f"Bearer {token}"})
+        httpx.post(f"{url}/abandon", headers={"Authorization": f"Bearer {token}"})
+    else:
+        httpx.delete(url, headers={"Authorization": f"Bearer {os.environ['CONTRACT_ADMIN_TOKEN']}"})
