@@ -124,7 +124,7 @@ fn a_store_of_format_2_opens_whole_however_it_was_left() {
             let bearer = asked["token"].as_str().map(|token| format!("Bearer {token}"));
             let mut headers = vec![("idempotency-key", key)];
             headers.extend(bearer.as_deref().map(|bearer| ("authorization", bearer)));
-            let reply = server.call("POST", path, &headers, &asked["body"].to_string()).ok();
+            let reply = server.call("POST", path, &headers, asked["body"].to_string()).ok();
             assert_eq!(reply["game"]["signature"], asked["signature"], "{key}");
         }
     }

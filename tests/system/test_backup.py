@@ -1,9 +1,14 @@
 """Moving a store between sled and PostgreSQL."""
 
 import json
+import signal
+import subprocess
 
+import pytest
 from blackbox.client import Request
 from blackbox.load import Load
+from blackbox.server import BINARY
+from blackbox.waiting import wait_for
 from commands import ADMIN_TOKEN, mekuri
 from playing import Game
 
@@ -58,6 +63,16 @@ def test_a_cut_off_export_puts_nothing_in_the_database(serve, folder, key_file, 
     lines = server.get("/v1/export", ADMIN_TOKEN).body.decode().splitlines(keepends=True)
     assert "cut off" in mekuri("import", *shared, input="".join(lines[:-1]), status=2)
     assert database.rows() == 0
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])
+def test_an_export_that_is_stopped_leaves_no_copy(serve, shared, database, tmp_path, how):
+    Game.create(serve(*shared))
+    (target := tmp_path / "backups").mkdir()
+    with database.holding("LOCK mekuri_events"), subprocess.Popen([BINARY, "export", target / "a", *shared]) as export:
+        wait_for("a draft", lambda: list(target.iterdir()))
+        export.send_signal(how)
+    assert (export.returncode, list(target.iterdir())) == (2, [])
 
 
 def test_a_database_that_holds_no_store_gives_no_export(shared, database, tmp_path):

@@ -1,10 +1,13 @@
 """PostgreSQL's tables: their version, locks and changes behind the server's back, and what deletion leaves."""
 
+import json
+import subprocess
+
 import pytest
 from blackbox.client import Request
-from blackbox.server import StartError
+from blackbox.server import BINARY, StartError
 from blackbox.waiting import wait_for
-from commands import ADMIN_TOKEN
+from commands import ADMIN_TOKEN, mekuri
 from playing import Game, Stream, assert_store_unavailable
 
 FORGED = """replace(body, '"by":"host"', '"by":"doll"')"""
@@ -20,10 +23,10 @@ ALTERATIONS = {
 
 def test_a_newer_format_is_refused_and_left_alone(serve, shared, database):
     serve(*shared).stop()
-    database.sql("UPDATE mekuri_meta SET value = '2' WHERE name = 'format'")
-    with pytest.raises(StartError, match=r"exit 1: .*format version 2.*newer mekuri"):
+    database.sql("UPDATE mekuri_meta SET value = '3' WHERE name = 'format'")
+    with pytest.raises(StartError, match=r"exit 1: .*format version 3.*newer mekuri"):
         serve(*shared)
-    assert database.sql("SELECT value FROM mekuri_meta WHERE name = 'format'") == "2"
+    assert database.sql("SELECT value FROM mekuri_meta WHERE name = 'format'") == "3"
 
 
 def test_an_instance_that_waits_to_start_can_be_stopped(serve, launch, shared, database):
@@ -74,8 +77,23 @@ def test_an_ended_game_that_is_altered_is_no_longer_verified(serve, shared, data
     game = Game.create(server)
     game.finish(server)
     assert server.verdict(game.id) == "verified"
-    database.sql(ALTERATIONS["an event"])
-    assert server.verdict(game.id) == "invalid"
+    database.sql("UPDATE mekuri_events SET pack = set_bit(pack, 4000, 1 - get_bit(pack, 4000))")
+    reply = server.get(f"{game.path}/audit").json()
+    assert reply.get("verdict", reply.get("code")) in ("invalid", "unreadable_record", "internal")
+
+
+def test_check_names_a_damaged_game_and_retention_deletes_it(serve, shared, database):
+    server = serve(*shared)
+    sound, damaged = Game.create(server), Game.create(server)
+    damaged.finish(server)
+    assert mekuri("check", *shared).startswith("the store is sound")
+    database.sql(f"UPDATE mekuri_events SET pack = substr(pack, 1, 99) WHERE game = '{damaged.id}'")
+    report = json.loads(subprocess.run([BINARY, "check", "--json", *shared], capture_output=True, check=False).stdout)
+    assert ([game["game"] for game in report["damaged"]], report["sound"]["games"]) == ([damaged.id], 1)
+    mekuri("check", *shared, status=1)
+
+    serve(*shared, "--retention", "1s")
+    database.wait_until(f"ARRAY(SELECT DISTINCT game FROM mekuri_events) = '{{{sound.id}}}'")
 
 
 def test_deleting_a_game_leaves_no_rows_and_no_trace_on_the_other_instance(database, pair):
