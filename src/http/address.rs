@@ -53,7 +53,8 @@ fn tidied(path: &str) -> Option<String> {
     {
         *segment = id.to_string();
     }
-    Some(format!("/{}", segments.join("/"))).filter(|tidy| tidy != path)
+    // Proxies hide the metrics by their exact path, so no other may lead there.
+    Some(format!("/{}", segments.join("/"))).filter(|tidy| tidy != path && tidy != "/metrics")
 }
 
 /// Whether a person is looking at the reply. Java's own client asks for HTML first too, and then for GIFs.
@@ -94,7 +95,7 @@ mod tests {
         ] {
             assert_eq!(tidied(&path), Some(tidy));
         }
-        for path in ["/", "/docs/", "*", "/games/nope", "/v1/games", &format!("/v1/games/{ID}/draws")] {
+        for path in ["/", "/docs/", "*", "/metrics/", "/games/nope", "/v1/games", &format!("/v1/games/{ID}/draws")] {
             assert_eq!(tidied(path), None, "{path}");
         }
     }
