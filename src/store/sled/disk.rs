@@ -50,12 +50,7 @@ impl Mover {
     /// The journal mends a move that is cut short. One of sled's batches is not needed, and would
     /// hold every node that it touches in memory.
     fn run(mut self, changes: &Layer, mark: Mark) -> Result<Checkpoint> {
-        for (key, framed) in changes {
-            match framed {
-                Some(framed) => self.db.insert(&key[..], framed.clone()),
-                None => self.db.remove(key),
-            }?;
-        }
+        engine::write(&self.db, changes.iter().map(|(key, framed)| Ok((key, framed.clone()))))?;
         engine::flush(&self.db, mark)?;
         Ok(Checkpoint { fingerprint: self.fingerprint.take(mark), mover: self, mark })
     }

@@ -16,11 +16,8 @@ pub struct Draft(pub Db);
 
 impl Draft {
     pub fn extend(&self, pairs: impl Iterator<Item = Result<(IVec, IVec)>>) -> Result<()> {
-        for pair in pairs {
-            let (key, value) = pair?;
-            self.0.insert(&key, Frame::encode(0, &key, Some(&value)))?;
-        }
-        Ok(())
+        let framed = |(key, value): (IVec, IVec)| (key.clone(), Some(Frame::encode(0, &key, Some(&value)).into()));
+        engine::write(&self.0, pairs.map(|pair| pair.map(framed)))
     }
 
     pub fn into_tree(self) -> Tree {

@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 use std::path::Path;
 
-use sled::Db;
+use sled::{Db, IVec};
 
 use super::FORMAT_VERSION;
 use super::layout;
@@ -14,6 +14,8 @@ use crate::store::{Result, StoreError};
 pub const SEGMENT_BYTES: usize = 512 << 10;
 /// sled's resident memory reaches three to five times this.
 const CACHE_BYTES: u64 = 8 << 20;
+/// Fewer save little more room.
+const BYTES_PER_STROKE: usize = 256;
 
 /// With no flusher of its own, sled writes only during a checkpoint.
 fn config(folder: &Path) -> sled::Config {
@@ -27,6 +29,33 @@ pub fn open(folder: &Path) -> Result<Db> {
 /// A database that is never synced, and goes with its last handle.
 pub fn open_scratch(folder: &Path) -> Result<Db> {
     Ok(config(folder).temporary(true).open()?)
+}
+
+/// Sets keys, or with `None` removes them, and has sled free the room that this wastes.
+pub fn write(db: &Db, changes: impl Iterator<Item = Result<(impl AsRef<[u8]>, Option<IVec>)>>) -> Result<()> {
+    let (broom, mut bytes) = (broom(db)?, 0);
+    for change in changes {
+        let (key, new) = change?;
+        let old = match new.clone() {
+            Some(new) => db.insert(key, new),
+            None => db.remove(key),
+        }?;
+        let swept = bytes / BYTES_PER_STROKE;
+        bytes += old.iter().chain(&new).map(|value| value.len()).sum::<usize>();
+        for stroke in swept..bytes / BYTES_PER_STROKE {
+            broom.insert([], &stroke.to_be_bytes())?;
+        }
+    }
+    Ok(())
+}
+
+/// With no flusher, sled moves a page out of a half-dead segment only when it rewrites another, which is too
+/// seldom. It rewrites a page at its tenth change, and one that holds a single small value costs next to nothing.
+pub fn broom(db: &Db) -> Result<sled::Tree> {
+    let broom = db.open_tree("broom")?;
+    // So that damage to it shows here.
+    broom.get([])?;
+    Ok(broom)
 }
 
 /// Notes that `db` holds all that `mark` counts, and waits for the disk.

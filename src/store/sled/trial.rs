@@ -89,6 +89,7 @@ fn watched<T: Send + 'static>(work: impl FnOnce(&Pulse) -> Result<T> + Send + 's
 /// The tree of a copy, if with the journal's `backlog` it holds all that was acknowledged and nothing else.
 pub fn whole_copy(folder: &Path, scratch: &Path, checkpoint: Mark, backlog: Layer, latest: Mark) -> Result<Tree> {
     on_a_copy(folder, scratch, move |db, pulse| {
+        pulse.during(|| engine::broom(&db))?;
         let tree = Tree::new(db, backlog);
         check_age(pulse.during(|| tree.checkpoint())?, checkpoint, latest)?;
         check_tally(pulse.over(tree.tallies()), latest)?;
