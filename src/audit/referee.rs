@@ -1,6 +1,7 @@
 //! Follows a record event by event, making the checks in the format's order.
 
 use std::collections::BTreeSet;
+use std::fmt::Display;
 
 use serde::Serialize;
 use serde_json::Value;
@@ -85,8 +86,8 @@ impl Referee {
         let Some(mut table) = self.game.table.clone() else { return Ok(()) };
         let (card, rules) = (play.card, self.game.rules());
         if let Some(deal) = &self.deal {
-            let top = format!("the card that the seed puts on top of the deck with index {}", play.deck);
-            same(FaultCode::Deal, &top, &deal.top(&table.decks, play.deck), &card)?;
+            let top = format_args!("the card that the seed puts on top of the deck with index {}", play.deck);
+            same(FaultCode::Deal, top, &deal.top(&table.decks, play.deck), &card)?;
         } else if !rules.in_play().contains(&card) || !self.turned.insert(card) {
             return Err((FaultCode::Deal, format!("expected a card that is still in a deck, found card {card}")));
         }
@@ -130,11 +131,11 @@ fn same_members(code: FaultCode, why: &str, expected: &Value, found: &Value) -> 
         (value @ Value::Object(inner), Value::Object(other)) if inner.keys().eq(other.keys()) => {
             same_members(code, why, value, &found[name])
         }
-        (value, other) => same(code, &format!("{name} {why}"), value, other),
+        (value, other) => same(code, format_args!("{name} {why}"), value, other),
     })
 }
 
-fn same<T: PartialEq + Serialize>(code: FaultCode, what: &str, expected: &T, found: &T) -> Result<(), Finding> {
+fn same<T: PartialEq + Serialize>(code: FaultCode, what: impl Display, expected: &T, found: &T) -> Result<(), Finding> {
     if expected == found {
         return Ok(());
     }

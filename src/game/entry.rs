@@ -61,10 +61,10 @@ impl Entry {
 /// Reads an event with the hash that it claims, and believes neither.
 impl FromJson for Entry {
     fn from_json(value: &Value) -> Result<Self, Mistake> {
-        let mut members = value.as_object().ok_or_else(|| Mistake::expected("an event", value))?.clone();
-        let hash =
-            Hash::from_json(&members.remove("hash").unwrap_or_default()).map_err(|mistake| mistake.at("hash"))?;
-        Ok(Self { body: json::canonical(&members).into(), hash })
+        let members = value.as_object().ok_or_else(|| Mistake::expected("an event", value))?;
+        let hash = Hash::from_json(&value["hash"]).map_err(|mistake| mistake.at("hash"))?;
+        let body = json::canonical_object(&members.iter().filter(|(name, _)| *name != "hash").collect());
+        Ok(Self { body: body.into(), hash })
     }
 }
 

@@ -2,7 +2,7 @@
 
 use sha2::{Digest, Sha256};
 
-use crate::json::{self, hex_bytes};
+use crate::json::hex_bytes;
 
 hex_bytes! {
     /// A SHA-256 hash.
@@ -16,7 +16,11 @@ impl Hash {
 
     /// The hash of an event, given its canonical JSON without `hash`.
     pub(crate) fn chained(previous: Option<Self>, body: &str) -> Self {
-        let parts = ["[", &json::compact(&previous), ",", body, "]"];
+        let mut hex = const_hex::Buffer::<32>::new();
+        let parts = match previous {
+            Some(previous) => ["[\"", hex.format(&previous.0), "\",", body, "]"],
+            None => ["[", "null", ",", body, "]"],
+        };
         Self(parts.iter().fold(Sha256::new(), Digest::chain_update).finalize().into())
     }
 }
