@@ -1,10 +1,12 @@
 //! Building a store from nothing, beside the one that it will replace.
 
+use std::fs::File;
+
 use sled::{Db, IVec};
 
 use super::engine;
 use super::fingerprint::Fingerprint;
-use super::folder::{Folder, JOURNAL};
+use super::folder::{DB, Folder, JOURNAL};
 use super::frame::Frame;
 use super::journal::Journal;
 use super::tally::Mark;
@@ -39,6 +41,8 @@ fn build(folder: &Folder, fill: impl FnOnce(&Draft) -> Result<()>) -> Result<()>
     let mark = Mark { batch: 0, tally: draft.clone().into_tree().tallies().sum::<Result<_>>()? };
     engine::flush(&draft.0, mark)?;
     drop(draft);
+    // sled's threads outlive its last handle, and until they let go of the file it cannot be opened again.
+    File::open(path.join(DB))?.lock()?;
     Journal::begin(&path.join(JOURNAL), mark, Fingerprint::new(&path).take(mark))?;
     Ok(())
 }

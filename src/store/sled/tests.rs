@@ -141,3 +141,18 @@ fn a_newer_store_is_refused_by_name_and_left_as_it_is() {
     assert!(refusal.contains("format version 3") && refusal.contains("newer mekuri"), "{refusal}");
     assert!(files(folder.path()) == before);
 }
+
+#[test]
+fn a_new_store_opens_although_a_thread_of_sled_is_slow_to_let_go_of_it() {
+    let folder = tempfile::tempdir().unwrap();
+    draft::install(&Folder::lock(folder.path()).unwrap(), |draft| {
+        let held = draft.clone();
+        std::thread::spawn(move || {
+            std::thread::sleep(std::time::Duration::from_millis(300));
+            drop(held);
+        });
+        Ok(())
+    })
+    .unwrap();
+    assert_eq!(engine::open(folder.path()).err().map(|error| error.to_string()), None);
+}
