@@ -72,17 +72,7 @@ mod time;
 mod transcript;
 
 #[cfg(feature = "server")]
-mod background;
-#[cfg(feature = "server")]
-mod cli;
-#[cfg(feature = "server")]
-mod http;
-#[cfg(feature = "server")]
-mod service;
-#[cfg(feature = "server")]
-mod store;
-#[cfg(feature = "server")]
-mod web;
+mod server;
 
 pub use audit::{Audit, Ending, Fault, FaultCode, Verdict, audit};
 pub use cards::{Anthology, Card, CardNumber, Colour, Kind, Note, Ruby, RubyRun, Section, Spoken};
@@ -98,5 +88,5 @@ pub use text::Lang;
 /// Runs the `mekuri` command with the process's arguments.
 #[cfg(feature = "server")]
 pub fn run() -> std::process::ExitCode {
-    cli::run()
+    server::run()
 }

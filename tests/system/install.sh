@@ -69,7 +69,7 @@ check_docs() {
 
 # Scripts import one another, so the page's own links would not reach them all.
 check_table() {
-  local assets=$checkout/src/web/assets files file
+  local assets=$checkout/src/server/web/assets files file
   fetch / | cmp - "$assets/index.html"
   files=$(git -C "$assets" ls-files)
   for file in $files; do

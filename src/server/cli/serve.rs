@@ -1,0 +1,146 @@
+//! `mekuri serve`.
+
+use std::io;
+use std::net::{SocketAddr, TcpListener, ToSocketAddrs};
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+use actix_web::http::Uri;
+use anyhow::{Context, ensure};
+use clap::Args;
+use clap::builder::BoolishValueParser;
+use tokio::net::TcpSocket;
+use tracing::level_filters::LevelFilter;
+
+use super::files::print;
+use super::storage::StoreOptions;
+use super::typed;
+use super::{logging, process};
+use crate::server::http::{self, Settings};
+use crate::server::service::{Capacity, Service, Upkeep, system_clock};
+use crate::server::store::Opening;
+
+const BACKLOG: u32 = 2048;
+
+#[derive(Args)]
+pub struct Options {
+    /// The address to serve on; port 0 picks a free one
+    #[arg(long, env = "MEKURI_LISTEN", value_name = "ADDR", default_value = "127.0.0.1:8080", value_parser = address)]
+    listen: SocketAddr,
+    #[command(flatten)]
+    store: StoreOptions,
+    /// A token that lists unlisted games, deletes games and exports the store
+    #[arg(long, env = "MEKURI_ADMIN_TOKEN", value_name = "TOKEN", hide_env_values = true)]
+    admin_token: Option<String>,
+    /// A token without which no game can be created, except by its host as a rematch
+    #[arg(long, env = "MEKURI_CREATE_TOKEN", value_name = "TOKEN", hide_env_values = true)]
+    create_token: Option<String>,
+    /// Origins whose pages may call the API, separated by commas [default: any]
+    #[arg(long, env = "MEKURI_ALLOW_ORIGIN", value_name = "ORIGIN", value_delimiter = ',', value_parser = origin)]
+    allow_origin: Vec<String>,
+    /// How often a minute one client may create, join, audit or simulate [default: no limit]
+    #[arg(long, env = "MEKURI_RATE_LIMIT", value_name = "N", value_parser = typed::<NonZeroU32>)]
+    rate_limit: Option<NonZeroU32>,
+    /// Tell clients apart by the last address in X-Forwarded-For
+    #[arg(long, env = "MEKURI_BEHIND_PROXY", value_parser = BoolishValueParser::new())]
+    behind_proxy: bool,
+    /// Abandon a game in which nothing has happened for this long, such as 12h [default: never]
+    #[arg(long, env = "MEKURI_IDLE_LIMIT", value_name = "TIME", value_parser = span)]
+    idle_limit: Option<Duration>,
+    /// Delete a game this long after its end, such as 90d [default: never]
+    #[arg(long, env = "MEKURI_RETENTION", value_name = "TIME", value_parser = span)]
+    retention: Option<Duration>,
+    /// How many writes may be in flight before the answer is `overloaded`
+    #[arg(long, env = "MEKURI_MAX_WRITES", value_name = "N", default_value = "1024", value_parser = typed::<NonZeroU32>)]
+    max_writes: NonZeroU32,
+    /// How many streams and long polls may be open
+    #[arg(long, env = "MEKURI_MAX_WATCHERS", value_name = "N", default_value = "10000", value_parser = typed::<NonZeroU32>)]
+    max_watchers: NonZeroU32,
+    /// off, error, warn, info (a line for each request) or debug
+    #[arg(long, env = "MEKURI_LOG", value_name = "LEVEL", default_value = "info")]
+    log: LevelFilter,
+}
+
+fn address(text: &str) -> anyhow::Result<SocketAddr> {
+    crate::json::narrow(text)
+        .to_socket_addrs()
+        .ok()
+        .and_then(|mut found| found.next())
+        .context("expected an address and a port, like 127.0.0.1:8080")
+}
+
+/// Not a value parser, since clap would print the secret that it refused.
+fn check_token(option: &str, token: Option<&str>) -> anyhow::Result<()> {
+    let is_sendable = |token: &str| !token.is_empty() && token.bytes().all(|byte| byte.is_ascii_graphic());
+    ensure!(token.is_none_or(is_sendable), "{option} must be ASCII with no spaces or line ends, and not empty");
+    Ok(())
+}
+
+/// The origin as a browser sends it, which is without its scheme's own port.
+fn origin(text: &str) -> anyhow::Result<String> {
+    let origin = text.trim().trim_end_matches('/').to_lowercase();
+    ensure!(origin.is_ascii(), "a browser sends this host in its xn-- form, so give that");
+    let is_origin = |uri: &Uri| {
+        uri.scheme().zip(uri.authority()).is_some_and(|(scheme, host)| origin == format!("{scheme}://{host}"))
+    };
+    let uri = origin.parse().ok().filter(is_origin).filter(|_| !origin.contains(['*', '@']));
+    let uri = uri.context("expected an origin, like https://example.org")?;
+    Ok(match (uri.scheme_str().unwrap_or_default(), uri.host().unwrap_or_default(), uri.port_u16()) {
+        (scheme @ "http", host, Some(80)) | (scheme @ "https", host, Some(443)) => format!("{scheme}://{host}"),
+        _ => origin,
+    })
+}
+
+fn span(text: &str) -> anyhow::Result<Duration> {
+    let span = typed::<humantime::Duration>(text).ok().map(Duration::from).filter(|span| span.as_secs() > 0);
+    span.context("expected a second or more, with its unit, like 90s, 12h or 30d")
+}
+
+impl Options {
+    pub async fn run(self) -> anyhow::Result<()> {
+        check_token("--admin-token", self.admin_token.as_deref())?;
+        check_token("--create-token", self.create_token.as_deref())?;
+        let mut stop_requested = Box::pin(process::prepare()?);
+        let listener = listen(self.listen).with_context(|| format!("cannot listen on {}", self.listen))?;
+        let store = tokio::select! {
+            store = self.store.open(Opening::Prepare) => store?,
+            () = &mut stop_requested => return Ok(()),
+        };
+        let keys = self.store.open_keys(&*store).await?;
+        let _log = logging::start(self.log);
+        process::warn_if_others_can_read(&self.store.keys.path());
+
+        let capacity = Capacity { writes: self.max_writes.get() as usize, watchers: self.max_watchers.get() as usize };
+        let service = Service::new(store.clone(), keys, system_clock(&*store).await, capacity);
+        let settings = Settings {
+            admin_token: self.admin_token,
+            create_token: self.create_token,
+            origins: self.allow_origin,
+            requests_per_minute: self.rate_limit,
+            is_behind_proxy: self.behind_proxy,
+        };
+        let address = listener.local_addr()?;
+        let server = http::start(listener, service.clone(), settings)?;
+        let handle = server.handle();
+        tokio::spawn(service.clone().keep_up(Upkeep { idle_limit: self.idle_limit, retention: self.retention }));
+        tokio::spawn(async move {
+            stop_requested.await;
+            tracing::info!("shutting down");
+            service.shutdown.cancel();
+            service.finish_writes().await;
+            handle.stop(true).await;
+        });
+        print(&format!("listening on http://{address}\n"))?;
+        server.await?;
+        store.close();
+        Ok(())
+    }
+}
+
+/// The standard library's backlog of 128 would drop connections when a crowd arrives at once.
+fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
+    socket.set_reuseaddr(cfg!(unix))?;
+    socket.bind(address)?;
+    socket.listen(BACKLOG)?.into_std()
+}

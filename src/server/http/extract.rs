@@ -1,0 +1,99 @@
+//! Checks as extractors: a handler that takes one cannot forget to make it.
+
+use std::future::{Ready, ready};
+
+use actix_web::dev::Payload;
+use actix_web::http::header::AUTHORIZATION;
+use actix_web::{FromRequest, HttpRequest};
+use subtle::ConstantTimeEq;
+
+use super::problem::{Code, Problem};
+use super::{Settings, Shared};
+use crate::game::{GameId, Hash};
+use crate::json::{FromJson, Schema};
+use crate::server::service::{Error, Keys};
+
+pub fn bearer(request: &HttpRequest) -> Option<&str> {
+    let (scheme, token) = request.headers().get(AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
+    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
+}
+
+/// Compares hashes, so that the time taken tells nothing, not even the length.
+fn bears(request: &HttpRequest, token: Option<&String>) -> bool {
+    bearer(request).zip(token).is_some_and(|(given, token)| Hash::of(given).0.ct_eq(&Hash::of(token).0).into())
+}
+
+/// A segment that names nothing is a path that does not exist.
+pub fn path_segment<T: FromJson + Schema>(request: &HttpRequest, segment: &str) -> Result<T, Problem> {
+    let value = T::SPELLING.read(request.match_info().query(segment));
+    value
+        .and_then(|value| T::from_json(&value))
+        .map_err(|mistake| Problem::new(Code::NotFound, format!("in the path, {mistake}")))
+}
+
+macro_rules! extractor {
+    ($name:ty, $extract:expr) => {
+        impl FromRequest for $name {
+            type Error = Problem;
+            type Future = Ready<Result<Self, Problem>>;
+
+            fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+                let extract: fn(&HttpRequest) -> Result<Self, Problem> = $extract;
+                ready(extract(request))
+            }
+        }
+    };
+}
+
+/// The caller has the operator's admin token.
+pub struct Admin;
+
+extractor!(Admin, |request| match &Shared::of(request).settings.admin_token {
+    None => Err(Problem::new(Code::Unauthorized, "this route is off until the operator sets --admin-token")),
+    token if bears(request, token.as_ref()) => Ok(Admin),
+    _ => Err(Problem::new(Code::Unauthorized, "send the admin token as \"Authorization: Bearer TOKEN\"")),
+});
+
+/// The caller of a route that is open to all, and shows more to the admin token.
+pub struct Viewer {
+    pub is_admin: bool,
+}
+
+extractor!(Viewer, |request| {
+    let Settings { admin_token, create_token, .. } = &Shared::of(request).settings;
+    let is_admin = bears(request, admin_token.as_ref());
+    // Many clients send their one token with every request.
+    let is_for_other_routes = |token| Keys::could_be_token(token) || bears(request, create_token.as_ref());
+    if admin_token.is_some() && !is_admin && !bearer(request).is_none_or(is_for_other_routes) {
+        return Err(Problem::new(Code::Unauthorized, "this is not the admin token; send that, or no token"));
+    }
+    Ok(Viewer { is_admin })
+});
+
+/// The caller may create games.
+pub struct Creator;
+
+extractor!(Creator, |request| match &Shared::of(request).settings.create_token {
+    Some(token) if !bears(request, Some(token)) => {
+        Err(Problem::new(
+            Code::Unauthorized,
+            "creating a game here takes the operator's token, as \"Authorization: Bearer TOKEN\"",
+        ))
+    }
+    _ => Ok(Creator),
+});
+
+/// The caller is within the operator's rate limit, if there is one.
+pub struct WithinLimit;
+
+extractor!(WithinLimit, |request| {
+    let Shared { rate_limit, settings, .. } = &***Shared::of(request);
+    rate_limit.iter().try_for_each(|limit| limit.check(request, settings.is_behind_proxy)).map(|()| WithinLimit)
+});
+
+/// The request has no query, so a parameter put there by mistake is not ignored.
+pub struct NoQuery;
+
+extractor!(NoQuery, |request| super::query::none(request).map(|()| NoQuery));
+
+extractor!(GameId, |request| GameId::parse(request.match_info().query("id")).ok_or_else(|| Error::NoSuchGame.into()));

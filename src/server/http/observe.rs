@@ -1,0 +1,89 @@
+//! Around every request: its path, its id, its log line, its metrics, and the last word on its error.
+
+use std::sync::LazyLock;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Instant;
+
+use actix_web::body::MessageBody;
+use actix_web::dev::{ServiceRequest, ServiceResponse};
+use actix_web::http::header::{self, HeaderName, HeaderValue};
+use actix_web::http::{Method, StatusCode};
+use actix_web::middleware::Next;
+use actix_web::{HttpRequest, ResponseError};
+
+use super::metrics::method_name;
+use super::problem::{Code, MEDIA_TYPE, Problem};
+use super::routes::no_such_route;
+use super::{Shared, address};
+use crate::server::web;
+
+pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
+/// Lets a client count down to a `deadline` whatever its own clock says. `Date` has only whole seconds.
+pub const TIME: HeaderName = HeaderName::from_static("mekuri-time");
+
+pub async fn observe(
+    mut request: ServiceRequest,
+    next: Next<impl MessageBody + 'static>,
+) -> actix_web::Result<ServiceResponse> {
+    let began = Instant::now();
+    let mut response = match address::tidy_up(&mut request) {
+        Some(redirect) => request.into_response(redirect),
+        None => next.call(request).await?.map_into_boxed_body(),
+    };
+    let id = request_id(response.request());
+    let mut problem = response.response().error().and_then(|error| error.as_error::<Problem>()).cloned();
+    let is_foreign = response.status().as_u16() >= 400
+        && response.headers().get(header::CONTENT_TYPE).is_none_or(|kind| kind != MEDIA_TYPE);
+    if is_foreign {
+        let translated = problem.insert(from_framework(response.request(), response.status()));
+        response = response.into_response(translated.error_response());
+    }
+    if let Some(failure) = problem.as_mut().filter(|problem| problem.code == Code::Internal) {
+        failure.extra.request_id = Some(id.clone());
+        response = response.map_body(|_, _| failure.error_response().into_body());
+    }
+    if matches!(response.status().as_u16(), 404 | 405) && address::is_from_browser(response.request()) {
+        response = response.map_body(|head, _| web::show_instead(head));
+    }
+
+    // The route's pattern stands for the path, since an unlisted game's id is a secret too.
+    let route = response.request().match_pattern().unwrap_or_else(|| "other".into());
+    let (method, status, took) = (method_name(response.request().method()), response.status(), began.elapsed());
+    let (code, micros) = (problem.as_ref().map(|problem| problem.code.word()), took.as_micros() as u64);
+    match problem.and_then(|problem| problem.extra.cause) {
+        Some(cause) => {
+            tracing::error!(request_id = id, method, route, status = status.as_u16(), code, micros, cause, "request")
+        }
+        None => tracing::info!(request_id = id, method, route, status = status.as_u16(), code, micros, "request"),
+    }
+    let shared = Shared::of(response.request());
+    shared.metrics.observe(method, route, status, took);
+
+    let now = HeaderValue::try_from(shared.service.now().to_string()).map_err(Problem::internal)?;
+    response.headers_mut().insert(TIME, now);
+    response.headers_mut().insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
+    response.headers_mut().insert(REQUEST_ID, HeaderValue::try_from(id).map_err(Problem::internal)?);
+    Ok(response)
+}
+
+/// Keeps a proxy's id if it is plain enough for a log.
+fn request_id(request: &HttpRequest) -> String {
+    static NEXT: LazyLock<AtomicU64> = LazyLock::new(|| AtomicU64::new(getrandom::u64().unwrap_or_default()));
+    let is_plain =
+        |id: &&str| (1..=64).contains(&id.len()) && id.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'-');
+    let given = request.headers().get(REQUEST_ID).and_then(|id| id.to_str().ok()).filter(is_plain);
+    given.map_or_else(|| format!("{:016x}", NEXT.fetch_add(1, Ordering::Relaxed)), String::from)
+}
+
+/// The CORS layer and the static files have errors of their own, which callers should not have to know.
+fn from_framework(request: &HttpRequest, status: StatusCode) -> Problem {
+    match status.as_u16() {
+        404 => no_such_route(),
+        400 if request.method() == Method::OPTIONS => Problem::new(
+            Code::Forbidden,
+            "this origin or method is not allowed; the operator can add an origin with --allow-origin",
+        ),
+        400..500 => Problem::new(Code::InvalidRequest, "the request's path or headers cannot be read"),
+        _ => Problem::internal(status),
+    }
+}

@@ -1,0 +1,131 @@
+//! The shapes that several routes reply with.
+
+use actix_web::http::StatusCode;
+use actix_web::http::header::{self, EntityTag, HeaderValue};
+use actix_web::{HttpRequest, HttpResponse, HttpResponseBuilder};
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::problem::Problem;
+use crate::game::{Chair, Entry, Game, GameId, Hash, Signature, Status, TurnSeconds};
+use crate::server::service::{Series, Snapshot};
+use crate::server::web::is_cached;
+use crate::table::{Outcome, Seat, Table, TableView};
+use crate::text::{Name, Seed};
+use crate::time::Timestamp;
+
+pub type Reply = Result<HttpResponse, Problem>;
+
+pub fn ok(body: &impl Serialize) -> Reply {
+    json(&mut HttpResponse::build(StatusCode::OK), body)
+}
+
+/// Ends with a line feed, for those who read it in a terminal.
+pub fn json(response: &mut HttpResponseBuilder, body: &impl Serialize) -> Reply {
+    let mut bytes = Vec::with_capacity(4096);
+    serde_json::to_writer(&mut bytes, body).map_err(Problem::internal)?;
+    bytes.push(b'\n');
+    Ok(response.insert_header((header::CONTENT_TYPE, HeaderValue::from_static("application/json"))).body(bytes))
+}
+
+/// The body, or 304 for a caller who has it already.
+pub fn tagged(request: &HttpRequest, tag: EntityTag, body: &impl Serialize) -> Reply {
+    let is_cached = is_cached(request, &tag);
+    let mut response = if is_cached { HttpResponse::NotModified() } else { HttpResponse::Ok() };
+    response.insert_header(header::ETag(tag)).insert_header((header::CACHE_CONTROL, "no-cache"));
+    if is_cached { Ok(response.finish()) } else { json(&mut response, body) }
+}
+
+pub fn text(body: String) -> Reply {
+    Ok(HttpResponse::Ok().content_type("text/plain; charset=utf-8").body(body))
+}
+
+#[derive(Serialize)]
+pub struct RecordView<'a> {
+    pub events: &'a [Entry],
+    pub signature: Signature,
+}
+
+/// A game as it stands. `version`, `head` and `signature` make it a signed receipt.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Game)]
+pub struct GameView<'a> {
+    id: GameId,
+    status: Status,
+    /// The last event's `seq`.
+    version: u32,
+    /// The last event's `hash`.
+    head: Hash,
+    signature: Signature,
+    /// The name of the rules; the first event has them in full.
+    rules: &'static str,
+    #[schema(value_type = Vec<Chair>)]
+    seats: &'a [Chair],
+    /// Null while sealed.
+    #[schema(value_type = Option<String>, required)]
+    seed: Option<&'a Seed>,
+    /// Null for a chosen seed.
+    #[schema(required)]
+    commitment: Option<Hash>,
+    /// Null until the game starts.
+    #[schema(required)]
+    table: Option<TableView>,
+    /// Null unless the game is finished.
+    #[schema(required)]
+    result: Option<Outcome>,
+    #[schema(required)]
+    turn_seconds: Option<TurnSeconds>,
+    /// When the server will draw for the seat whose turn it is.
+    #[schema(required)]
+    deadline: Option<Timestamp>,
+    created_at: Timestamp,
+    /// The next game of the same people, once the host has asked for it. The signature does not cover it.
+    #[schema(required)]
+    rematch: Option<GameId>,
+    /// The game that this is the rematch of. The signature does not cover it.
+    #[schema(required)]
+    rematch_of: Option<GameId>,
+    /// The open seats that are held for that game's guests.
+    reserved: Vec<ReservedSeat<'a>>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct ReservedSeat<'a> {
+    seat: Seat,
+    #[schema(value_type = String)]
+    name: &'a Name,
+}
+
+impl<'a> GameView<'a> {
+    pub fn new(id: GameId, game: &'a Game, signature: Signature, deadline: Option<Timestamp>) -> Self {
+        Self {
+            id,
+            status: game.status,
+            version: game.version,
+            head: game.head,
+            signature,
+            rules: game.rules().name,
+            seats: &game.seats,
+            seed: game.seed.as_ref(),
+            commitment: game.created.commitment,
+            table: game.table.as_ref().map(Table::view),
+            result: game.outcome(),
+            turn_seconds: game.created.turn_seconds,
+            deadline,
+            created_at: game.created_at,
+            rematch: None,
+            rematch_of: None,
+            reserved: Vec::new(),
+        }
+    }
+
+    pub fn in_series(self, series: &'a Series, game: &'a Game) -> Self {
+        let reserved = series.unclaimed(game).map(|held| ReservedSeat { seat: held.seat, name: &held.name }).collect();
+        Self { rematch: series.rematch, rematch_of: series.rematch_of, reserved, ..self }
+    }
+
+    pub fn of(snapshot: &'a Snapshot) -> Self {
+        Self::new(snapshot.id(), &snapshot.game, snapshot.signature, snapshot.deadline)
+            .in_series(&snapshot.series, &snapshot.game)
+    }
+}

@@ -1,0 +1,96 @@
+//! The catalogue of cards.
+
+use actix_web::HttpRequest;
+use actix_web::http::header::EntityTag;
+use serde::Serialize;
+use serde_json::Value;
+use sha2::{Digest, Sha256};
+use utoipa::ToSchema;
+
+use crate::cards::{Card, CardNumber, Colour, Kind, Section};
+use crate::json::{self, FromJson, Mistake};
+use crate::server::http::extract::{NoQuery, path_segment};
+use crate::server::http::query::Query;
+use crate::server::http::reply::{self, Reply};
+
+/// Room for a whole poem in any of its forms.
+const LONGEST_SEARCH: usize = 200;
+
+#[derive(Serialize, ToSchema)]
+pub struct CardList {
+    #[schema(value_type = Vec<Card>)]
+    cards: Vec<&'static Card>,
+}
+
+impl CardList {
+    pub fn of(CardFilter { q, kind, colour, section }: &CardFilter) -> Self {
+        let mut cards = Card::search(q.as_deref().unwrap_or_default());
+        cards.retain(|card| {
+            kind.is_none_or(|kind| kind == card.kind)
+                && (colour.is_none() || *colour == card.colour)
+                && (section.is_none() || *section == card.section)
+        });
+        Self { cards }
+    }
+
+    fn tag(&self) -> EntityTag {
+        let hasher =
+            self.cards.iter().fold(Sha256::new(), |hasher, card| hasher.chain_update(card.number.json().get()));
+        EntityTag::new_strong(const_hex::encode(hasher.finalize()))
+    }
+}
+
+json::input! {
+    #[derive(Default)]
+    pub struct CardFilter {
+        /// A card's number, a poet's name, or words of a poem or of its meaning. Japanese may be in kanji,
+        /// old or modern kana, katakana or romaji.
+        #[schema(maxLength = LONGEST_SEARCH)]
+        pub q: Option<String> => search_text,
+        /// Only cards of this kind.
+        pub kind: Option<Kind>,
+        /// Only poems of this set of twenty.
+        pub colour: Option<Colour>,
+        /// Only poems on this subject.
+        pub section: Option<Section>,
+    }
+}
+
+fn search_text(value: &Value) -> Result<Option<String>, Mistake> {
+    let text = String::from_json(value)?;
+    match text.chars().count() {
+        ..=LONGEST_SEARCH => Ok(Some(text)),
+        length => Err(Mistake::new(format!("expected at most {LONGEST_SEARCH} characters, found {length}"))),
+    }
+}
+
+/// List or search the cards
+#[utoipa::path(
+    get, path = "/v1/cards", operation_id = "listCards", tag = "Cards",
+    params(
+        Query<CardFilter>,
+        ("If-None-Match" = Option<String>, Header, nullable = false, description = "The `ETag` of an earlier reply."),
+    ),
+    responses(
+        (
+            status = 200, description = "The cards: best match first with `q`, and otherwise by number.", body = CardList,
+            headers(("ETag" = String, description = "Changes only when the server is upgraded."))
+        ),
+        (status = 304, description = "The cards have not changed."),
+    )
+)]
+pub async fn list(request: HttpRequest, Query(filter): Query<CardFilter>) -> Reply {
+    let list = CardList::of(&filter);
+    reply::tagged(&request, list.tag(), &list)
+}
+
+/// Read a card
+#[utoipa::path(
+    get, path = "/v1/cards/{number}", operation_id = "getCard", tag = "Cards",
+    params(("number" = CardNumber, Path, description = "From 1 to 101.", example = 10)),
+    responses((status = 200, description = "The card.", body = Card)),
+    extensions(("x-errors" = json!(["not_found"])))
+)]
+pub async fn get(request: HttpRequest, _: NoQuery) -> Reply {
+    reply::ok(path_segment::<CardNumber>(&request, "number")?.card())
+}

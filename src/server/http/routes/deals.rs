@@ -1,0 +1,44 @@
+//! The decks that a seed gives.
+
+use std::sync::Arc;
+
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::cards::CardNumber;
+use crate::deal::Deal;
+use crate::json;
+use crate::rules::{Rules, RulesChoice, default_rules};
+use crate::server::http::query::Query;
+use crate::server::http::reply::{self, Reply};
+use crate::text::{GivenSeed, Seed};
+
+#[derive(Serialize, ToSchema)]
+#[schema(as = Deal)]
+pub struct DealView {
+    /// Top card first.
+    decks: Vec<Vec<CardNumber>>,
+}
+
+impl DealView {
+    pub fn new(seed: &str, rules: &Rules) -> Self {
+        Self { decks: Deal::new(seed, rules, rules.min_players.get()).decks(rules) }
+    }
+}
+
+json::input! {
+    pub struct DealQuery {
+        seed: Seed as GivenSeed,
+        rules: Arc<Rules> as RulesChoice = default_rules(),
+    }
+}
+
+/// Work out a seed's decks
+#[utoipa::path(
+    get, path = "/v1/deals", operation_id = "getDeal", tag = "Replays",
+    params(Query<DealQuery>),
+    responses((status = 200, description = "The decks.", body = DealView))
+)]
+pub async fn get(Query(query): Query<DealQuery>) -> Reply {
+    reply::ok(&DealView::new(query.seed.as_str(), &query.rules))
+}

@@ -1,0 +1,161 @@
+//! What players do at a table.
+
+use serde::Serialize;
+use serde_json::value::RawValue;
+use utoipa::ToSchema;
+
+use crate::cards::Card;
+use crate::game::{DrawRequest, Entry, Event, GameId, JoinRequest};
+use crate::json;
+use crate::replay::Step;
+use crate::server::http::extract::WithinLimit;
+use crate::server::http::query::Query;
+use crate::server::http::reply::{self, GameView, Reply};
+use crate::server::http::write::Write;
+use crate::server::service::Request;
+use crate::table::Seat;
+use crate::text::{Entropy, Lang};
+
+#[derive(Serialize, ToSchema)]
+pub struct Drawn<'a> {
+    /// The draw, and whatever became due.
+    #[schema(value_type = Vec<Event>)]
+    pub events: &'a [Entry],
+    /// The cards turned, in order.
+    #[schema(value_type = Vec<Card>)]
+    pub cards: Vec<&'static RawValue>,
+    /// What each of those cards did.
+    pub steps: Vec<Step>,
+    pub game: GameView<'a>,
+}
+
+impl<'a> Drawn<'a> {
+    pub fn new(events: &'a [Entry], steps: Vec<Step>, game: GameView<'a>) -> Self {
+        Self { events, cards: steps.iter().map(|step| step.play.card.json()).collect(), steps, game }
+    }
+}
+
+json::input! {
+    pub struct Language {
+        /// The language of the steps' `text`; `en` if left out.
+        pub lang: Lang = Lang::default(),
+    }
+}
+
+/// Draw a card
+///
+/// A guest's token draws for that guest's seat, and the host's for every other. With
+/// `expected_version`, a double click or a race with a time-out turns one card.
+#[utoipa::path(
+    post, path = "/v1/games/{id}/draws", operation_id = "draw", tag = "Play",
+    security(("token" = [])),
+    params(Query<Language>),
+    request_body = DrawRequest,
+    responses((status = 200, description = "The card is turned, and on disk.", body = Drawn)),
+    extensions(("x-errors" = json!(["not_started", "game_over", "version_conflict", "not_your_turn", "deck_empty", "idempotency_key_reused"])))
+)]
+pub async fn draw(id: GameId, write: Write<Language>) -> Reply {
+    let written = write.send(id, Request::Draw(write.read()?)).await?;
+    reply::ok(&Drawn::new(&written.entries, written.steps(write.query.lang), GameView::of(&written.snapshot)))
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Seated<'a> {
+    #[schema(value_type = Seat)]
+    pub seat: Option<Seat>,
+    /// Draws for this seat until the guest leaves.
+    pub token: &'a str,
+    pub game: GameView<'a>,
+}
+
+/// Take an open seat
+///
+/// Works during play too, which is how a latecomer gets in. In a rematch, a guest sends their token of
+/// the last game and needs no body; sent again, it gives the same seat and token.
+#[utoipa::path(
+    post, path = "/v1/games/{id}/join", operation_id = "join", tag = "Play",
+    request_body = JoinRequest,
+    responses((status = 200, description = "The seat, and its token.", body = Seated)),
+    extensions(("x-errors" = json!(["unauthorized", "game_over", "seat_taken", "table_full", "already_started", "idempotency_key_reused", "rate_limited"])))
+)]
+pub async fn join(_: WithinLimit, id: GameId, write: Write) -> Reply {
+    let written = write.send(id, Request::Join(write.read()?)).await?;
+    let token = written.token.as_deref().unwrap_or_default();
+    reply::ok(&Seated { seat: written.seat, token, game: GameView::of(&written.snapshot) })
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct Changed<'a> {
+    /// What happened, and whatever became due.
+    #[schema(value_type = Vec<Event>)]
+    pub events: &'a [Entry],
+    pub game: GameView<'a>,
+}
+
+async fn change(id: GameId, write: &Write, request: Request) -> Reply {
+    let written = write.send(id, request).await?;
+    reply::ok(&Changed { events: &written.entries, game: GameView::of(&written.snapshot) })
+}
+
+json::input! {
+    pub struct LeaveRequest {
+        /// The seat that the host frees. A guest may leave it out.
+        seat: Option<u32> as Option<Seat>,
+    }
+}
+
+/// Give up or free a seat
+///
+/// A guest gives up their own seat, or the host frees one. That seat's token is void. In a rematch
+/// the host releases a reserved seat this way too, which adds no event.
+#[utoipa::path(
+    post, path = "/v1/games/{id}/leave", operation_id = "leave", tag = "Play",
+    security(("token" = [])),
+    request_body = LeaveRequest,
+    responses((status = 200, description = "The seat is open again.", body = Changed)),
+    extensions(("x-errors" = json!(["forbidden", "game_over", "idempotency_key_reused"])))
+)]
+pub async fn leave(id: GameId, write: Write) -> Reply {
+    change(id, &write, Request::Leave(write.read::<LeaveRequest>()?.seat)).await
+}
+
+json::input! {
+    pub struct StartRequest {
+        /// Text that is mixed into a sealed game's seed.
+        entropy: Option<Entropy>,
+    }
+}
+
+/// Start a game
+///
+/// For the host. Seats may still be open; they play as dolls until someone joins.
+#[utoipa::path(
+    post, path = "/v1/games/{id}/start", operation_id = "start", tag = "Play",
+    security(("token" = [])),
+    request_body = StartRequest,
+    responses((status = 200, description = "Play has begun.", body = Changed)),
+    extensions(("x-errors" = json!(["forbidden", "game_over", "already_started", "idempotency_key_reused"])))
+)]
+pub async fn start(id: GameId, write: Write) -> Reply {
+    change(id, &write, Request::Start(write.read::<StartRequest>()?.entropy)).await
+}
+
+json::input! {
+    /// Nothing: an empty body will do.
+    pub struct AbandonRequest {}
+}
+
+/// Abandon a game
+///
+/// For the host. The game ends with no result, and its seed becomes public.
+#[utoipa::path(
+    post, path = "/v1/games/{id}/abandon", operation_id = "abandon", tag = "Play",
+    security(("token" = [])),
+    request_body = AbandonRequest,
+    responses((status = 200, description = "The game has ended.", body = Changed)),
+    extensions(("x-errors" = json!(["forbidden", "game_over", "idempotency_key_reused"])))
+)]
+pub async fn abandon(id: GameId, write: Write) -> Reply {
+    write.read::<AbandonRequest>()?;
+    change(id, &write, Request::Abandon).await
+}

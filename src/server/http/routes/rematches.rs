@@ -1,0 +1,65 @@
+//! Asking for a rematch, and waiting for one.
+
+use std::time::Duration;
+
+use actix_web::HttpResponse;
+use actix_web::http::header;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::games::{CreatedGame, created};
+use crate::game::GameId;
+use crate::json::{self, Within};
+use crate::server::http::State;
+use crate::server::http::extract::WithinLimit;
+use crate::server::http::query::Query;
+use crate::server::http::reply::{self, Reply};
+use crate::server::http::write::Write;
+
+json::input! {
+    /// Nothing: an empty body will do.
+    pub struct RematchRequest {}
+}
+
+/// Play again with the same people
+///
+/// For the host of an ended game. The new game has the same seats, rules, options and choice of first
+/// player, and a new sealed deal. Each guest's seat is reserved for their old token. Asking again gives
+/// the same game and token.
+#[utoipa::path(
+    post, path = "/v1/games/{id}/rematch", operation_id = "rematch", tag = "Play",
+    security(("token" = [])),
+    request_body = RematchRequest,
+    responses((status = 201, description = "The new game, and its host's token.", body = CreatedGame,
+        headers(("Location" = String, description = "The new game's path.")))),
+    extensions(("x-errors" = json!(["forbidden", "not_ended", "idempotency_key_reused", "rate_limited"])))
+)]
+pub async fn create(state: State, _: WithinLimit, id: GameId, write: Write) -> Reply {
+    write.read::<RematchRequest>()?;
+    created(&state.service.rematch(id, write.token(), write.attempt(false)?).await?)
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct RematchLink {
+    /// Null if there is none yet.
+    #[schema(required)]
+    pub rematch: Option<GameId>,
+}
+
+json::input! {
+    pub struct Patience {
+        /// Seconds to wait if there is no rematch yet.
+        wait: Within<0, 60> = Within::LEAST,
+    }
+}
+
+/// Read or wait for a game's rematch
+#[utoipa::path(
+    get, path = "/v1/games/{id}/rematch", operation_id = "getRematch", tag = "Watching",
+    params(Query<Patience>),
+    responses((status = 200, description = "The id of the next game, if there is one.", body = RematchLink))
+)]
+pub async fn wait(state: State, id: GameId, Query(Patience { wait }): Query<Patience>) -> Reply {
+    let rematch = state.service.watch(id, 0).rematch(Duration::from_secs(wait.get() as u64)).await?;
+    reply::json(HttpResponse::Ok().insert_header((header::CACHE_CONTROL, "no-store")), &RematchLink { rematch })
+}

@@ -1,0 +1,196 @@
+//! Replays and transcripts, of stored games and of scripts.
+
+use actix_web::HttpRequest;
+use serde_json::Value;
+
+use super::audits;
+use crate::audit::audit;
+use crate::cards::CARD_COUNT;
+use crate::game::{GameId, Record};
+use crate::json::{self, FromJson, Input, Mistake};
+use crate::replay::{Replay, ReplayRequest, ScriptRequest, Stop, Until};
+use crate::server::http::State;
+use crate::server::http::body::LargeBody;
+use crate::server::http::problem::Problem;
+use crate::server::http::query::{self, Query};
+use crate::server::http::reply::{self, Reply};
+use crate::text::Lang;
+
+json::input! {
+    pub struct GameAsSteps {
+        /// Leave out the steps of this many draws, counted as `until` counts them.
+        #[schema(maximum = CARD_COUNT)]
+        after: Option<u32>,
+        #[json(flatten)]
+        stop: Until,
+        /// The language of each step's `text`; `en` if left out.
+        lang: Lang = Lang::default(),
+    }
+}
+
+json::input! {
+    pub struct GameAsText {
+        #[json(flatten)]
+        stop: Until,
+        /// `en` if left out.
+        lang: Lang = Lang::default(),
+        #[json(flatten)]
+        length: Length,
+    }
+}
+
+json::input! {
+    pub struct ScriptAsText {
+        #[json(flatten)]
+        script: ScriptRequest,
+        #[json(flatten)]
+        length: Length,
+    }
+}
+
+json::input! {
+    pub struct BodyAsText {
+        #[json(flatten)]
+        query: BodyQuery,
+        #[json(flatten)]
+        length: Length,
+    }
+}
+
+json::input! {
+    pub struct Length {
+        /// Only what fits a screen: the players, the draws that decided the game, its result and its verdict.
+        summary: bool = false,
+    }
+}
+
+impl Length {
+    fn write(&self, replay: &Replay, lang: Lang) -> String {
+        if self.summary { replay.summary(lang) } else { replay.transcript(lang) }
+    }
+
+    fn play(&self, request: ReplayRequest) -> Result<String, Problem> {
+        let lang = request.lang().unwrap_or_default();
+        Ok(self.write(&request.play()?, lang))
+    }
+}
+
+json::input! {
+    pub struct BodyQuery {
+        #[json(flatten)]
+        stop: Stop,
+        /// It outranks the body's; `en` if both are left out.
+        lang: Option<Lang>,
+        /// Take a record that is still sealed or has a misshapen event, and replay as much of it as can be read.
+        partial: bool = false,
+    }
+}
+
+/// Replay a stored game
+///
+/// The steps come from the log, so this works while the game is sealed.
+#[utoipa::path(
+    get, path = "/v1/games/{id}/replay", operation_id = "getReplay", tag = "Replays",
+    params(Query<GameAsSteps>),
+    responses((status = 200, description = "The game, draw by draw.", body = Replay))
+)]
+pub async fn replay_game(state: State, id: GameId, Query(query): Query<GameAsSteps>) -> Reply {
+    let GameAsSteps { after, stop, lang } = query;
+    reply::ok(&state.service.replay(id, stop.until).await?.in_lang(lang).after(after)?)
+}
+
+/// Read a stored game as text
+#[utoipa::path(
+    get, path = "/v1/games/{id}/transcript", operation_id = "getTranscript", tag = "Replays",
+    params(Query<GameAsText>),
+    responses((status = 200, description = "The transcript, for people.", body = String, content_type = "text/plain"))
+)]
+pub async fn transcribe_game(state: State, id: GameId, Query(query): Query<GameAsText>) -> Reply {
+    let GameAsText { stop, lang, length } = query;
+    let (mut replay, trusted) = (state.service.replay(id, stop.until).await?, state.service.keys().trusted());
+    let log = if length.summary { Some(state.service.record(id).await?) } else { None };
+    let text = state.readers.run(move |_| {
+        if let Some((entries, signature)) = log {
+            replay.audit = Some(audit(&audits::stored(id, &entries, signature)?, &trusted, None));
+        }
+        Ok(length.write(&replay, lang))
+    });
+    reply::text(text.await?)
+}
+
+/// Play a script from a query
+///
+/// Stores nothing. With no `draws` it plays default draws to the end.
+#[utoipa::path(
+    get, path = "/v1/replays", operation_id = "replaySeed", tag = "Replays",
+    params(Query<ScriptRequest>),
+    responses((status = 200, description = "The game, draw by draw.", body = Replay))
+)]
+pub async fn replay_query(request: HttpRequest) -> Reply {
+    reply::ok(&ReplayRequest::from(in_query::<ScriptRequest>(&request)?).play()?)
+}
+
+/// Read a script from a query as text
+#[utoipa::path(
+    get, path = "/v1/transcripts", operation_id = "transcribeSeed", tag = "Replays",
+    params(Query<ScriptAsText>),
+    responses((status = 200, description = "The transcript, for people.", body = String, content_type = "text/plain")),
+    extensions(("x-errors" = json!(["overloaded"])))
+)]
+pub async fn transcribe_query(state: State, request: HttpRequest) -> Reply {
+    let ScriptAsText { script, length } = in_query(&request)?;
+    reply::text(state.readers.run(move |_| length.play(script.into())).await?)
+}
+
+/// Play a script or a record
+///
+/// Stores nothing. With no `draws` it plays default draws to the end; with `draws`, even empty, it
+/// stops where they do, unless `finish` is true. A record is audited, trusting this
+/// server's keys, and its steps are its log's, up to any draw that the rules do not give.
+#[utoipa::path(
+    post, path = "/v1/replays", operation_id = "replayScript", tag = "Replays",
+    params(Query<BodyQuery>),
+    request_body = ReplayRequest,
+    responses((status = 200, description = "The game, draw by draw.", body = Replay)),
+    extensions(("x-errors" = json!(["unreadable_record", "overloaded"])))
+)]
+pub async fn replay_body(state: State, body: LargeBody, Query(query): Query<BodyQuery>) -> Reply {
+    let trusted = state.service.keys().trusted();
+    reply::ok(&state.readers.run(move |_| Ok(query.request(&body)?.trusting(&trusted).play()?)).await?)
+}
+
+/// Read a script or a record as text
+#[utoipa::path(
+    post, path = "/v1/transcripts", operation_id = "transcribeScript", tag = "Replays",
+    params(Query<BodyAsText>),
+    request_body = ReplayRequest,
+    responses((status = 200, description = "The transcript, for people.", body = String, content_type = "text/plain")),
+    extensions(("x-errors" = json!(["unreadable_record", "overloaded"])))
+)]
+pub async fn transcribe_body(state: State, body: LargeBody, Query(query): Query<BodyAsText>) -> Reply {
+    let (BodyAsText { query, length }, trusted) = (query, state.service.keys().trusted());
+    reply::text(state.readers.run(move |_| length.play(query.request(&body)?.trusting(&trusted))).await?)
+}
+
+/// A script's mistakes read as they would in a body.
+fn in_query<T: Input + FromJson>(request: &HttpRequest) -> Result<T, Problem> {
+    Ok(T::from_json(&query::parameters::<T>(request)?)?)
+}
+
+impl BodyQuery {
+    fn request(&self, body: &LargeBody) -> Result<ReplayRequest, Problem> {
+        let mut value = body.json()?;
+        // The larger limit is for records alone.
+        if !Record::is_one(&value) {
+            body.check_ordinary_size()?;
+        }
+        let lang = self.lang.or(take_lang(&mut value)?);
+        Ok(ReplayRequest::read_with(value, self.partial)?.stopping(self.stop).in_lang(lang))
+    }
+}
+
+/// A record may come with a `lang` too, which is no part of it.
+fn take_lang(script: &mut Value) -> Result<Option<Lang>, Mistake> {
+    let lang = script.as_object_mut().and_then(|members| members.remove("lang"));
+    Option::from_json(&lang.unwrap_or_default()).map_err(|mistake| mistake.at("lang"))
+}

@@ -1,0 +1,119 @@
+//! Presets and house rules, resolved and described.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use actix_web::HttpRequest;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use crate::json::{self, FromJson};
+use crate::phrases::Phrase;
+use crate::rules::{HouseRule, Preset, Rules, RulesChoice, RulesName};
+use crate::server::http::body::Body;
+use crate::server::http::extract::{NoQuery, path_segment};
+use crate::server::http::reply::{self, Reply};
+use crate::text::Lang;
+
+/// Rules in plain sentences.
+#[derive(Serialize, ToSchema)]
+struct Description {
+    en: Vec<String>,
+    ja: Vec<String>,
+}
+
+impl Description {
+    fn of(rules: &Rules) -> Self {
+        Self { en: rules.describe(Lang::En), ja: rules.describe(Lang::Ja) }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct DescribedRules {
+    rules: Arc<Rules>,
+    description: Description,
+}
+
+impl DescribedRules {
+    pub fn new(rules: Arc<Rules>) -> Self {
+        Self { description: Description::of(&rules), rules }
+    }
+}
+
+#[derive(Serialize, ToSchema)]
+struct Title {
+    en: String,
+    ja: String,
+}
+
+/// A variant that people really play. Its `id` is taken wherever rules are, and as a `base`.
+#[derive(Serialize, ToSchema)]
+pub struct HouseRules {
+    id: &'static str,
+    title: Title,
+    #[serde(flatten)]
+    described: DescribedRules,
+}
+
+#[derive(Serialize, ToSchema)]
+pub struct RulesList {
+    /// The presets, resolved.
+    rules: Vec<Arc<Rules>>,
+    /// By preset.
+    descriptions: BTreeMap<&'static str, Description>,
+    pub house_rules: Vec<HouseRules>,
+}
+
+impl RulesList {
+    pub fn new() -> Self {
+        let ready = HouseRule::all().map(|house| HouseRules {
+            id: house.word(),
+            title: Title {
+                en: Lang::En.say(Phrase::HouseRuleTitle(house)),
+                ja: Lang::Ja.say(Phrase::HouseRuleTitle(house)),
+            },
+            described: DescribedRules::new(house.rules()),
+        });
+        Self {
+            rules: Preset::all().map(Preset::rules).collect(),
+            descriptions: Preset::all().map(|preset| (preset.word(), Description::of(&preset.rules()))).collect(),
+            house_rules: ready.collect(),
+        }
+    }
+}
+
+/// List the presets and the ready house rules
+#[utoipa::path(
+    get, path = "/v1/rules", operation_id = "listRules", tag = "Rules",
+    responses((status = 200, description = "The rule sets, each described in English and Japanese.", body = RulesList))
+)]
+pub async fn list(_: NoQuery) -> Reply {
+    reply::ok(&RulesList::new())
+}
+
+/// Read a preset or a ready house rule
+#[utoipa::path(
+    get, path = "/v1/rules/{name}", operation_id = "getPreset", tag = "Rules",
+    params(("name" = RulesName, Path, description = "The preset's name, or the house rule's id.")),
+    responses((status = 200, description = "The rules, resolved.", body = Rules)),
+    extensions(("x-errors" = json!(["not_found"])))
+)]
+pub async fn preset(request: HttpRequest, _: NoQuery) -> Reply {
+    reply::ok(&path_segment::<RulesName>(&request, "name")?.rules())
+}
+
+json::input! {
+    pub struct RulesRequest {
+        rules: Arc<Rules> as RulesChoice,
+    }
+}
+
+/// Check and describe any rules
+#[utoipa::path(
+    post, path = "/v1/rules", operation_id = "resolveRules", tag = "Rules",
+    request_body = RulesRequest,
+    responses((status = 200, description = "The rules, resolved and in plain sentences.", body = DescribedRules))
+)]
+pub async fn resolve(_: NoQuery, body: Body) -> Reply {
+    reply::ok(&DescribedRules::new(RulesRequest::from_json(&body.json()?)?.rules))
+}

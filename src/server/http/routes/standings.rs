@@ -1,0 +1,47 @@
+//! Standings over stored games.
+
+use crate::json::{self, FromJson};
+use crate::server::http::State;
+use crate::server::http::address::pasted_id;
+use crate::server::http::body::Body;
+use crate::server::http::extract::{NoQuery, WithinLimit};
+use crate::server::http::reply::{self, Reply};
+use crate::server::service::Error;
+use crate::standings::{Scorebook, SkipReason, Standings};
+use crate::text::Lang;
+
+const MAX_GAMES: usize = 1000;
+
+json::input! {
+    pub struct StandingsRequest {
+        /// The games' ids, or links to them.
+        #[schema(maxItems = MAX_GAMES)]
+        games: Vec<String> => |games| json::list(games, MAX_GAMES, String::from_json),
+        /// For the words that tell equal names apart; `en` if left out.
+        lang: Lang = Lang::default(),
+    }
+}
+
+/// Add up games by name
+///
+/// Only finished games count, and each only once. The others are listed with the reason.
+#[utoipa::path(
+    post, path = "/v1/standings", operation_id = "getStandings", tag = "Games",
+    request_body = StandingsRequest,
+    responses((status = 200, description = "The standings.", body = Standings)),
+    extensions(("x-errors" = json!(["rate_limited", "store_unavailable"])))
+)]
+pub async fn add_up(state: State, _: WithinLimit, _: NoQuery, body: Body) -> Reply {
+    let StandingsRequest { games, lang } = StandingsRequest::from_json(&body.json()?)?;
+    let mut scorebook = Scorebook::default();
+    for given in games {
+        let found = async { state.service.game(pasted_id(&given).ok_or(Error::NoSuchGame)?).await };
+        match found.await {
+            Ok(snapshot) => scorebook.enter(given, Ok(&snapshot.game), lang),
+            Err(Error::NoSuchGame) => scorebook.enter(given, Err(SkipReason::NotFound), lang),
+            Err(Error::Damaged(_)) => scorebook.enter(given, Err(SkipReason::Invalid), lang),
+            Err(error) => return Err(error.into()),
+        }
+    }
+    reply::ok(&scorebook.standings())
+}

@@ -1,0 +1,181 @@
+//! Following a game, by long poll or by event stream.
+
+#![allow(non_snake_case, reason = "the name of `lastEventId` is not ours to choose")]
+
+use std::convert::Infallible;
+use std::time::Duration;
+
+use actix_web::http::{Method, header};
+use actix_web::web::Bytes;
+use actix_web::{HttpRequest, HttpResponse};
+use futures_util::{StreamExt, stream};
+use serde::Serialize;
+use serde_json::value::RawValue;
+use utoipa::ToSchema;
+
+use super::play::Language;
+use crate::game::{Entry, Event, GameId, Status};
+use crate::json::{self, FromJson, Within};
+use crate::server::http::State;
+use crate::server::http::problem::{Code, Problem};
+use crate::server::http::query::Query;
+use crate::server::http::reply::{self, GameView, Reply};
+use crate::server::service::{Error, Watcher};
+use crate::text::Lang;
+
+const EVENTS_PER_CHUNK: usize = 64;
+const HEARTBEAT: Duration = Duration::from_secs(10);
+const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(1);
+const COMMENT: Bytes = Bytes::from_static(b":\n\n");
+
+#[derive(Serialize, ToSchema)]
+pub struct EventPage<'a> {
+    #[schema(value_type = Vec<Event>)]
+    pub events: Vec<Box<RawValue>>,
+    /// The game's version, which is past the last of `events` if `limit` cut them short.
+    pub version: u32,
+    pub status: Status,
+    /// Only with `steps`: the game at `version`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub game: Option<GameView<'a>>,
+}
+
+json::input! {
+    struct Telling {
+        /// Give each event from the start on the `table` after it, and each draw its `step`.
+        steps: bool = false,
+        #[json(flatten)]
+        language: Language,
+    }
+}
+
+impl Telling {
+    fn lang(&self) -> Option<Lang> {
+        self.steps.then_some(self.language.lang)
+    }
+}
+
+json::input! {
+    pub struct Poll {
+        /// Only events after this `seq`.
+        after: u32 = 0,
+        /// At most this many; all if left out.
+        limit: Within<1, 2000> = Within::MOST,
+        /// Seconds to wait if there is nothing new.
+        wait: Within<0, 60> = Within::LEAST,
+        #[json(flatten)]
+        telling: Telling,
+    }
+}
+
+/// Read or wait for events
+#[utoipa::path(
+    get, path = "/v1/games/{id}/events", operation_id = "getEvents", tag = "Watching",
+    params(Query<Poll>),
+    responses((status = 200, description = "The events, perhaps none.", body = EventPage))
+)]
+pub async fn events(state: State, id: GameId, Query(Poll { after, limit, wait, telling }): Query<Poll>) -> Reply {
+    let mut watcher = state.service.watch(id, after).with_steps(telling.lang());
+    let news = watcher.next(limit.get(), Duration::from_secs(wait.get() as u64)).await?;
+    let events: Result<_, _> = as_json(&news.entries, &news.aftermaths).map(RawValue::from_string).collect();
+    let page = EventPage {
+        events: events.map_err(Problem::internal)?,
+        version: news.snapshot.game.version,
+        status: news.snapshot.game.status,
+        game: telling.steps.then(|| GameView::of(&news.snapshot)),
+    };
+    reply::json(HttpResponse::Ok().insert_header((header::CACHE_CONTROL, "no-store")), &page)
+}
+
+json::input! {
+    pub struct Resume {
+        /// Begin after this `seq`.
+        after: u32 = 0,
+        /// `Last-Event-ID`, as a polyfill of `EventSource` sends it.
+        lastEventId: Option<u32> => |id| if id == "" { Ok(None) } else { Option::from_json(id) },
+        #[json(flatten)]
+        telling: Telling,
+    }
+}
+
+/// Stream events
+///
+/// Server-sent events with no event name: `id` is the `seq`, and `data` is an `Event` as JSON. A
+/// comment comes at least every 15 seconds. The stream closes after the ending event.
+#[utoipa::path(
+    get, path = "/v1/games/{id}/stream", operation_id = "streamEvents", tag = "Watching",
+    params(
+        Query<Resume>,
+        ("Last-Event-ID" = Option<String>, Header, nullable = false, pattern = "^[0-9]{1,9}$", description = "The same, as a browser sends it; it outranks `after`."),
+    ),
+    responses(
+        (status = 200, description = "The stream. The schema is that of each message's `data`.", body = Event, content_type = "text/event-stream"),
+        (status = 204, description = "The ending event was already delivered."),
+    )
+)]
+pub async fn stream(state: State, request: HttpRequest, id: GameId, Query(resume): Query<Resume>) -> Reply {
+    let mut watcher = state
+        .service
+        .watch(id, last_event_id(&request)?.or(resume.lastEventId).unwrap_or(resume.after))
+        .with_steps(resume.telling.lang());
+    let news = watcher.next(EVENTS_PER_CHUNK, Duration::ZERO).await?;
+    if news.is_past_the_end() {
+        return Ok(HttpResponse::NoContent().finish());
+    }
+    watcher.admit()?;
+    let first = chunk(&news.entries, &news.aftermaths, watcher.after);
+    let chunks = stream::iter([first]).chain(stream::unfold(watcher, next_chunk));
+    Ok(HttpResponse::Ok()
+        .content_type("text/event-stream; charset=utf-8")
+        .insert_header((header::CACHE_CONTROL, "no-store, no-transform"))
+        .insert_header(("x-accel-buffering", "no"))
+        .streaming(chunks.take(if request.method() == Method::HEAD { 0 } else { usize::MAX }).map(Ok::<_, Infallible>)))
+}
+
+fn last_event_id(request: &HttpRequest) -> Result<Option<u32>, Problem> {
+    let header = request.headers().get("last-event-id").filter(|header| !header.is_empty());
+    let wrong = || {
+        Problem::new(Code::InvalidRequest, "Last-Event-ID must be the id of an event in this stream, a whole number")
+    };
+    header.map(|header| header.to_str().ok().and_then(|seq| seq.parse().ok()).ok_or_else(wrong)).transpose()
+}
+
+/// Called only when the connection has room, so a slow reader has nothing piling up for it.
+async fn next_chunk(mut watcher: Watcher) -> Option<(Bytes, Watcher)> {
+    let chunk = match watcher.next(EVENTS_PER_CHUNK, HEARTBEAT).await {
+        _ if watcher.is_shutting_down() => return None,
+        Ok(news) if news.is_past_the_end() => return None,
+        Ok(news) => chunk(&news.entries, &news.aftermaths, watcher.after),
+        // A browser that reconnected into a 503 would give up for good, so the stream waits it out.
+        Err(Error::Unavailable(_) | Error::Overloaded) => {
+            tokio::time::sleep(PAUSE_AFTER_FAILURE).await;
+            COMMENT
+        }
+        Err(_) => return None,
+    };
+    Some((chunk, watcher))
+}
+
+/// Entries that end at `last_seq`, or a comment if there are none.
+fn chunk(entries: &[Entry], aftermaths: &[impl Serialize], last_seq: u32) -> Bytes {
+    if entries.is_empty() {
+        return COMMENT;
+    }
+    let messages = (last_seq + 1 - entries.len() as u32..).zip(as_json(entries, aftermaths));
+    let text: String = messages.map(|(seq, event)| format!("id: {seq}\ndata: {event}\n\n")).collect();
+    // A name may hold these, and Python's `iter_lines` ends a line at them.
+    text.replace('\u{2028}', "\\u2028").replace('\u{2029}', "\\u2029").into()
+}
+
+/// Each event's own bytes, and then the members of its aftermath if it has one.
+fn as_json(entries: &[Entry], aftermaths: &[impl Serialize]) -> impl Iterator<Item = String> {
+    entries.iter().enumerate().map(|(index, entry)| {
+        let mut event = entry.to_json();
+        if let Some(aftermath) = aftermaths.get(index).map(json::compact).filter(|members| members != "{}") {
+            event.pop();
+            event += &aftermath.replacen('{', ",", 1);
+        }
+        event
+    })
+}

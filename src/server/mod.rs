@@ -1,0 +1,10 @@
+//! The `mekuri` command and its server. Imports point down this list: `cli`, `http` and `web`, `service`, `store`.
+
+mod background;
+mod cli;
+mod http;
+mod service;
+mod store;
+mod web;
+
+pub use cli::run;

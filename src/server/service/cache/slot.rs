@@ -1,0 +1,111 @@
+//! One game in memory: its newest snapshot, the lock on changing it, and what its watchers wait on.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::time::{Duration, Instant};
+
+use tokio::sync::{Mutex, MutexGuard, watch};
+
+use crate::game::GameId;
+use crate::server::service::{Error, Snapshot};
+use crate::server::store::NEW_ASIDE;
+
+/// How many entries a game keeps at hand for watchers that are a little behind.
+const TAIL_LENGTH: usize = 4;
+const LOCK_TIMEOUT: Duration = Duration::from_secs(15);
+
+pub struct Slot {
+    pub id: GameId,
+    /// Puts this instance's writes and loads of the game in order.
+    lock: Mutex<()>,
+    known: watch::Sender<Option<Known>>,
+    /// The newest version that another instance has told of.
+    heard_of: AtomicU32,
+    /// Whether the last look at the store found another instance's writes.
+    pub(super) was_behind: AtomicBool,
+}
+
+pub struct Known {
+    snapshot: Arc<Snapshot>,
+    /// A moment at which the store had nothing newer; `None` once another instance has told of a new aside.
+    as_of: Option<Instant>,
+}
+
+impl Slot {
+    pub(super) fn empty(id: GameId) -> Self {
+        Self {
+            id,
+            lock: Mutex::new(()),
+            known: watch::Sender::new(None),
+            heard_of: AtomicU32::new(0),
+            was_behind: AtomicBool::new(false),
+        }
+    }
+
+    pub async fn lock(&self) -> Result<Locked<'_>, Error> {
+        let guard = tokio::time::timeout(LOCK_TIMEOUT, self.lock.lock()).await.map_err(|_| Error::Overloaded)?;
+        Ok(Locked { slot: self, _guard: guard })
+    }
+
+    pub fn subscribe(&self) -> watch::Receiver<Option<Known>> {
+        self.known.subscribe()
+    }
+
+    /// What is cached, however old.
+    pub fn cached(&self) -> Option<Arc<Snapshot>> {
+        self.known.borrow().as_ref().map(|known| known.snapshot.clone())
+    }
+
+    pub(super) fn hear_of(&self, version: u32) {
+        self.heard_of.fetch_max(version, Ordering::Relaxed);
+        self.known.send_if_modified(|known| match known {
+            Some(known) if version == NEW_ASIDE => known.as_of.take().is_some(),
+            Some(known) => known.snapshot.game.version < version,
+            None => false,
+        });
+    }
+
+    pub(super) fn cached_since(&self, moment: Instant) -> Option<Arc<Snapshot>> {
+        let heard_of = self.heard_of.load(Ordering::Relaxed);
+        let known = self.known.borrow();
+        let known =
+            known.as_ref().filter(|known| known.as_of >= Some(moment) && known.snapshot.game.version >= heard_of);
+        known.map(|known| known.snapshot.clone())
+    }
+}
+
+/// The right to change a slot.
+pub struct Locked<'a> {
+    pub slot: &'a Slot,
+    _guard: MutexGuard<'a, ()>,
+}
+
+impl Locked<'_> {
+    /// Shows a snapshot whose tail holds the entries since the cached one.
+    pub fn publish(&self, mut snapshot: Snapshot, as_of: Instant) -> Arc<Snapshot> {
+        let old =
+            self.slot.cached().filter(|old| old.game.version + snapshot.tail.len() as u32 == snapshot.game.version);
+        // Waiting watchers are about to ask for all that is new.
+        let is_awaited = old.is_some() && self.slot.known.receiver_count() > 0;
+        let kept = if is_awaited { TAIL_LENGTH.max(snapshot.tail.len()) } else { TAIL_LENGTH };
+        let entries = old.iter().flat_map(|old| &old.tail).chain(&snapshot.tail);
+        let mut tail: Vec<_> = entries.rev().take(kept).cloned().collect();
+        tail.reverse();
+        snapshot.tail = tail;
+        let snapshot = Arc::new(snapshot);
+        self.slot.known.send_replace(Some(Known { snapshot: snapshot.clone(), as_of: Some(as_of) }));
+        snapshot
+    }
+
+    /// For a game that is gone, or whose last write may or may not have landed.
+    pub fn forget(&self) {
+        self.slot.known.send_if_modified(|known| known.take().is_some());
+    }
+
+    pub(super) fn confirm(&self, as_of: Instant) {
+        self.slot.known.send_if_modified(|known| {
+            known.iter_mut().for_each(|known| known.as_of = Some(as_of));
+            false
+        });
+    }
+}

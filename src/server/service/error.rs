@@ -1,0 +1,56 @@
+//! Why the service did not do as it was asked.
+
+use crate::game::{Game, GameId, Refusal};
+use crate::json::Mistake;
+use crate::server::store::StoreError;
+use crate::table::TableView;
+
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("there is no game with this id")]
+    NoSuchGame,
+    #[error("send the game's token as \"Authorization: Bearer TOKEN\"")]
+    NoToken,
+    #[error("this token is not one of this game's, or its seat was given up")]
+    WrongToken,
+    #[error("no seat is reserved for this token; join with a name")]
+    NoReservation,
+    /// With where the game stands, so that the caller can try again.
+    #[error("{refusal}")]
+    Refused { refusal: Refusal, version: u32, table: Option<Box<TableView>> },
+    #[error(transparent)]
+    Invalid(#[from] Mistake),
+    #[error("this Idempotency-Key was used with another body; use a new key for a new request")]
+    KeyReused,
+    #[error("the server has too much work waiting; try again shortly")]
+    Overloaded,
+    /// The cause is for the operator, not the caller.
+    #[error("the store is unavailable: {0}")]
+    Unavailable(String),
+    #[error("the stored game is damaged: {0}")]
+    Damaged(String),
+}
+
+impl From<StoreError> for Error {
+    fn from(error: StoreError) -> Self {
+        match error {
+            StoreError::Conflict | StoreError::Overloaded => Self::Overloaded,
+            StoreError::Unavailable(cause) => Self::Unavailable(cause),
+            StoreError::Damaged(cause) => Self::Damaged(cause),
+        }
+    }
+}
+
+impl Error {
+    pub(super) fn refused(game: &Game, refusal: Refusal) -> Self {
+        Self::Refused { refusal, version: game.version, table: game.in_play().map(|table| Box::new(table.view())) }
+    }
+
+    /// Names the damaged game, for work that goes over many.
+    pub(super) fn in_game(self, id: GameId) -> Self {
+        match self {
+            Self::Damaged(cause) => Self::Damaged(format!("game {id}: {cause}")),
+            other => other,
+        }
+    }
+}

@@ -1,0 +1,130 @@
+//! A game at one acknowledged version, and how one is built from a stored log.
+
+use std::sync::Arc;
+
+use super::{Error, Keys, Series, Service};
+use crate::format::Format;
+use crate::game::{Entry, Event, Fact, Game, GameId, Hash, Private, Secret, Signature};
+use crate::json::{self, FromJson};
+use crate::server::store::{Basis, Commit, Log, Memo, Position, Summary};
+use crate::time::Timestamp;
+
+#[derive(Clone, Debug)]
+pub struct Snapshot {
+    pub game: Game,
+    pub signature: Signature,
+    /// When the turn runs out, with any grace after a restart.
+    pub deadline: Option<Timestamp>,
+    pub(super) private: Private,
+    pub series: Arc<Series>,
+    /// `series`, as the store has it.
+    pub(super) aside: Arc<str>,
+    pub(super) position: Position,
+    pub(super) listed: bool,
+    /// The newest entries, from which watchers are served without the store.
+    pub(super) tail: Vec<Entry>,
+}
+
+fn damaged(cause: impl ToString) -> Error {
+    Error::Damaged(cause.to_string())
+}
+
+pub(super) fn events(entries: &[Entry], format: Option<Format>) -> Result<Vec<Event>, Error> {
+    Entry::events(entries, format).map_err(damaged)
+}
+
+/// Applies entries that are known to be this server's.
+pub(super) fn fold(mut game: Option<Game>, entries: &[Entry]) -> Result<Game, Error> {
+    for (event, entry) in events(entries, game.as_ref().map(|game| game.created.format))?.into_iter().zip(entries) {
+        match (&mut game, &event.fact) {
+            (Some(game), _) => game.apply(&event, entry.hash),
+            (None, Fact::Created(created)) => game = Some(Game::new(created.clone(), event.at, entry.hash)),
+            (None, _) => break,
+        }
+    }
+    game.ok_or_else(|| damaged("its log has no created event"))
+}
+
+/// Refuses a log that was altered in the store. Playing on would put a new signature over the change.
+pub(super) fn authenticate(id: GameId, previous: Option<Hash>, log: &Log, keys: &Keys) -> Result<(), Error> {
+    let head = log.entries.last().map(|entry| entry.hash).or(previous);
+    if !Entry::is_chain(previous, &log.entries) {
+        Err(damaged("its hashes do not chain"))
+    } else if !head.is_some_and(|head| log.signature.signs(id.as_str(), log.version, head)) {
+        Err(damaged("its signature does not fit its log"))
+    } else if !keys.owns(log.signature.key) {
+        Err(damaged("it is signed by a key that is not in the key file"))
+    } else {
+        Ok(())
+    }
+}
+
+impl Snapshot {
+    /// The game after `log`, which holds the entries since `base`, or all of them.
+    pub(super) fn from_log(id: GameId, base: Option<&Self>, log: Log, keys: &Keys) -> Result<Self, Error> {
+        authenticate(id, base.map(|base| base.game.head), &log, keys)?;
+        let game = fold(base.map(|base| base.game.clone()), &log.entries)?;
+        let private = json::parse(log.private.as_bytes()).ok().and_then(|value| Private::from_json(&value).ok());
+        let private = private.filter(|private| private.secret.map(Secret::commitment) == game.created.commitment);
+        Ok(Self {
+            private: private.ok_or_else(|| damaged("its secret does not fit its commitment"))?,
+            series: Series::from_aside(&log.aside)?.into(),
+            aside: log.aside,
+            deadline: game.deadline(),
+            game,
+            signature: log.signature,
+            position: Position { order: log.order, game: id },
+            listed: log.listed,
+            tail: log.entries,
+        })
+    }
+
+    pub fn id(&self) -> GameId {
+        self.position.game
+    }
+
+    pub(super) fn in_series(self, series: Series) -> Self {
+        Self { aside: series.to_aside(), series: series.into(), ..self }
+    }
+
+    pub(super) fn basis(&self) -> Basis {
+        Basis { version: self.game.version, signature: self.signature, aside: self.aside.clone() }
+    }
+
+    /// The write that leads to this snapshot from the one that it `follows`.
+    pub(super) fn commit(&self, follows: Option<Basis>, entries: Vec<Entry>, memos: Vec<Memo>) -> Commit {
+        let game = &self.game;
+        Commit {
+            follows,
+            entries,
+            signature: self.signature,
+            private: json::compact(&self.private),
+            aside: self.aside.clone(),
+            summary: Summary {
+                position: self.position,
+                status: game.status,
+                listed: self.listed,
+                sealed: game.is_sealed(),
+                seed: game.seed.as_ref().map(|seed| Hash::of(seed.as_str())),
+                deadline: game.deadline().zip(game.created.turn_seconds),
+            },
+            memos,
+        }
+    }
+
+    /// The entries after `seq`, if the tail reaches back that far.
+    pub(super) fn entries_after(&self, seq: u32) -> Option<&[Entry]> {
+        let wanted = self.game.version.saturating_sub(seq) as usize;
+        self.tail.len().checked_sub(wanted).map(|start| &self.tail[start..])
+    }
+}
+
+impl Service {
+    /// A server that has just started allows every table a full turn. With several instances
+    /// another may not, so there the earliest deadline is the one to show.
+    pub(super) fn with_grace(&self, snapshot: Snapshot) -> Snapshot {
+        let turn = snapshot.game.created.turn_seconds.filter(|_| !self.is_shared);
+        let earliest = turn.map(|turn| self.started_at.plus(turn.duration()));
+        Snapshot { deadline: snapshot.game.deadline().and_then(|deadline| Some(deadline).max(earliest)), ..snapshot }
+    }
+}
