@@ -3,25 +3,26 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 
+use serde::Serialize;
+
 use crate::game::{self, Game, Status};
-use crate::json::{self, keyword_enum};
+use crate::json::keyword_enum;
 use crate::narrator::Names;
 use crate::rules::Winner;
 use crate::table::Seat;
 use crate::text::Lang;
 
-json::output! {
-    /// How one name did. A seat's result goes to whoever held it last.
-    #[derive(Debug, Default)]
-    pub struct Standing {
-        /// Where two at one table share a name, each has their seat added to it.
-        pub name: String,
-        pub games: u32,
-        /// A tie is a win for each who shares it.
-        pub wins: u32,
-        /// The sum of the scores.
-        pub cards: u32,
-    }
+/// How one name did. A seat's result goes to whoever held it last.
+#[derive(Debug, Default, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+pub struct Standing {
+    /// Where two at one table share a name, each has their seat added to it.
+    pub name: String,
+    pub games: u32,
+    /// A tie is a win for each who shares it.
+    pub wins: u32,
+    /// The sum of the scores.
+    pub cards: u32,
 }
 
 keyword_enum! {
@@ -49,26 +50,24 @@ impl SkipReason {
     }
 }
 
-json::output! {
-    /// A game that did not count.
-    #[derive(Debug)]
-    pub struct SkippedGame {
-        /// As it was given.
-        pub game: String,
-        pub reason: SkipReason,
-        /// The reason, for people.
-        pub detail: &'static str,
-    }
+/// A game that did not count.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+pub struct SkippedGame {
+    /// As it was given.
+    pub game: String,
+    pub reason: SkipReason,
+    /// The reason, for people.
+    pub detail: &'static str,
 }
 
-json::output! {
-    /// Many games, added up.
-    #[derive(Debug)]
-    pub struct Standings as "StandingList" {
-        /// Best first: by wins, then by most cards (or fewest, if that wins every game), then by name.
-        pub standings: Vec<Standing>,
-        pub skipped: Vec<SkippedGame>,
-    }
+/// Many games, added up.
+#[derive(Debug, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema), schema(as = StandingList))]
+pub struct Standings {
+    /// Best first: by wins, then by most cards (or fewest, if that wins every game), then by name.
+    pub standings: Vec<Standing>,
+    pub skipped: Vec<SkippedGame>,
 }
 
 #[derive(Default)]

@@ -5,11 +5,11 @@ use std::fmt;
 use std::sync::Arc;
 
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthChar;
 
-use crate::json::{self, Definitions, FromJson, MAX_SAFE_INTEGER, Mistake, Schema, Spelling};
+use crate::json::{self, FromJson, MAX_SAFE_INTEGER, Mistake};
 use crate::printable::{printable, shortened};
 
 /// Trimmed, in NFC, free of control characters, and 1 to `MAX` code points long.
@@ -73,14 +73,6 @@ impl<const MAX: usize> FromJson for Text<MAX> {
     }
 }
 
-impl<const MAX: usize> Schema for Text<MAX> {
-    const SPELLING: Spelling = Spelling::Verbatim;
-
-    fn schema(_: &mut Definitions) -> Value {
-        json!({"type": "string", "minLength": 1, "maxLength": MAX})
-    }
-}
-
 /// For people to read; [`Text::as_str`] is exact.
 impl<const MAX: usize> fmt::Display for Text<MAX> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
@@ -101,15 +93,6 @@ impl FromJson for GivenSeed {
             Mistake::expected(format_args!("a string, or a whole number from 0 to {MAX_SAFE_INTEGER}"), value)
         })?;
         Seed::clean(&number.to_string()).map(Self)
-    }
-}
-
-impl Schema for GivenSeed {
-    const SPELLING: Spelling = Seed::SPELLING;
-
-    fn schema(definitions: &mut Definitions) -> Value {
-        let schema = json!({"oneOf": [Seed::schema(definitions), json::integer_schema(0, MAX_SAFE_INTEGER)]});
-        definitions.define("GivenSeed", &["Text. A whole number stands for its decimal text."], schema)
     }
 }
 

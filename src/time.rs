@@ -4,15 +4,16 @@ use std::fmt;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
 use serde::{Serialize, Serializer};
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use crate::json::{Definitions, FromJson, Mistake, Schema};
+use crate::json::{FromJson, Mistake};
 
 /// The end of the year 9999, past which RFC 3339 has no spelling.
 const LAST_MILLISECOND: u64 = 253_402_300_799_999;
 
-/// Milliseconds since 1970, in UTC.
+/// UTC, to the millisecond.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema), schema(value_type = String, format = DateTime))]
 pub struct Timestamp(u64);
 
 impl Timestamp {
@@ -82,12 +83,6 @@ impl FromJson for Timestamp {
             }
             mistake
         })
-    }
-}
-
-impl Schema for Timestamp {
-    fn schema(definitions: &mut Definitions) -> Value {
-        definitions.define("Timestamp", &["UTC, to the millisecond."], json!({"type": "string", "format": "date-time"}))
     }
 }
 

@@ -1,5 +1,6 @@
 //! What is wrong with a record, for programs and for people.
 
+use serde::Serialize;
 use serde_json::Value;
 
 use super::referee::Referee;
@@ -37,25 +38,27 @@ keyword_enum! {
     }
 }
 
-json::output! {
-    /// The first thing wrong with a record.
-    #[derive(Clone, Debug, PartialEq)]
-    pub struct Fault {
-        /// The event's position in the list, from 1.
-        pub seq: usize,
-        /// Which check failed.
-        pub code: FaultCode,
-        /// What was expected, and what was found.
-        pub detail: String,
-        /// Which draw is at fault, from 1; null if the fault is not in a draw.
-        pub draw: Option<usize>,
-        /// The card that the seed gives for that draw; null unless the record shows another.
-        pub expected_card: Option<CardNumber>,
-        /// The fault in sentences for people, in the `lang` asked for.
-        pub text: String,
-        #[serde(skip)]
-        clue: Option<Clue>,
-    }
+/// The first thing wrong with a record.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Fault {
+    /// The event's position in the list, from 1.
+    pub seq: usize,
+    /// Which check failed.
+    pub code: FaultCode,
+    /// What was expected, and what was found.
+    pub detail: String,
+    /// Which draw is at fault, from 1; null if the fault is not in a draw.
+    #[cfg_attr(feature = "server", schema(required))]
+    pub draw: Option<usize>,
+    /// The card that the seed gives for that draw; null unless the record shows another.
+    #[cfg_attr(feature = "server", schema(required))]
+    pub expected_card: Option<CardNumber>,
+    /// The fault in sentences for people, in the `lang` asked for.
+    pub text: String,
+    #[serde(skip)]
+    clue: Option<Clue>,
 }
 
 /// What a fault's code leaves unsaid.

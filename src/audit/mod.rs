@@ -8,10 +8,11 @@ mod sequence;
 mod tests;
 mod words;
 
+use serde::Serialize;
 use serde_json::Value;
 
 use crate::game::{Game, Hash, PublicKey, Record, Signature};
-use crate::json::{self, FromJson, keyword_enum};
+use crate::json::{FromJson, keyword_enum};
 use crate::text::{Lang, Seed};
 pub use fault::{Fault, FaultCode};
 pub use receipt::{Receipt, ReceiptCheck, ReceiptFinding};
@@ -42,26 +43,30 @@ keyword_enum! {
     }
 }
 
-json::output! {
-    /// The judgement of a record. With a fault, `head`, `sealed` and `ending` are only the record's claims.
-    #[derive(Clone, Debug, PartialEq)]
-    pub struct Audit {
-        /// The judgement in a word.
-        pub verdict: Verdict,
-        /// Null unless the verdict is `invalid`.
-        pub fault: Option<Fault>,
-        /// The last event's hash.
-        pub head: Option<Hash>,
-        /// Whether the server picked the seed and kept it secret.
-        pub sealed: bool,
-        /// Null if the log has no ending event.
-        pub ending: Option<Ending>,
-        /// The key whose signature is sound, trusted or not; null if there is a fault or no signature.
-        pub signed_by: Option<PublicKey>,
-        /// Only if a receipt was given.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        pub(crate) receipt: Option<ReceiptCheck>,
-    }
+/// The judgement of a record. With a fault, `head`, `sealed` and `ending` are only the record's claims.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Audit {
+    /// The judgement in a word.
+    pub verdict: Verdict,
+    /// Null unless the verdict is `invalid`.
+    #[cfg_attr(feature = "server", schema(required))]
+    pub fault: Option<Fault>,
+    /// The last event's hash.
+    #[cfg_attr(feature = "server", schema(required))]
+    pub head: Option<Hash>,
+    /// Whether the server picked the seed and kept it secret.
+    pub sealed: bool,
+    /// Null if the log has no ending event.
+    #[cfg_attr(feature = "server", schema(required))]
+    pub ending: Option<Ending>,
+    /// The key whose signature is sound, trusted or not; null if there is a fault or no signature.
+    #[cfg_attr(feature = "server", schema(required))]
+    pub signed_by: Option<PublicKey>,
+    /// Only if a receipt was given.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) receipt: Option<ReceiptCheck>,
 }
 
 impl Audit {

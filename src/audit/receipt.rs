@@ -1,10 +1,11 @@
 //! Holding a record against a signed reply that a player kept.
 
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 
 use super::{Audit, Fault, FaultCode, Verdict};
 use crate::game::{Hash, PublicKey, Record, Signature};
-use crate::json::{self, Definitions, FromJson, Mistake, Schema, keyword_enum};
+use crate::json::{FromJson, Mistake, keyword_enum};
 use crate::printable::shortened;
 
 /// The signed members of a game, as any reply gives them.
@@ -23,13 +24,6 @@ impl FromJson for Receipt {
             Some(game) => Self::of_game(game).map_err(|mistake| mistake.at("game")),
             None => Self::of_game(reply),
         }
-    }
-}
-
-impl Schema for Receipt {
-    fn schema(definitions: &mut Definitions) -> Value {
-        let docs = ["A reply as it was saved: a `Game`, or any reply that has one as its `game`."];
-        definitions.define("Receipt", &docs, json!({"type": "object", "additionalProperties": true}))
     }
 }
 
@@ -89,20 +83,21 @@ keyword_enum! {
     }
 }
 
-json::output! {
-    /// A receipt, and what it shows of a record.
-    #[derive(Clone, Debug, PartialEq)]
-    pub struct ReceiptCheck {
-        pub finding: ReceiptFinding,
-        /// The receipt's game.
-        pub game: String,
-        /// The `seq` of the event that it signs.
-        pub version: u32,
-        /// That event's hash.
-        pub head: Hash,
-        /// Null if the receipt is forged.
-        pub signed_by: Option<PublicKey>,
-    }
+/// A receipt, and what it shows of a record.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct ReceiptCheck {
+    pub finding: ReceiptFinding,
+    /// The receipt's game.
+    pub game: String,
+    /// The `seq` of the event that it signs.
+    pub version: u32,
+    /// That event's hash.
+    pub head: Hash,
+    /// Null if the receipt is forged.
+    #[cfg_attr(feature = "server", schema(required))]
+    pub signed_by: Option<PublicKey>,
 }
 
 impl Audit {

@@ -1,31 +1,32 @@
 //! Readings over kanji. The catalogue's file writes them inline, as in `秋[あき]の田[た]の`, to be proofread.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
-use crate::json;
-
-json::output! {
-    /// A card's words in runs, which join to give `poet`, `upper` and `lower`.
-    #[derive(Debug, Deserialize)]
-    pub struct Ruby {
-        /// The poet's name.
-        pub poet: Vec<RubyRun>,
-        /// The first three verses, with the spaces between them.
-        pub upper: Option<Vec<RubyRun>>,
-        /// The last two verses.
-        pub lower: Option<Vec<RubyRun>>,
-    }
+/// A card's words in runs, which join to give `poet`, `upper` and `lower`.
+#[derive(Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Ruby {
+    /// The poet's name.
+    pub poet: Vec<RubyRun>,
+    /// The first three verses, with the spaces between them.
+    #[cfg_attr(feature = "server", schema(required))]
+    pub upper: Option<Vec<RubyRun>>,
+    /// The last two verses.
+    #[cfg_attr(feature = "server", schema(required))]
+    pub lower: Option<Vec<RubyRun>>,
 }
 
-json::output! {
-    /// Some kanji and their reading, or the kana between such runs.
-    #[derive(Debug, Deserialize)]
-    pub struct RubyRun {
-        /// As it is written.
-        pub text: String,
-        /// In today's kana. Null unless `text` is kanji.
-        pub reading: Option<String>,
-    }
+/// Some kanji and their reading, or the kana between such runs.
+#[derive(Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct RubyRun {
+    /// As it is written.
+    pub text: String,
+    /// In today's kana. Null unless `text` is kanji.
+    #[cfg_attr(feature = "server", schema(required))]
+    pub reading: Option<String>,
 }
 
 pub(super) fn is_kanji(character: char) -> bool {

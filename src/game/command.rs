@@ -6,22 +6,21 @@ use serde_json::Value;
 use super::{Draws, Seating, Secret, TurnSeconds};
 use crate::deal::Deal;
 use crate::json::{self, FromJson, Mistake};
-use crate::rules::{MAX_DECKS, MAX_SEATS};
 use crate::table::Seat;
 use crate::text::{Entropy, GivenSeed, Name};
 use crate::time::Timestamp;
 
 json::input! {
     #[derive(Clone, Debug)]
-    pub struct Setup as "NewGame" {
+    pub struct Setup {
         /// Public from the start. Leave it out for a sealed game.
-        pub seed: Option<GivenSeed>,
+        pub seed: Option<GivenSeed> = None,
         #[json(flatten)]
         pub seating: Seating,
         /// Made straight after the start. They need a seed.
         pub draws: Draws = Draws::default() => |draws| Draws::read(draws, &seating.rules),
         /// No limit if left out.
-        pub turn_seconds: Option<TurnSeconds>,
+        pub turn_seconds: Option<TurnSeconds> = None,
         /// Start as soon as no seat is open. True if left out.
         pub auto_start: bool = true,
         /// The server draws for dolls and open seats. True if left out.
@@ -73,13 +72,13 @@ json::input! {
     #[derive(Clone, Copy, Debug, Default)]
     pub struct DrawRequest {
         /// The deck to draw from; the fullest if left out.
-        #[schema(maximum = MAX_DECKS - 1)]
-        pub deck: Option<u32>,
+        #[schema(maximum = 9)]
+        pub deck: Option<u32> = None,
         /// Whose turn the caller believes it is.
-        #[schema(maximum = MAX_SEATS - 1)]
-        pub seat: Option<u32>,
+        #[schema(maximum = 49)]
+        pub seat: Option<u32> = None,
         /// Draw only if the game is still at this version.
-        pub expected_version: Option<u32>,
+        pub expected_version: Option<u32> = None,
     }
 }
 
@@ -87,12 +86,12 @@ json::input! {
     #[derive(Clone, Debug)]
     pub struct JoinRequest {
         /// Required, unless the token has a seat reserved in this rematch.
-        pub name: Option<Name> => |name| Name::given(name).map(Some),
+        pub name: Option<Name> = None => |name| Name::given(name).map(Some),
         /// The lowest open seat if left out.
-        #[schema(maximum = MAX_SEATS - 1)]
-        pub seat: Option<u32>,
+        #[schema(maximum = 49)]
+        pub seat: Option<u32> = None,
         /// Text that is mixed into a sealed game's seed. Only before the start.
-        pub entropy: Option<Entropy>,
+        pub entropy: Option<Entropy> = None,
     }
 }
 

@@ -1,8 +1,8 @@
 //! The decks that a script draws from.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use crate::json::{COMMAS, Definitions, FromJson, Mistake, Schema, Spelling, narrow};
+use crate::json::{COMMAS, FromJson, Mistake, narrow};
 use crate::printable::quoted;
 use crate::rules::Rules;
 use crate::table::{Deck, Decks};
@@ -18,16 +18,6 @@ impl Draws {
 
     pub fn decks(&self) -> &[Deck] {
         &self.0
-    }
-}
-
-impl Schema for Draws {
-    const SPELLING: Spelling = Spelling::Digits;
-
-    fn schema(definitions: &mut Definitions) -> Value {
-        let docs = ["The deck of each card turned: a list, or a string of digits like `\"0413\"`."];
-        let schema = json!({"oneOf": [String::schema(definitions), Vec::<Deck>::schema(definitions)]});
-        definitions.define("Draws", &docs, schema)
     }
 }
 

@@ -35,14 +35,22 @@ impl Event {
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 #[serde(tag = "type", rename_all = "snake_case")]
 pub enum Fact {
+    /// A game's first event.
     Created(Arc<Created>),
+    /// An open seat became a guest's.
     Joined(Joined),
+    /// A guest's seat is open again.
     Left(Left),
+    /// Play began.
     Started(Started),
+    /// A card was turned.
     Drew(Drew),
+    /// The last card was played.
     Finished(Finished),
+    /// The game was ended early.
     Abandoned(Abandoned),
 }
 
@@ -121,40 +129,44 @@ impl TurnSeconds {
     }
 }
 
-json::output! {
-    /// Who sits in a seat.
-    #[derive(Clone, Debug, PartialEq)]
-    pub struct Chair {
-        /// Null for an open seat, unless a guest left it during play.
-        pub name: Option<Name> as Option<String>,
-        pub role: Role,
-    }
+/// Who sits in a seat.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+pub struct Chair {
+    /// Null for an open seat, unless a guest left it during play.
+    #[cfg_attr(feature = "server", schema(value_type = Option<String>, required))]
+    pub name: Option<Name>,
+    pub role: Role,
 }
 
-json::output! {
-    /// A game's first event.
-    #[derive(Clone, Debug, PartialEq)]
-    pub struct Created {
-        /// `mekuri/1`, or `mekuri/2` if the game uses what only that can say.
-        pub format: Format as String,
-        /// The game's id.
-        pub game: String,
-        pub rules: Arc<Rules>,
-        pub seats: Vec<Chair>,
-        /// The first player; null for the lot.
-        pub first: Option<Seat>,
-        /// The chosen seed; null if the game is sealed.
-        pub seed: Option<Seed> as Option<String>,
-        /// Binds the server to a sealed game's secret; null for a chosen seed.
-        pub commitment: Option<Hash>,
-        /// Draws that are made straight after the start.
-        pub draws: Vec<Deck>,
-        pub auto_dolls: bool,
-        pub turn_seconds: Option<TurnSeconds>,
-        /// A seat whose guest has left waits for a person. Not in `mekuri/1`, where it becomes a doll.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        pub keep_seats: Option<bool> as bool,
-    }
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+pub struct Created {
+    /// `mekuri/1`, or `mekuri/2` if the game uses what only that can say.
+    #[cfg_attr(feature = "server", schema(value_type = String))]
+    pub format: Format,
+    /// The game's id.
+    pub game: String,
+    pub rules: Arc<Rules>,
+    pub seats: Vec<Chair>,
+    /// The first player; null for the lot.
+    #[cfg_attr(feature = "server", schema(required))]
+    pub first: Option<Seat>,
+    /// The chosen seed; null if the game is sealed.
+    #[cfg_attr(feature = "server", schema(value_type = Option<String>, required))]
+    pub seed: Option<Seed>,
+    /// Binds the server to a sealed game's secret; null for a chosen seed.
+    #[cfg_attr(feature = "server", schema(required))]
+    pub commitment: Option<Hash>,
+    /// Draws that are made straight after the start.
+    pub draws: Vec<Deck>,
+    pub auto_dolls: bool,
+    #[cfg_attr(feature = "server", schema(required))]
+    pub turn_seconds: Option<TurnSeconds>,
+    /// A seat whose guest has left waits for a person. Not in `mekuri/1`, where it becomes a doll.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "server", schema(value_type = bool))]
+    pub keep_seats: Option<bool>,
 }
 
 impl Created {
@@ -163,72 +175,64 @@ impl Created {
     }
 }
 
-json::output! {
-    /// An open seat became a guest's.
-    #[derive(Clone, Debug, PartialEq)]
-    pub struct Joined {
-        pub seat: Seat,
-        pub name: Name as String,
-        pub entropy: Option<Entropy> as Option<String>,
-    }
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+pub struct Joined {
+    pub seat: Seat,
+    #[cfg_attr(feature = "server", schema(value_type = String))]
+    pub name: Name,
+    #[cfg_attr(feature = "server", schema(value_type = Option<String>, required))]
+    pub entropy: Option<Entropy>,
 }
 
-json::output! {
-    /// A guest's seat is open again.
-    #[derive(Clone, Debug, PartialEq)]
-    pub struct Left {
-        pub seat: Seat,
-        pub by: LeftBy,
-    }
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+pub struct Left {
+    pub seat: Seat,
+    pub by: LeftBy,
 }
 
-json::output! {
-    /// Play began.
-    #[derive(Clone, Debug, PartialEq)]
-    pub struct Started {
-        pub first: Seat,
-        pub entropy: Option<Entropy> as Option<String>,
-    }
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+pub struct Started {
+    pub first: Seat,
+    #[cfg_attr(feature = "server", schema(value_type = Option<String>, required))]
+    pub entropy: Option<Entropy>,
 }
 
-json::output! {
-    /// A card was turned.
-    #[derive(Clone, Debug, PartialEq)]
-    pub struct Drew {
-        #[serde(flatten)]
-        pub play: Play,
-        pub by: DrawnBy,
-        /// Nobody named the deck.
-        pub defaulted: bool,
-    }
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+pub struct Drew {
+    #[serde(flatten)]
+    pub play: Play,
+    pub by: DrawnBy,
+    /// Nobody named the deck.
+    pub defaulted: bool,
 }
 
-json::output! {
-    /// The last card was played.
-    #[derive(Clone, Debug, PartialEq)]
-    pub struct Finished {
-        #[serde(flatten)]
-        pub outcome: Outcome,
-        #[serde(flatten)]
-        pub reveal: Reveal,
-    }
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+pub struct Finished {
+    #[serde(flatten)]
+    pub outcome: Outcome,
+    #[serde(flatten)]
+    pub reveal: Reveal,
 }
 
-json::output! {
-    /// The game was ended early.
-    #[derive(Clone, Debug, PartialEq)]
-    pub struct Abandoned {
-        pub by: AbandonedBy,
-        #[serde(flatten)]
-        pub reveal: Reveal,
-    }
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+pub struct Abandoned {
+    pub by: AbandonedBy,
+    #[serde(flatten)]
+    pub reveal: Reveal,
 }
 
-json::output! {
-    #[derive(Clone, Debug, PartialEq)]
-    pub struct Reveal {
-        pub seed: Seed as String,
-        /// Null for a chosen seed.
-        pub secret: Option<Secret>,
-    }
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+pub struct Reveal {
+    #[cfg_attr(feature = "server", schema(value_type = String))]
+    pub seed: Seed,
+    /// Null for a chosen seed.
+    #[cfg_attr(feature = "server", schema(required))]
+    pub secret: Option<Secret>,
 }

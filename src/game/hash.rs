@@ -6,7 +6,7 @@ use crate::json::hex_bytes;
 
 hex_bytes! {
     /// A SHA-256 hash.
-    pub struct Hash([u8; 32])
+    pub struct Hash([u8; 32]) matching "^[0-9a-f]{64}$"
 }
 
 impl Hash {

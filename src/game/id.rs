@@ -3,15 +3,16 @@
 use std::fmt;
 
 use serde::{Serialize, Serializer};
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use crate::json::{Definitions, FromJson, Mistake, Schema};
+use crate::json::{FromJson, Mistake};
 
-/// Crockford's base 32, which has no two characters that look alike.
+/// Crockford's base 32, which has no two characters that look alike. An id has 100 random bits.
 const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
 
-/// 100 random bits. Knowing the id is all that reading a game takes.
+/// A game's id. It cannot be guessed, and reading needs no more.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema), schema(value_type = String))]
 pub struct GameId([u8; Self::LEN]);
 
 impl GameId {
@@ -50,12 +51,5 @@ impl Serialize for GameId {
 impl FromJson for GameId {
     fn from_json(value: &Value) -> Result<Self, Mistake> {
         value.as_str().and_then(Self::parse).ok_or_else(|| Mistake::expected("a game's id", value))
-    }
-}
-
-impl Schema for GameId {
-    fn schema(definitions: &mut Definitions) -> Value {
-        let docs = ["A game's id. It cannot be guessed, and reading needs no more."];
-        definitions.define("GameId", &docs, json!({"type": "string"}))
     }
 }

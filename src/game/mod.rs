@@ -30,7 +30,7 @@ pub use event::{
 };
 pub use hash::Hash;
 pub use id::GameId;
-pub use players::{Players, are_numbered, names};
+pub use players::{NewSeat, Players, are_numbered, names};
 pub use record::{MAX_RECORD_BYTES, Record};
 pub use refusal::Refusal;
 pub use seal::Secret;

@@ -1,10 +1,10 @@
 //! Who sits at a new table.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::{Chair, Created, Game, Role};
-use crate::json::{self, Definitions, Input, Mistake, Schema, Spelling, keyword_enum};
-use crate::rules::{MAX_SEATS, Rules, SeatCount};
+use crate::json::{self, Input, Mistake, keyword_enum};
+use crate::rules::{MAX_SEATS, Rules};
 use crate::text::Name;
 
 /// Enough seats for the rules that they were read with, and at most 50.
@@ -50,19 +50,6 @@ impl Players {
     }
 }
 
-impl Schema for Players {
-    const SPELLING: Spelling = Spelling::Commas;
-
-    fn schema(definitions: &mut Definitions) -> Value {
-        let count = json::integer_schema(SeatCount::LEAST.get() as u64, MAX_SEATS as u64);
-        let count = definitions.define("PlayerCount", &[], count);
-        let player = json!({"oneOf": [Name::schema(definitions), NewSeat::schema(definitions)]});
-        let list = json!({"type": "array", "items": definitions.define("Player", &[], player)});
-        let docs = ["2 to 50 seats in order, or their count, which names them `Player 1`, `Player 2`, …"];
-        definitions.define("Players", &docs, json!({"oneOf": [count, list]}))
-    }
-}
-
 keyword_enum! {
     /// Who draws for a new seat: the host for a `player`, the server for a `doll`, a guest for an `open` one.
     pub enum NewRole {
@@ -73,11 +60,11 @@ keyword_enum! {
 }
 
 json::input! {
-    struct NewSeat {
+    pub struct NewSeat {
         /// `player` if left out.
         role: NewRole = NewRole::Player,
         /// A player needs one, a doll without one is `Player N`, and an open seat takes none.
-        name: Option<Name> => |name| Name::given(name).map(Some),
+        name: Option<Name> = None => |name| Name::given(name).map(Some),
     }
 }
 

@@ -2,9 +2,9 @@
 
 use serde_json::Value;
 
-use super::{Entry, Event, Signature};
+use super::{Entry, Signature};
 use crate::format::Format;
-use crate::json::{self, Definitions, FromJson, Mistake, ReadError, Schema};
+use crate::json::{self, Mistake, ReadError};
 
 pub const MAX_RECORD_BYTES: usize = json::MAX_FILE_BYTES;
 
@@ -17,26 +17,6 @@ pub struct Record {
     pub(crate) events: Vec<Value>,
     /// Null if the record is unsigned.
     pub(crate) signature: Value,
-}
-
-// A misshapen event or signature is a fault for an audit to report, so reading looks no further than the format.
-json::input! {
-    /// A game's whole log, and the signature on its last event.
-    struct Outline as "Record" {
-        /// A server always signs, but an unsigned record can be audited too.
-        signature: Option<Signature> => |_| Ok(None),
-        #[schema(minItems = 1)]
-        events: Format as Vec<Event> => |events| match events.as_array().and_then(|events| events.first()) {
-            Some(first) => Format::of_log(first).map_err(|mistake| mistake.at(0)),
-            None => Err(Mistake::expected("a list of at least one event", events)),
-        },
-    }
-}
-
-impl Schema for Record {
-    fn schema(definitions: &mut Definitions) -> Value {
-        Outline::schema(definitions)
-    }
 }
 
 impl Record {
@@ -54,7 +34,14 @@ impl Record {
     }
 
     pub(crate) fn read(mut value: Value) -> Result<Self, Mistake> {
-        let Outline { events: format, signature: _unread } = Outline::from_json(&value)?;
+        // A misshapen event or signature is a fault for an audit to report, so this looks no further than the format.
+        let format = json::object(&value, |members| {
+            members.optional_with("signature", |_| Ok(()))?;
+            members.required_with("events", |events| match events.as_array().and_then(|events| events.first()) {
+                Some(first) => Format::of_log(first).map_err(|mistake| mistake.at(0)),
+                None => Err(Mistake::expected("a list of at least one event", events)),
+            })
+        })?;
         let events = value["events"].as_array_mut().map(std::mem::take).unwrap_or_default();
         Ok(Self { format, events, signature: value["signature"].take() })
     }

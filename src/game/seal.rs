@@ -6,7 +6,7 @@ use crate::text::{Entropy, Seed};
 
 hex_bytes! {
     /// The random bytes behind a sealed game's commitment.
-    pub struct Secret([u8; 32])
+    pub struct Secret([u8; 32]) matching "^[0-9a-f]{64}$"
 }
 
 impl Secret {

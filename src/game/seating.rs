@@ -14,10 +14,11 @@ json::input! {
     #[derive(Clone, Debug)]
     pub struct Seating {
         /// `obousan` if left out.
-        pub(crate) rules: Arc<Rules> as RulesChoice = default_rules(),
+        #[schema(value_type = RulesChoice)]
+        pub(crate) rules: Arc<Rules> = default_rules(),
         pub(crate) players: Players => |players| Players::read(players, &rules),
         /// The first player; by lot if left out.
-        pub(crate) first: Option<Seat> => |first| Seat::among(players.chairs().len(), first).map(Some),
+        pub(crate) first: Option<Seat> = None => |first| Seat::among(players.chairs().len(), first).map(Some),
     }
 }
 

@@ -1,6 +1,7 @@
 //! The signature on a log's head.
 
 use ed25519_dalek::{Signer as _, SigningKey, VerifyingKey};
+use serde::Serialize;
 use serde_json::Value;
 
 use super::{Hash, Secret};
@@ -8,21 +9,20 @@ use crate::json::{self, FromJson, Mistake, hex_bytes};
 
 hex_bytes! {
     /// An Ed25519 public key.
-    pub struct PublicKey([u8; 32])
+    pub struct PublicKey([u8; 32]) matching "^[0-9a-f]{64}$"
 }
 
 hex_bytes! {
     /// An Ed25519 signature.
-    pub struct SignatureValue([u8; 64])
+    pub struct SignatureValue([u8; 64]) matching "^[0-9a-f]{128}$"
 }
 
-json::output! {
-    /// Ed25519 over the canonical JSON of `["mekuri/1 head", game id, seq, hash]`.
-    #[derive(Clone, Copy, Debug, PartialEq)]
-    pub struct Signature {
-        pub key: PublicKey,
-        pub value: SignatureValue,
-    }
+/// Ed25519 over the canonical JSON of `["mekuri/1 head", game id, seq, hash]`.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+pub struct Signature {
+    pub key: PublicKey,
+    pub value: SignatureValue,
 }
 
 impl Signature {

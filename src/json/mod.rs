@@ -1,11 +1,10 @@
 //! JSON in and out: the one place that reads bytes, checks values and writes the canonical form.
 
+mod input;
 mod mistake;
 mod newtypes;
-mod objects;
 mod parse;
 mod read;
-mod schema;
 mod spelling;
 mod stray;
 
@@ -14,15 +13,14 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 use serde_json::Value;
 
+pub use input::Input;
+pub(crate) use input::{input, member};
 pub use mistake::Mistake;
 pub use newtypes::Within;
 pub(crate) use newtypes::{hex_bytes, keyword_enum, whole_number};
-pub use objects::Input;
-pub(crate) use objects::{first, input, member, output};
 pub use parse::{MAX_FILE_BYTES, MAX_SAFE_INTEGER, ParseError, ReadError, default_encoding, parse, parse_file};
 pub use read::{FromJson, Members, list, object, one_of, whole, word};
-pub use schema::{Definitions, Member, Object, Schema, integer_schema, object_schema, referent};
-pub use spelling::{COMMAS, Spelling, as_pasted, narrow};
+pub use spelling::{COMMAS, as_pasted, narrow};
 
 /// The canonical JSON (RFC 8785) of `value`.
 pub fn canonical(value: &impl Serialize) -> String {

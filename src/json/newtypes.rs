@@ -1,9 +1,9 @@
-//! Small types that own their range, their spelling and their schema.
+//! Small types that own their range and their spelling.
 
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
-use super::{Definitions, FromJson, Mistake, Schema, whole};
+use super::{FromJson, Mistake, whole};
 
 /// A whole number within bounds, where the number needs no name of its own.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -30,22 +30,18 @@ impl<const MIN: usize, const MAX: usize> FromJson for Within<MIN, MAX> {
     }
 }
 
-impl<const MIN: usize, const MAX: usize> Schema for Within<MIN, MAX> {
-    fn schema(_: &mut Definitions) -> Value {
-        json!({"type": "integer", "format": "int32", "minimum": MIN, "maximum": MAX})
-    }
-}
-
 /// Declares an enum that JSON spells as one of a few words.
 macro_rules! keyword_enum {
     (
         $(#[doc = $doc:literal])*
         $(#[derive($($derive:path),+)])?
-        pub enum $name:ident $(as $schema_name:literal)? { $($(#[$meta:meta])* $variant:ident = $word:literal,)+ }
+        $(#[schema($($schema:tt)+)])?
+        pub enum $name:ident { $($(#[$meta:meta])* $variant:ident = $word:tt,)+ }
     ) => {
         $(#[doc = $doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
         $(#[derive($($derive),+)])?
+        #[cfg_attr(feature = "server", derive(utoipa::ToSchema) $(, schema($($schema)+))?)]
         #[non_exhaustive]
         pub enum $name { $($(#[$meta])* #[serde(rename = $word)] $variant,)+ }
 
@@ -83,21 +79,15 @@ macro_rules! keyword_enum {
                 f.pad(self.word())
             }
         }
-
-        impl $crate::json::Schema for $name {
-            fn schema(definitions: &mut $crate::json::Definitions) -> serde_json::Value {
-                let schema = serde_json::json!({"type": "string", "enum": [$($word),+]});
-                definitions.define($crate::json::first!($($schema_name,)? stringify!($name)), &[$($doc),*], schema)
-            }
-        }
     };
 }
 
 /// Declares a whole number within fixed bounds. Only its own module can make one unchecked.
 macro_rules! whole_number {
-    ($(#[doc = $doc:literal])+ pub struct $name:ident($vis:vis $inner:ty) in $min:literal..=$max:literal) => {
+    ($(#[doc = $doc:literal])+ pub struct $name:ident($vis:vis $inner:ty) in $min:tt..=$max:tt) => {
         $(#[doc = $doc])+
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize)]
+        #[cfg_attr(feature = "server", derive(utoipa::ToSchema), schema(value_type = usize, minimum = $min, maximum = $max))]
         pub struct $name($vis $inner);
 
         #[allow(dead_code, reason = "not every number is made and taken apart")]
@@ -135,20 +125,15 @@ macro_rules! whole_number {
                 self.0.fmt(f)
             }
         }
-
-        impl $crate::json::Schema for $name {
-            fn schema(definitions: &mut $crate::json::Definitions) -> serde_json::Value {
-                definitions.define(stringify!($name), &[$($doc),+], $crate::json::integer_schema($min, $max))
-            }
-        }
     };
 }
 
 /// Declares a fixed number of bytes, spelled in lower-case hex.
 macro_rules! hex_bytes {
-    ($(#[doc = $doc:literal])+ pub struct $name:ident([u8; $len:literal])) => {
+    ($(#[doc = $doc:literal])+ pub struct $name:ident([u8; $len:literal]) matching $pattern:tt) => {
         $(#[doc = $doc])+
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[cfg_attr(feature = "server", derive(utoipa::ToSchema), schema(value_type = String, pattern = $pattern))]
         pub struct $name(pub(crate) [u8; $len]);
 
         impl $crate::json::FromJson for $name {
@@ -179,15 +164,6 @@ macro_rules! hex_bytes {
         impl serde::Serialize for $name {
             fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
                 serializer.serialize_str(const_hex::Buffer::<$len>::new().format(&self.0))
-            }
-        }
-
-        impl $crate::json::Schema for $name {
-            const SPELLING: $crate::json::Spelling = $crate::json::Spelling::Verbatim;
-
-            fn schema(definitions: &mut $crate::json::Definitions) -> serde_json::Value {
-                let schema = serde_json::json!({"type": "string", "pattern": format!("^[0-9a-f]{{{}}}$", $len * 2)});
-                definitions.define(stringify!($name), &[$($doc),+], schema)
             }
         }
     };

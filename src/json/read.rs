@@ -141,19 +141,6 @@ impl Members<'_> {
         self.required_with(name, |value| one_of(value, choices))
     }
 
-    /// A member that is required unless it has a default.
-    pub fn member<T>(
-        &mut self,
-        name: &'static str,
-        default: Option<T>,
-        read: impl FnOnce(&Value) -> Result<T, Mistake>,
-    ) -> Result<T, Mistake> {
-        match default {
-            Some(default) => Ok(self.optional_with(name, read)?.unwrap_or(default)),
-            None => self.required_with(name, read),
-        }
-    }
-
     fn unknown(&self) -> Option<Mistake> {
         let name = self.given.keys().find(|name| !self.known.contains(&name.as_str()))?;
         let allowed = match self.known[..] {

@@ -1,41 +1,7 @@
-//! Values written as bare text, as a query or a command line has them, and as a Japanese keyboard types them.
-
-use serde_json::Value;
-
-use super::{Mistake, parse};
+//! Text as a Japanese keyboard types it, and as people paste it.
 
 /// What separates the items of a typed list. `・` does not, because it stands inside names.
 pub const COMMAS: [char; 4] = [',', '、', '，', '､'];
-
-#[derive(Clone, Copy, Default)]
-pub enum Spelling {
-    /// JSON, except that a word needs no quotes.
-    #[default]
-    Plain,
-    /// Text, even when it looks like a number or a list.
-    Verbatim,
-    /// A JSON list, or else text, even when it looks like a number.
-    Digits,
-    /// Plain, or words separated by commas.
-    Commas,
-}
-
-impl Spelling {
-    /// The JSON that `text` stands for.
-    pub fn read(self, text: &str) -> Result<Value, Mistake> {
-        let parsed = |text: &str| parse(text.as_bytes()).map_err(|error| Mistake::new(error.to_string()));
-        match self {
-            Self::Verbatim => Ok(text.into()),
-            _ if text.trim_start().starts_with(['[', '{']) => parsed(text),
-            Self::Digits => Ok(text.into()),
-            Self::Commas if text.contains(COMMAS) => Ok(text.split(COMMAS).collect()),
-            Self::Commas | Self::Plain => {
-                let word = narrow(text);
-                Ok(parsed(&word).ok().filter(|value| value.is_number() || value.is_boolean()).unwrap_or(word.into()))
-            }
-        }
-    }
-}
 
 /// `text` with full-width letters, digits, signs and spaces as ASCII. NFKC would also make `3²` thirty-two.
 pub fn narrow(text: &str) -> String {

@@ -11,12 +11,13 @@ mod step;
 #[cfg(test)]
 mod tests;
 
-pub use expectation::{Amount, CardPattern, Claim, Condition, Course, Expectation, Expected};
+pub use expectation::{Amount, Bounds, CardPattern, Claim, Condition, Course, Expectation, Expected};
 use history::History;
 pub use live::NewGame;
 pub use request::{ReplayError, ReplayRequest, ScriptRequest, Stop, Until};
 pub use script::{Script, digits};
 pub use seeded::SeededGame;
+use serde::Serialize;
 pub use step::{Step, follow};
 use unicode_normalization::UnicodeNormalization;
 
@@ -29,41 +30,43 @@ use crate::printable::quoted;
 use crate::table::{Outcome, Play, Table, TableView};
 use crate::text::{Lang, Name};
 
-json::output! {
-    /// A game, draw by draw.
-    ///
-    /// It serializes as the HTTP API gives it.
-    ///
-    /// ```
-    /// use obousan_mekuri::{Lang, Replay};
-    ///
-    /// let replay = Replay::parse(r#"{"seed": "new-year", "players": 3, "expect": {"winners": [0]}}"#)?;
-    /// assert!(replay.expectation().is_some_and(|expectation| expectation.met));
-    /// assert!(replay.transcript(Lang::En).contains("Player 1 wins."));
-    /// # Ok::<(), obousan_mekuri::ReadError>(())
-    /// ```
-    #[derive(Clone, Debug)]
-    pub struct Replay {
-        /// Only for a record: what its audit found. With a fault, the steps are no more than the record's claims.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        pub(crate) audit: Option<Audit>,
-        /// What a reader should know first, as sentences in the `lang` asked for. Only if there is something.
-        #[serde(skip_serializing_if = "Vec::is_empty")]
-        pub(crate) notes: Vec<String>,
-        pub(crate) script: Script,
-        pub(crate) steps: Vec<Step>,
-        /// The table after the last step; null if the game never started.
-        pub(crate) table: Option<TableView>,
-        /// Null unless the last card was turned.
-        pub(crate) result: Option<Outcome>,
-        /// How many steps no script or log supplied.
-        pub(crate) default_draws: usize,
-        /// Only if the script has `expect`.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        pub(crate) expectation: Option<Expectation>,
-        #[serde(skip)]
-        pub(crate) history: Option<History>,
-    }
+/// A game, draw by draw.
+///
+/// It serializes as the HTTP API gives it.
+///
+/// ```
+/// use obousan_mekuri::{Lang, Replay};
+///
+/// let replay = Replay::parse(r#"{"seed": "new-year", "players": 3, "expect": {"winners": [0]}}"#)?;
+/// assert!(replay.expectation().is_some_and(|expectation| expectation.met));
+/// assert!(replay.transcript(Lang::En).contains("Player 1 wins."));
+/// # Ok::<(), obousan_mekuri::ReadError>(())
+/// ```
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Replay {
+    /// Only for a record: what its audit found. With a fault, the steps are no more than the record's claims.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) audit: Option<Audit>,
+    /// What a reader should know first, as sentences in the `lang` asked for. Only if there is something.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub(crate) notes: Vec<String>,
+    pub(crate) script: Script,
+    pub(crate) steps: Vec<Step>,
+    /// The table after the last step; null if the game never started.
+    #[cfg_attr(feature = "server", schema(required))]
+    pub(crate) table: Option<TableView>,
+    /// Null unless the last card was turned.
+    #[cfg_attr(feature = "server", schema(required))]
+    pub(crate) result: Option<Outcome>,
+    /// How many steps no script or log supplied.
+    pub(crate) default_draws: usize,
+    /// Only if the script has `expect`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) expectation: Option<Expectation>,
+    #[serde(skip)]
+    pub(crate) history: Option<History>,
 }
 
 impl Replay {

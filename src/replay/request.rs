@@ -1,13 +1,12 @@
 //! A script or a record as it comes in, and how far to play it.
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::expectation::Expected;
 use super::recorded::Recorded;
 use super::{Replay, SeededGame, stop_at};
-use crate::cards::CARD_COUNT;
 use crate::game::{Draws, PublicKey, Record, Seating};
-use crate::json::{self, Definitions, FromJson, Mistake, Schema};
+use crate::json::{self, FromJson, Mistake};
 use crate::rules::Rules;
 use crate::table::{Deck, Decks};
 use crate::text::{GivenSeed, Lang, Title};
@@ -15,10 +14,11 @@ use crate::text::{GivenSeed, Lang, Title};
 json::input! {
     #[derive(Clone, Debug)]
     pub struct ScriptRequest {
-        pub seed: Option<GivenSeed> as GivenSeed,
+        #[schema(value_type = GivenSeed, required)]
+        pub seed: Option<GivenSeed> = None,
         #[json(flatten)]
         pub seating: Seating,
-        pub draws: Option<Draws> => |draws| Draws::read(draws, &seating.rules).map(Some),
+        pub draws: Option<Draws> = None => |draws| Draws::read(draws, &seating.rules).map(Some),
         #[json(flatten)]
         pub notes: Notes,
     }
@@ -29,12 +29,12 @@ json::input! {
     #[derive(Clone, Debug, Default)]
     pub struct Notes {
         /// What reports call the script.
-        pub name: Option<Title>,
-        pub expect: Option<Expected>,
+        pub name: Option<Title> = None,
+        pub expect: Option<Expected> = None,
         #[json(flatten)]
         pub stop: Stop,
         /// The language of its transcript and of each step's `text`; `en` if left out.
-        pub lang: Option<Lang>,
+        pub lang: Option<Lang> = None,
     }
 }
 
@@ -42,7 +42,7 @@ json::input! {
     #[derive(Clone, Copy, Debug, Default)]
     pub struct Stop {
         /// Go on with default draws after `draws`.
-        pub finish: Option<bool>,
+        pub finish: Option<bool> = None,
         #[json(flatten)]
         pub at: Until,
     }
@@ -52,8 +52,8 @@ json::input! {
     #[derive(Clone, Copy, Debug, Default)]
     pub struct Until {
         /// Stop after this many draws.
-        #[schema(maximum = CARD_COUNT)]
-        pub until: Option<u32>,
+        #[schema(maximum = 101)]
+        pub until: Option<u32> = None,
     }
 }
 
@@ -107,13 +107,6 @@ impl From<ScriptRequest> for ReplayRequest {
             source: Source::Script(script.into()),
             trusted: Vec::new(),
         }
-    }
-}
-
-impl Schema for ReplayRequest {
-    fn schema(definitions: &mut Definitions) -> Value {
-        let schema = json!({"oneOf": [ScriptRequest::schema(definitions), Record::schema(definitions)]});
-        definitions.define("ScriptOrRecord", &[], schema)
     }
 }
 

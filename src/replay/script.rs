@@ -1,27 +1,31 @@
 //! A script as it goes out: all that decides a game.
 
+use serde::Serialize;
+
 use crate::game::Seating;
-use crate::json;
 use crate::rules::RulesChoice;
 use crate::table::{Deck, Seat};
 use crate::text::{Name, Seed, Title};
 
-json::output! {
-    /// A script as replies give it. It can be posted back once its seed is known.
-    #[derive(Clone, Debug)]
-    pub struct Script {
-        /// Only if the script that was played has one.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        pub name: Option<Title> as Option<String>,
-        /// Null while the game is sealed.
-        pub seed: Option<Seed> as Option<String>,
-        pub players: Vec<Name> as Vec<String>,
-        pub rules: RulesChoice,
-        /// Null for the lot.
-        pub first: Option<Seat>,
-        /// The deck of each card turned, one digit each.
-        pub draws: String,
-    }
+/// A script as replies give it. It can be posted back once its seed is known.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+pub struct Script {
+    /// Only if the script that was played has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "server", schema(value_type = Option<String>))]
+    pub name: Option<Title>,
+    /// Null while the game is sealed.
+    #[cfg_attr(feature = "server", schema(value_type = Option<String>, required))]
+    pub seed: Option<Seed>,
+    #[cfg_attr(feature = "server", schema(value_type = Vec<String>))]
+    pub players: Vec<Name>,
+    pub rules: RulesChoice,
+    /// Null for the lot.
+    #[cfg_attr(feature = "server", schema(required))]
+    pub first: Option<Seat>,
+    /// The deck of each card turned, one digit each.
+    pub draws: String,
 }
 
 impl Script {

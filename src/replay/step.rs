@@ -1,31 +1,33 @@
 //! A draw as a front end wants it: the log's facts, what became of the turn, and the words for both.
 
+use serde::Serialize;
+
 use crate::game::{self, DrawnBy, Drew, Event, Game, Hash};
-use crate::json;
 use crate::narrator::{Names, Narrator};
 use crate::rules::Rules;
 use crate::table::{Passing, Play, Table, Transfer};
 use crate::text::{Lang, Name};
 
-json::output! {
-    /// One draw, and all that it did.
-    #[derive(Clone, Debug)]
-    pub struct Step {
-        #[serde(flatten)]
-        pub play: Play,
-        #[serde(flatten)]
-        pub passing: Passing,
-        /// What happened, for people, in the `lang` asked for. It names whoever sat in each seat then.
-        pub text: String,
-        /// Only for a stored game.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        pub by: Option<DrawnBy>,
-        /// Who drew. Only in a replay whose `players` has another name, as the seat has changed hands since.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        pub name: Option<Name> as Option<String>,
-        #[serde(skip)]
-        pot_was_empty: bool,
-    }
+/// One draw, and all that it did.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+pub struct Step {
+    #[serde(flatten)]
+    pub play: Play,
+    #[serde(flatten)]
+    pub passing: Passing,
+    /// What happened, for people, in the `lang` asked for. It names whoever sat in each seat then.
+    pub text: String,
+    /// Only for a stored game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "server", schema(nullable = false))]
+    pub by: Option<DrawnBy>,
+    /// Who drew. Only in a replay whose `players` has another name, as the seat has changed hands since.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "server", schema(value_type = Option<String>))]
+    pub name: Option<Name>,
+    #[serde(skip)]
+    pot_was_empty: bool,
 }
 
 impl Step {

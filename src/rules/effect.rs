@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::json::{self, Definitions, FromJson, Input, Member, Mistake, Object, Schema, keyword_enum, whole_number};
+use crate::json::{self, FromJson, Input, Mistake, keyword_enum, whole_number};
 
 keyword_enum! {
     /// Where a move takes cards from, as the drawer sees it.
@@ -41,12 +41,18 @@ whole_number! {
 
 /// One thing that a card does when it is turned.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 #[serde(tag = "do", rename_all = "snake_case")]
 pub enum Effect {
+    /// Moves all the cards of each source, or its newest `count`.
     Move(Move),
+    /// The drawer owes one more draw, or `count` more.
     DrawAgain(DrawAgain),
+    /// Turns the direction of play round.
     Reverse,
+    /// The drawer is passed over once.
     MissTurn,
+    /// The drawer plays on, but cannot win unless every seat has forfeited.
     Forfeit,
 }
 
@@ -56,7 +62,8 @@ json::input! {
         pub from: Source,
         pub to: Destination,
         #[serde(skip_serializing_if = "Option::is_none")]
-        pub count: Option<Count>,
+        #[schema(nullable = false)]
+        pub count: Option<Count> = None,
     }
 }
 
@@ -64,9 +71,11 @@ json::input! {
     #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
     pub struct DrawAgain {
         #[serde(skip_serializing_if = "Option::is_none")]
-        pub r#if: Option<Condition>,
+        #[schema(nullable = false)]
+        pub r#if: Option<Condition> = None,
         #[serde(skip_serializing_if = "Option::is_none")]
-        pub count: Option<Count> => |count| Count::from_json(count).map(|count| (count.0 > 1).then_some(count)),
+        #[schema(nullable = false)]
+        pub count: Option<Count> = None => |count| Count::from_json(count).map(|count| (count.0 > 1).then_some(count)),
     }
 }
 
@@ -89,26 +98,5 @@ impl FromJson for Effect {
             Verb::MissTurn => Ok(Self::MissTurn),
             Verb::Forfeit => Ok(Self::Forfeit),
         })
-    }
-}
-
-impl Schema for Effect {
-    fn schema(definitions: &mut Definitions) -> Value {
-        let variants: Vec<_> = Verb::all().map(|verb| (verb.word(), verb.effect_schema(definitions))).collect();
-        definitions.define_union("Effect", &["One thing that a card does when it is turned."], "do", &variants)
-    }
-}
-
-impl Verb {
-    fn effect_schema(self, definitions: &mut Definitions) -> Value {
-        let (members, description) = match self {
-            Self::Move => (Move::members(definitions), "Moves all the cards of each source, or its newest `count`."),
-            Self::DrawAgain => (DrawAgain::members(definitions), "The drawer owes one more draw, or `count` more."),
-            Self::Reverse => (Vec::new(), "Turns the direction of play round."),
-            Self::MissTurn => (Vec::new(), "The drawer is passed over once."),
-            Self::Forfeit => (Vec::new(), "The drawer plays on, but cannot win unless every seat has forfeited."),
-        };
-        let schema = json::object_schema(members.into_iter().chain([Member::tag("do", self.word())]));
-        definitions.define(&format!("{self:?}Effect"), &[description], schema)
     }
 }

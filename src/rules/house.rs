@@ -6,7 +6,7 @@ use super::Rules;
 use crate::json::{self, FromJson, keyword_enum};
 
 macro_rules! ready_files {
-    ($($variant:ident = $name:literal,)+) => {
+    ($($variant:ident = $name:tt,)+) => {
         keyword_enum! {
             /// A variant that people really play. No format knows it by name.
             pub enum HouseRule { $($variant = $name,)+ }

@@ -18,9 +18,11 @@ use std::sync::Arc;
 pub use effect::{Condition, Count, Destination, DrawAgain, Effect, Move, Source};
 pub use house::HouseRule;
 pub use name::RulesName;
-pub use pack::Pack;
+pub use pack::{Pack, PackChoice};
 pub use preset::{Preset, RulesChoice, default_rules};
 pub use spec::RulesSpec;
+
+use serde::Serialize;
 
 use crate::cards::{CARD_COUNT, CardNumber, Kind};
 use crate::json::{self, FromJson, ReadError, Within, keyword_enum};
@@ -40,41 +42,42 @@ keyword_enum! {
     }
 }
 
-json::output! {
-    /// A rule set in its resolved form.
-    ///
-    /// ```
-    /// use obousan_mekuri::{Lang, Rules};
-    ///
-    /// let rules = Rules::parse(r#"{"base": "classic", "winner": "fewest"}"#)?;
-    /// assert_eq!(rules.name(), "custom");
-    /// assert!(rules.describe(Lang::En).concat().contains("the fewest cards wins"));
-    /// # Ok::<(), obousan_mekuri::ReadError>(())
-    /// ```
-    #[derive(Clone, Debug, PartialEq)]
-    pub struct Rules {
-        /// The preset that these rules equal, else `custom`.
-        pub(crate) name: &'static str,
-        /// Whether card 101 is in play.
-        pub(crate) tengu: bool,
-        /// The poems in play, ascending. Left out if they are all hundred.
-        #[serde(skip_serializing_if = "Pack::is_whole")]
-        pub(crate) pack: Pack,
-        /// How many cards are dealt. Left out if all the cards in play are.
-        #[serde(skip_serializing_if = "Option::is_none")]
-        pub(crate) length: Option<Length> as Length,
-        pub(crate) decks: DeckCount,
-        pub(crate) min_players: SeatCount,
-        pub(crate) winner: Winner,
-        /// By card number: effects that replace those of the card's kind.
-        pub(crate) cards: BTreeMap<CardNumber, Vec<Effect>>,
-        /// By kind: what its cards do, in order.
-        pub(crate) effects: BTreeMap<Kind, Vec<Effect>>,
-        #[serde(skip)]
-        in_play: Vec<CardNumber>,
-        #[serde(skip)]
-        by_card: Vec<Arc<[Effect]>>,
-    }
+/// A rule set in its resolved form.
+///
+/// ```
+/// use obousan_mekuri::{Lang, Rules};
+///
+/// let rules = Rules::parse(r#"{"base": "classic", "winner": "fewest"}"#)?;
+/// assert_eq!(rules.name(), "custom");
+/// assert!(rules.describe(Lang::En).concat().contains("the fewest cards wins"));
+/// # Ok::<(), obousan_mekuri::ReadError>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Rules {
+    /// The preset that these rules equal, else `custom`.
+    pub(crate) name: &'static str,
+    /// Whether card 101 is in play.
+    pub(crate) tengu: bool,
+    /// The poems in play, ascending. Left out if they are all hundred.
+    #[serde(skip_serializing_if = "Pack::is_whole")]
+    pub(crate) pack: Pack,
+    /// How many cards are dealt. Left out if all the cards in play are.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "server", schema(value_type = Length))]
+    pub(crate) length: Option<Length>,
+    pub(crate) decks: DeckCount,
+    pub(crate) min_players: SeatCount,
+    pub(crate) winner: Winner,
+    /// By card number: effects that replace those of the card's kind.
+    pub(crate) cards: BTreeMap<CardNumber, Vec<Effect>>,
+    /// By kind: what its cards do, in order.
+    pub(crate) effects: BTreeMap<Kind, Vec<Effect>>,
+    #[serde(skip)]
+    in_play: Vec<CardNumber>,
+    #[serde(skip)]
+    by_card: Vec<Arc<[Effect]>>,
 }
 
 /// The preset `obousan`.

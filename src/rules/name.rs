@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use serde::Serialize;
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use super::{HouseRule, Preset, Rules};
-use crate::json::{self, Definitions, FromJson, Mistake, Schema};
+use crate::json::{self, FromJson, Mistake};
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[serde(untagged)]
@@ -40,13 +40,5 @@ impl RulesName {
 impl FromJson for RulesName {
     fn from_json(value: &Value) -> Result<Self, Mistake> {
         json::word(value, &Self::all().map(|name| (name.word(), name)).collect::<Vec<_>>())
-    }
-}
-
-/// Generated clients know it as `Preset`.
-impl Schema for RulesName {
-    fn schema(definitions: &mut Definitions) -> Value {
-        let schema = json!({"type": "string", "enum": Self::all().collect::<Vec<_>>()});
-        definitions.define("Preset", &["The name of a preset, or of a ready house rule."], schema)
     }
 }

@@ -1,10 +1,10 @@
 //! Which poems are in play.
 
 use serde::{Serialize, Serializer};
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::cards::{CardNumber, Colour};
-use crate::json::{self, Definitions, FromJson, Mistake, Schema};
+use crate::json::{self, FromJson, Mistake};
 
 const POEMS: usize = 100;
 
@@ -48,13 +48,6 @@ fn poem(value: &Value) -> Result<CardNumber, Mistake> {
     }
 }
 
-impl Schema for Pack {
-    fn schema(_: &mut Definitions) -> Value {
-        let poem = json::integer_schema(1, POEMS as u64);
-        json!({"type": "array", "items": poem, "minItems": 1, "maxItems": POEMS})
-    }
-}
-
 /// A pack as people write it: by its colour, if it has one.
 #[derive(Debug)]
 pub struct PackChoice(pub Pack);
@@ -78,12 +71,5 @@ impl Serialize for PackChoice {
             Some(colour) => colour.serialize(serializer),
             None => self.0.serialize(serializer),
         }
-    }
-}
-
-impl Schema for PackChoice {
-    fn schema(definitions: &mut Definitions) -> Value {
-        let schema = json!({"oneOf": [Colour::schema(definitions), Pack::schema(definitions)]});
-        definitions.define("Pack", &["The poems in play: a colour's twenty, or distinct numbers in any order."], schema)
     }
 }

@@ -3,10 +3,9 @@
 use std::sync::{Arc, LazyLock};
 
 use serde::{Serialize, Serializer};
-use serde_json::{Value, json};
 
-use super::{Rules, RulesName, RulesSpec, v1};
-use crate::json::{self, Definitions, FromJson, Schema, keyword_enum};
+use super::{Rules, RulesSpec, v1};
+use crate::json::{self, FromJson, keyword_enum};
 
 keyword_enum! {
     /// A rule set that the format knows by name.
@@ -46,16 +45,5 @@ impl Serialize for RulesChoice {
             Some(preset) => preset.serialize(serializer),
             None => self.0.serialize(serializer),
         }
-    }
-}
-
-impl Schema for RulesChoice {
-    fn schema(definitions: &mut Definitions) -> Value {
-        let schema = json!({"oneOf": [RulesName::schema(definitions), RulesSpec::schema(definitions)]});
-        definitions.define(
-            "RulesChoice",
-            &["The name of a preset or a ready house rule, or house rules written out."],
-            schema,
-        )
     }
 }

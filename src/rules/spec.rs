@@ -20,30 +20,28 @@ json::input! {
     pub struct RulesSpec {
         /// The rules to start from; `obousan` if left out.
         #[serde(skip_serializing_if = "Option::is_none")]
-        base: Option<RulesName>,
+        base: Option<RulesName> = None,
         /// If given, it must be the name that the rules resolve to.
         #[serde(skip_serializing_if = "Option::is_none")]
-        name: Option<String>,
+        name: Option<String> = None,
         #[serde(skip_serializing_if = "Option::is_none")]
-        tengu: Option<bool>,
+        tengu: Option<bool> = None,
         #[serde(skip_serializing_if = "Option::is_none")]
-        pack: Option<PackChoice>,
+        pack: Option<PackChoice> = None,
         /// How many of the shuffled cards are dealt. The rest are never seen.
         #[serde(skip_serializing_if = "Option::is_none")]
-        length: Option<Length>,
+        length: Option<Length> = None,
         #[serde(skip_serializing_if = "Option::is_none")]
-        decks: Option<DeckCount>,
+        decks: Option<DeckCount> = None,
         #[serde(skip_serializing_if = "Option::is_none")]
-        min_players: Option<SeatCount>,
+        min_players: Option<SeatCount> = None,
         #[serde(skip_serializing_if = "Option::is_none")]
-        winner: Option<Winner>,
+        winner: Option<Winner> = None,
         /// By card number: up to 8 effects that replace those of the card's kind.
         #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-        #[schema(type = "object")]
         cards: BTreeMap<CardNumber, Vec<Effect>> = BTreeMap::new() => |lists| effect_lists(lists, card_key),
         /// By kind: up to 8 effects that replace the base's.
         #[serde(skip_serializing_if = "BTreeMap::is_empty")]
-        #[schema(type = "object")]
         effects: BTreeMap<Kind, Vec<Effect>> = BTreeMap::new() => |lists| effect_lists(lists, Kind::from_json),
     }
 }

@@ -9,6 +9,7 @@ use std::fmt::Write;
 use std::ops::Range;
 
 use rayon::prelude::*;
+use serde::Serialize;
 use serde_json::Value;
 
 pub use request::{SERVER_TRIES, SearchRequest};
@@ -46,28 +47,30 @@ pub struct Search {
     pub(crate) tries: u64,
 }
 
-json::output! {
-    /// What a search came to.
-    #[derive(Clone, Debug, PartialEq)]
-    pub struct Findings {
-        /// Each has its seed and all its draws. Fewer than `count` if the search gave up.
-        pub(crate) scripts: Vec<Value> as Vec<ScriptRequest>,
-        /// How many seeds it took.
-        pub tried: u64,
-        /// Null unless the search gave up.
-        pub rarest: Option<Rarest>,
-    }
+/// What a search came to.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Findings {
+    /// Each has its seed and all its draws. Fewer than `count` if the search gave up.
+    #[cfg_attr(feature = "server", schema(value_type = Vec<ScriptRequest>))]
+    pub(crate) scripts: Vec<Value>,
+    /// How many seeds it took.
+    pub tried: u64,
+    /// Null unless the search gave up.
+    #[cfg_attr(feature = "server", schema(required))]
+    pub rarest: Option<Rarest>,
 }
 
-json::output! {
-    /// The condition that the fewest games met.
-    #[derive(Clone, Debug, PartialEq)]
-    pub struct Rarest {
-        /// Where it stands in `expect`, as in `tie` or `after/30/turn`.
-        pub condition: String,
-        /// In how many of the games it held.
-        pub met: u64,
-    }
+/// The condition that the fewest games met.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Rarest {
+    /// Where it stands in `expect`, as in `tie` or `after/30/turn`.
+    pub condition: String,
+    /// In how many of the games it held.
+    pub met: u64,
 }
 
 impl Findings {

@@ -17,21 +17,21 @@ json::input! {
     pub struct SearchRequest {
         #[json(flatten)]
         seating: Seating,
-        draws: Option<Draws> => |draws| Draws::read(draws, &seating.rules).map(Some),
+        draws: Option<Draws> = None => |draws| Draws::read(draws, &seating.rules).map(Some),
         expect: Expected,
         #[json(flatten)]
         stop: Stop,
         /// How many games to find; 1 if left out.
         count: Within<1, 100> = Within::LEAST,
         /// How many seeds to try at most; the maximum if left out.
-        #[schema(minimum = 1, maximum = SERVER_TRIES)]
-        tries: Option<u64> => |tries| json::whole(tries, 1..=MAX_SAFE_INTEGER).map(Some),
+        #[schema(minimum = 1, maximum = 100_000)]
+        tries: Option<u64> = None => |tries| json::whole(tries, 1..=MAX_SAFE_INTEGER).map(Some),
         /// Seed `i`, from 0, is `PREFIX/i`, so another prefix finds other games. `find` if left out.
-        prefix: Option<Text<200>>,
+        prefix: Option<Text<200>> = None,
         /// Handed on to each script.
-        name: Option<Title>,
+        name: Option<Title> = None,
         /// Handed on to each script.
-        lang: Option<Lang>,
+        lang: Option<Lang> = None,
     }
 }
 

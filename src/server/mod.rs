@@ -1,6 +1,7 @@
 //! The `mekuri` command and its server. Imports point down this list: `cli`, `http` and `web`, `service`, `store`.
 
 mod background;
+mod bare_text;
 mod cli;
 mod http;
 mod service;

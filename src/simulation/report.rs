@@ -2,9 +2,10 @@
 
 use std::cmp::Reverse;
 
+use serde::Serialize;
+
 use super::Simulation;
 use super::tally::{Most, Tally};
-use crate::json;
 use crate::rules::RulesChoice;
 use crate::table::Seat;
 use crate::text::{Name, Seed};
@@ -12,85 +13,88 @@ use crate::text::{Name, Seed};
 /// The normal quantile of a 95% interval.
 const Z: f64 = 1.959_964;
 
-json::output! {
-    /// What many games came to. Shares and rates run from 0 to 1.
-    #[derive(Clone, Debug)]
-    pub struct Report as "Simulation" {
-        /// How many were played.
-        pub games: u64,
-        /// Game `i`, from 0, has the seed `SEED/i`.
-        pub(crate) seed: Seed as String,
-        pub(crate) players: Vec<Name> as Vec<String>,
-        pub(crate) rules: RulesChoice,
-        /// Null for the lot.
-        pub first: Option<Seat>,
-        /// Each seat's share of the wins. A tie splits its win.
-        pub win_share: Vec<f64>,
-        /// A 95% Wilson interval for each share.
-        pub win_share_interval: Vec<Interval>,
-        /// Games with more than one winner.
-        pub tie_rate: f64,
-        /// Games in which every hand ended empty.
-        pub all_empty_rate: f64,
-        /// The final scores of all seats.
-        pub scores: Spread,
-        /// The draw, from 1, since which the winners were in the lead.
-        pub last_lead_change: Spread,
-        /// The games that stand out.
-        pub extremes: Extremes,
-    }
+/// What many games came to. Shares and rates run from 0 to 1.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema), schema(as = Simulation))]
+#[non_exhaustive]
+pub struct Report {
+    /// How many were played.
+    pub games: u64,
+    /// Game `i`, from 0, has the seed `SEED/i`.
+    #[cfg_attr(feature = "server", schema(value_type = String))]
+    pub(crate) seed: Seed,
+    #[cfg_attr(feature = "server", schema(value_type = Vec<String>))]
+    pub(crate) players: Vec<Name>,
+    pub(crate) rules: RulesChoice,
+    /// Null for the lot.
+    #[cfg_attr(feature = "server", schema(required))]
+    pub first: Option<Seat>,
+    /// Each seat's share of the wins. A tie splits its win.
+    pub win_share: Vec<f64>,
+    /// A 95% Wilson interval for each share.
+    pub win_share_interval: Vec<Interval>,
+    /// Games with more than one winner.
+    pub tie_rate: f64,
+    /// Games in which every hand ended empty.
+    pub all_empty_rate: f64,
+    /// The final scores of all seats.
+    pub scores: Spread,
+    /// The draw, from 1, since which the winners were in the lead.
+    pub last_lead_change: Spread,
+    /// The games that stand out.
+    pub extremes: Extremes,
 }
 
-json::output! {
-    /// The range in which a share is likely to lie.
-    #[derive(Clone, Debug)]
-    pub struct Interval {
-        /// Its lower end.
-        pub low: f64,
-        /// Its upper end.
-        pub high: f64,
-    }
+/// The range in which a share is likely to lie.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Interval {
+    /// Its lower end.
+    pub low: f64,
+    /// Its upper end.
+    pub high: f64,
 }
 
-json::output! {
-    /// How a whole-number measure is distributed.
-    #[derive(Clone, Debug)]
-    pub struct Spread {
-        /// The average.
-        pub mean: f64,
-        /// Of the whole population.
-        pub standard_deviation: f64,
-        /// The lower one, if there are two.
-        pub median: usize,
-        /// How often each value from 0 to 101 came up.
-        pub histogram: Vec<u64>,
-    }
+/// How a whole-number measure is distributed.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Spread {
+    /// The average.
+    pub mean: f64,
+    /// Of the whole population.
+    pub standard_deviation: f64,
+    /// The lower one, if there are two.
+    pub median: usize,
+    /// How often each value from 0 to 101 came up.
+    pub histogram: Vec<u64>,
 }
 
-json::output! {
-    /// The games that stand out, each the first of its equals.
-    #[derive(Clone, Debug)]
-    pub struct Extremes {
-        /// The largest final hand.
-        pub highest_score: Extreme,
-        /// The most cards left in the pot.
-        pub largest_pot: Extreme,
-        /// The most winners.
-        pub widest_tie: Extreme,
-        /// The earliest last change of the lead.
-        pub earliest_lead: Extreme,
-    }
+/// The games that stand out, each the first of its equals.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Extremes {
+    /// The largest final hand.
+    pub highest_score: Extreme,
+    /// The most cards left in the pot.
+    pub largest_pot: Extreme,
+    /// The most winners.
+    pub widest_tie: Extreme,
+    /// The earliest last change of the lead.
+    pub earliest_lead: Extreme,
 }
 
-json::output! {
-    /// A game that stands out.
-    #[derive(Clone, Debug)]
-    pub struct Extreme {
-        /// The measure by which it stands out.
-        pub value: usize,
-        /// Replays the game, with the same players, rules and first player.
-        pub seed: String,
-    }
+/// A game that stands out.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Extreme {
+    /// The measure by which it stands out.
+    pub value: usize,
+    /// Replays the game, with the same players, rules and first player.
+    pub seed: String,
 }
 
 impl Report {

@@ -1,8 +1,9 @@
 //! The hands and the pot, kept as lists for play and as bare counts for simulation.
 
+use serde::Serialize;
+
 use super::Seat;
 use crate::cards::CardNumber;
-use crate::json;
 
 const SLOTS: usize = 64;
 
@@ -37,17 +38,19 @@ pub trait Piles {
 }
 
 // The members are in canonical order, which `Event::body` counts on.
-json::output! {
-    /// Cards that changed place. `from` and `to` are seats, and null is the pot.
-    #[derive(Clone, Debug, PartialEq)]
-    pub struct Transfer {
-        /// Oldest arrival first.
-        pub cards: Vec<CardNumber>,
-        /// The place that they left.
-        pub from: Option<Seat>,
-        /// The place that they went to.
-        pub to: Option<Seat>,
-    }
+/// Cards that changed place. `from` and `to` are seats, and null is the pot.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Transfer {
+    /// Oldest arrival first.
+    pub cards: Vec<CardNumber>,
+    /// The place that they left.
+    #[cfg_attr(feature = "server", schema(required))]
+    pub from: Option<Seat>,
+    /// The place that they went to.
+    #[cfg_attr(feature = "server", schema(required))]
+    pub to: Option<Seat>,
 }
 
 /// Every card by number, oldest arrival first.

@@ -1,7 +1,8 @@
 //! Whose turn it is, and how it passes.
 
+use serde::Serialize;
+
 use super::Seat;
-use crate::json;
 use crate::rules::MAX_SEATS;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -35,15 +36,14 @@ impl Turns {
     }
 }
 
-json::output! {
-    /// What a draw did to the turn. After the last card nobody goes again or is skipped.
-    #[derive(Clone, Debug, Default, PartialEq)]
-    pub struct Passing {
-        /// The card turned the direction of play round.
-        pub reversed: bool,
-        /// The drawer keeps the turn, to make a draw that they owe.
-        pub again: bool,
-        /// The seats that were passed over for a turn to miss, in order.
-        pub skipped: Vec<Seat>,
-    }
+/// What a draw did to the turn. After the last card nobody goes again or is skipped.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+pub struct Passing {
+    /// The card turned the direction of play round.
+    pub reversed: bool,
+    /// The drawer keeps the turn, to make a draw that they owe.
+    pub again: bool,
+    /// The seats that were passed over for a turn to miss, in order.
+    pub skipped: Vec<Seat>,
 }

@@ -5,10 +5,11 @@ mod patterns;
 
 use std::collections::BTreeMap;
 
+use serde::Serialize;
 use serde_json::Value;
 
 pub use condition::{Claim, Condition, Course};
-pub use patterns::{Amount, CardPattern};
+pub use patterns::{Amount, Bounds, CardPattern};
 
 use super::Replay;
 use crate::cards::CARD_COUNT;
@@ -21,20 +22,18 @@ json::input! {
     #[derive(Clone, Debug)]
     pub struct Expected {
         /// At the end, in seat order.
-        scores: Option<Vec<Amount>> => scores,
+        scores: Option<Vec<Amount>> = None => scores,
         /// Seats, in any order.
-        winners: Option<Vec<Seat>> => |winners| json::list(winners, MAX_SEATS, Seat::from_json).map(Some),
+        winners: Option<Vec<Seat>> = None => |winners| json::list(winners, MAX_SEATS, Seat::from_json).map(Some),
         /// Whether there is more than one winner.
-        tie: Option<bool>,
+        tie: Option<bool> = None,
         /// The pot at the end.
-        pot_size: Option<Amount>,
+        pot_size: Option<Amount> = None,
         /// The pot at its largest, after any draw.
-        largest_pot: Option<Amount>,
+        largest_pot: Option<Amount> = None,
         /// By draw, from 1: the card that it turns.
-        #[schema(type = "object")]
         cards: BTreeMap<u8, CardPattern> = BTreeMap::new() => |cards| by_draw(cards, 1),
         /// By the number of draws made, from 0: how the table stands.
-        #[schema(type = "object")]
         after: BTreeMap<u8, ExpectedTable> = BTreeMap::new() => |tables| by_draw(tables, 0),
     }
     then Self::check
@@ -45,23 +44,23 @@ json::input! {
     #[derive(Clone, Debug)]
     struct ExpectedTable {
         /// The size of each hand, in seat order.
-        scores: Option<Vec<Amount>> => scores,
-        pot_size: Option<Amount>,
+        scores: Option<Vec<Amount>> = None => scores,
+        pot_size: Option<Amount> = None,
         /// The seat to draw.
-        turn: Option<Seat>,
+        turn: Option<Seat> = None,
     }
     then Self::check
 }
 
-json::output! {
-    /// How a replay compares with its script's `expect`.
-    #[derive(Clone, Debug)]
-    pub struct Expectation {
-        /// Whether there is no difference.
-        pub met: bool,
-        /// One sentence for each.
-        pub differences: Vec<String>,
-    }
+/// How a replay compares with its script's `expect`.
+#[derive(Clone, Debug, Serialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Expectation {
+    /// Whether there is no difference.
+    pub met: bool,
+    /// One sentence for each.
+    pub differences: Vec<String>,
 }
 
 fn scores(scores: &Value) -> Result<Option<Vec<Amount>>, Mistake> {

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::cards::{CARD_COUNT, CardNumber, Kind};
-use crate::json::{self, Definitions, FromJson, Mistake, Schema, Within};
+use crate::json::{self, FromJson, Mistake, Within};
 
 type Size = Within<0, CARD_COUNT>;
 
@@ -18,9 +18,9 @@ pub struct Amount {
 
 json::input! {
     /// Either bound or both. A bound itself is within.
-    struct Bounds {
-        min: Option<Size>,
-        max: Option<Size>,
+    pub struct Bounds {
+        min: Option<Size> = None,
+        max: Option<Size> = None,
     }
 }
 
@@ -50,13 +50,6 @@ impl FromJson for Amount {
     }
 }
 
-impl Schema for Amount {
-    fn schema(definitions: &mut Definitions) -> Value {
-        let schema = json!({"oneOf": [Size::schema(definitions), Bounds::schema(definitions)]});
-        definitions.define("Amount", &["A number of cards: exact, or within bounds."], schema)
-    }
-}
-
 impl fmt::Display for Amount {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
@@ -68,7 +61,9 @@ impl fmt::Display for Amount {
     }
 }
 
+/// That very card, or any of a kind.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema), serde(untagged))]
 pub enum CardPattern {
     Exactly(CardNumber),
     Any(Kind),
@@ -91,13 +86,6 @@ impl FromJson for CardPattern {
                 Mistake::expected(format_args!("a card's number from 1 to {CARD_COUNT}, or one of {kinds}"), value)
             },
         )
-    }
-}
-
-impl Schema for CardPattern {
-    fn schema(definitions: &mut Definitions) -> Value {
-        let schema = json!({"oneOf": [CardNumber::schema(definitions), Kind::schema(definitions)]});
-        definitions.define("CardPattern", &["That very card, or any of a kind."], schema)
     }
 }
 

@@ -7,8 +7,9 @@ use clap::Args;
 use serde_json::Map;
 
 use super::files::{is_standard_stream, read_bytes};
-use crate::json::{self, FromJson, Input, Mistake};
+use crate::json::{self, FromJson, Mistake};
 use crate::rules::Rules;
+use crate::server::bare_text;
 
 #[derive(Args)]
 #[group(id = "script")]
@@ -33,13 +34,11 @@ impl ScriptOptions {
     }
 
     /// Reads the options as the API would read their JSON, with one more of the command's own.
-    pub fn read<T: Input + FromJson>(&self, own: (&str, Option<&str>)) -> anyhow::Result<T> {
+    pub fn read<T: FromJson>(&self, own: (&str, Option<&str>)) -> anyhow::Result<T> {
         let given = [("seed", &self.seed), ("players", &self.players), ("first", &self.first)];
         let mut members = Map::new();
         for (name, text) in given.map(|(name, text)| (name, text.as_deref())).into_iter().chain([own]) {
-            let value = text.map(|text| {
-                T::spelling(name).unwrap_or_default().read(text).map_err(|mistake| as_option(mistake.at(name)))
-            });
+            let value = text.map(|text| bare_text::read(name, text).map_err(|mistake| as_option(mistake.at(name))));
             members.extend(value.transpose()?.map(|value| (name.to_owned(), value)));
         }
         if let Some(text) = &self.rules {

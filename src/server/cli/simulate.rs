@@ -33,7 +33,7 @@ pub struct Options {
 
 json::input! {
     struct Asked {
-        seed: Option<GivenSeed>,
+        seed: Option<GivenSeed> = None,
         #[json(flatten)]
         seating: Seating,
         games: u64 => |games| json::whole(games, 1..=u64::MAX),

@@ -10,7 +10,8 @@ use subtle::ConstantTimeEq;
 use super::problem::{Code, Problem};
 use super::{Settings, Shared};
 use crate::game::{GameId, Hash};
-use crate::json::{FromJson, Schema};
+use crate::json::FromJson;
+use crate::server::bare_text;
 use crate::server::service::{Error, Keys};
 
 pub fn bearer(request: &HttpRequest) -> Option<&str> {
@@ -24,8 +25,8 @@ fn bears(request: &HttpRequest, token: Option<&String>) -> bool {
 }
 
 /// A segment that names nothing is a path that does not exist.
-pub fn path_segment<T: FromJson + Schema>(request: &HttpRequest, segment: &str) -> Result<T, Problem> {
-    let value = T::SPELLING.read(request.match_info().query(segment));
+pub fn path_segment<T: FromJson>(request: &HttpRequest, segment: &str) -> Result<T, Problem> {
+    let value = bare_text::read(segment, request.match_info().query(segment));
     value
         .and_then(|value| T::from_json(&value))
         .map_err(|mistake| Problem::new(Code::NotFound, format!("in the path, {mistake}")))

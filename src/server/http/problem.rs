@@ -16,10 +16,11 @@ use crate::table::Seat;
 pub const MEDIA_TYPE: &str = "application/problem+json";
 
 macro_rules! error_table {
-    ($($variant:ident = $word:literal, $status:literal, $title:literal, $advice:literal;)+) => {
+    ($($variant:ident = $word:tt, $status:literal, $title:literal, $advice:literal;)+) => {
         keyword_enum! {
             /// What went wrong, for programs. A code never changes its meaning.
-            pub enum Code as "ErrorCode" { $($variant = $word,)+ }
+            #[schema(as = ErrorCode)]
+            pub enum Code { $($variant = $word,)+ }
         }
 
         impl Code {

@@ -8,12 +8,13 @@ use percent_encoding::percent_decode_str;
 use serde_json::{Map, Value};
 
 use super::problem::Problem;
-use crate::json::{self, FromJson, Input, Mistake};
+use crate::json::{self, FromJson, Mistake};
+use crate::server::bare_text;
 
 /// The query, which may have no parameter but the members of `T`.
 pub struct Query<T>(pub T);
 
-impl<T: Input + FromJson> FromRequest for Query<T> {
+impl<T: FromJson> FromRequest for Query<T> {
     type Error = Problem;
     type Future = Ready<Result<Self, Problem>>;
 
@@ -30,17 +31,17 @@ pub fn none(request: &HttpRequest) -> Result<(), Problem> {
     read(request).map(|Nothing {}| ())
 }
 
-pub fn read<T: Input + FromJson>(request: &HttpRequest) -> Result<T, Problem> {
-    T::from_json(&parameters::<T>(request)?).map_err(in_query)
+pub fn read<T: FromJson>(request: &HttpRequest) -> Result<T, Problem> {
+    T::from_json(&parameters(request)?).map_err(in_query)
 }
 
 /// The query as the JSON object that it stands for.
-pub fn parameters<T: Input>(request: &HttpRequest) -> Result<Value, Problem> {
+pub fn parameters(request: &HttpRequest) -> Result<Value, Problem> {
     let mut parameters = Map::new();
     for pair in request.query_string().split('&').filter(|pair| !pair.is_empty()) {
         let (name, text) = pair.split_once('=').unwrap_or((pair, ""));
         let name = decode(name).map_err(in_query)?;
-        let value = decode(text).and_then(|text| T::spelling(&name).unwrap_or_default().read(&text));
+        let value = decode(text).and_then(|text| bare_text::read(&name, &text));
         if parameters.insert(name.clone(), value.map_err(|mistake| in_query(mistake.at(&name)))?).is_some() {
             return Err(in_query(Mistake::new("it is given twice").at(name)));
         }

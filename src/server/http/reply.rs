@@ -7,7 +7,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::problem::Problem;
-use crate::game::{Chair, Entry, Game, GameId, Hash, Signature, Status, TurnSeconds};
+use crate::game::{Chair, Entry, Event, Game, GameId, Hash, Signature, Status, TurnSeconds};
 use crate::server::service::{Series, Snapshot};
 use crate::server::web::is_cached;
 use crate::table::{Outcome, Seat, Table, TableView};
@@ -40,9 +40,14 @@ pub fn text(body: String) -> Reply {
     Ok(HttpResponse::Ok().content_type("text/plain; charset=utf-8").body(body))
 }
 
-#[derive(Serialize)]
+/// A game's whole log, and the signature on its last event.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Record)]
 pub struct RecordView<'a> {
+    #[schema(value_type = Vec<Event>, min_items = 1)]
     pub events: &'a [Entry],
+    /// A server always signs, but an unsigned record can be audited too.
+    #[schema(value_type = Option<Signature>)]
     pub signature: Signature,
 }
 

@@ -11,7 +11,7 @@ use super::extract::bearer;
 use super::problem::{Code, Problem};
 use super::query::{self, Nothing};
 use crate::game::GameId;
-use crate::json::{FromJson, Input, Mistake};
+use crate::json::{FromJson, Mistake};
 use crate::server::service::{Attempt, Request, Written};
 
 const MAX_KEY_LENGTH: usize = 255;
@@ -24,7 +24,7 @@ pub struct Write<Q = Nothing> {
     body: Value,
 }
 
-impl<Q: Input + FromJson> FromRequest for Write<Q> {
+impl<Q: FromJson> FromRequest for Write<Q> {
     type Error = Problem;
     type Future = LocalBoxFuture<'static, Result<Self, Problem>>;
 

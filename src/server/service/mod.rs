@@ -28,7 +28,7 @@ use tokio_util::sync::CancellationToken;
 pub use clock::{Clock, system_clock};
 pub use error::Error;
 pub use idempotency::Attempt;
-pub use key_file::{KeyFile, KeyInfo, KeyStatus};
+pub use key_file::{KeyFile, KeyInfo};
 pub use keys::Keys;
 pub use read::{Cursor, Search};
 pub use series::Series;

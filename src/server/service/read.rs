@@ -10,7 +10,7 @@ use serde_json::Value;
 use super::snapshot::{authenticate, events, fold};
 use super::{Error, Service, Snapshot};
 use crate::game::{Entry, Game, GameId, Hash, Signature, Status};
-use crate::json::{Definitions, FromJson, Mistake, Schema, Spelling};
+use crate::json::{FromJson, Mistake};
 use crate::replay::Replay;
 use crate::server::store::{Filter, Log, Position};
 use crate::text::Seed;
@@ -34,14 +34,6 @@ impl FromJson for Cursor {
             Some(Position { order: u64::from_str_radix(order, 16).ok()?, game: GameId::parse(game)? })
         });
         position.map(Self).ok_or_else(|| Mistake::expected("the \"next\" of an earlier page", value))
-    }
-}
-
-impl Schema for Cursor {
-    const SPELLING: Spelling = Spelling::Verbatim;
-
-    fn schema(definitions: &mut Definitions) -> Value {
-        String::schema(definitions)
     }
 }
 

@@ -15,8 +15,8 @@ json::input! {
     pub struct Series {
         /// Counts the changes, so that of two copies the newer is known.
         pub revision: u32,
-        pub rematch: Option<GameId>,
-        pub rematch_of: Option<GameId>,
+        pub rematch: Option<GameId> = None,
+        pub rematch_of: Option<GameId> = None,
         /// One stays while its guest sits there, so that a claim can be repeated.
         reservations: Vec<Reservation>,
     }

@@ -1,15 +1,18 @@
 //! The OpenAPI document: utoipa derives it from the handlers and types, and the passes here add
 //! what every operation has in common.
 
-mod bridge;
 mod examples;
 mod operations;
+mod parameters;
 mod schemas;
+mod shapes;
 
 use std::sync::LazyLock;
 
 use serde_json::json;
 use utoipa::OpenApi;
+
+pub use shapes::ScriptOrRecord;
 
 use super::problem::Problem;
 use super::routes::{

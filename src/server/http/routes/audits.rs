@@ -21,7 +21,7 @@ use crate::text::Lang;
 /// At any stage of the game. `mekuri verify` audits it with no server.
 #[utoipa::path(
     get, path = "/v1/games/{id}/record", operation_id = "getRecord", tag = "Audits",
-    responses((status = 200, description = "The record.", body = Record))
+    responses((status = 200, description = "The record.", body = RecordView))
 )]
 pub async fn record(state: State, id: GameId, _: NoQuery) -> Reply {
     let (events, signature) = state.service.record(id).await?;
@@ -31,7 +31,7 @@ pub async fn record(state: State, id: GameId, _: NoQuery) -> Reply {
 json::input! {
     pub struct Seen {
         /// A hash that someone saw during play. The log must have it.
-        head: Option<Hash>,
+        head: Option<Hash> = None,
         /// The language of a fault's `text`; `en` if left out.
         lang: Lang = Lang::default(),
     }
@@ -81,7 +81,7 @@ pub fn stored(id: GameId, entries: &[Entry], signature: Signature) -> Result<Rec
 #[utoipa::path(
     post, path = "/v1/audits", operation_id = "auditRecord", tag = "Audits",
     params(Query<Seen>),
-    request_body = Record,
+    request_body = RecordView,
     responses((status = 200, description = "The verdict.", body = Audit)),
     extensions(("x-errors" = json!(["unreadable_record", "rate_limited", "overloaded"])))
 )]

@@ -45,14 +45,14 @@ json::input! {
     pub struct CardFilter {
         /// A card's number, a poet's name, or words of a poem or of its meaning. Japanese may be in kanji,
         /// old or modern kana, katakana or romaji.
-        #[schema(maxLength = LONGEST_SEARCH)]
-        pub q: Option<String> => search_text,
+        #[schema(max_length = 200)]
+        pub q: Option<String> = None => search_text,
         /// Only cards of this kind.
-        pub kind: Option<Kind>,
+        pub kind: Option<Kind> = None,
         /// Only poems of this set of twenty.
-        pub colour: Option<Colour>,
+        pub colour: Option<Colour> = None,
         /// Only poems on this subject.
-        pub section: Option<Section>,
+        pub section: Option<Section> = None,
     }
 }
 

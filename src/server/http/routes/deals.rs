@@ -28,8 +28,10 @@ impl DealView {
 
 json::input! {
     pub struct DealQuery {
-        seed: Seed as GivenSeed,
-        rules: Arc<Rules> as RulesChoice = default_rules(),
+        #[schema(value_type = GivenSeed)]
+        seed: Seed,
+        #[schema(value_type = RulesChoice)]
+        rules: Arc<Rules> = default_rules(),
     }
 }
 

@@ -59,13 +59,14 @@ json::input! {
     pub struct GameFilter {
         /// Only games with this seed.
         #[schema(example = "new-year")]
-        seed: Option<Seed>,
+        seed: Option<Seed> = None,
         /// Only games with this status.
-        status: Option<Status>,
+        status: Option<Status> = None,
         /// Games on a page; 20 if left out.
         limit: Within<1, 100> = Within::of::<20>(),
         /// The `next` of the page before.
-        cursor: Option<Cursor>,
+        #[schema(value_type = Option<String>)]
+        cursor: Option<Cursor> = None,
     }
 }
 

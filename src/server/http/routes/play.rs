@@ -100,7 +100,8 @@ async fn change(id: GameId, write: &Write, request: Request) -> Reply {
 json::input! {
     pub struct LeaveRequest {
         /// The seat that the host frees. A guest may leave it out.
-        seat: Option<u32> as Option<Seat>,
+        #[schema(value_type = Option<Seat>)]
+        seat: Option<u32> = None,
     }
 }
 
@@ -122,7 +123,7 @@ pub async fn leave(id: GameId, write: Write) -> Reply {
 json::input! {
     pub struct StartRequest {
         /// Text that is mixed into a sealed game's seed.
-        entropy: Option<Entropy>,
+        entropy: Option<Entropy> = None,
     }
 }
 

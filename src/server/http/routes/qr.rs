@@ -14,9 +14,10 @@ use crate::server::http::reply::Reply;
 const MAX_QR_BYTES: usize = 512;
 
 json::input! {
-    pub struct QrQuery as "QrRequest" {
+    #[schema(as = QrRequest)]
+    pub struct QrQuery {
         /// Up to 512 bytes.
-        #[schema(example = "http://localhost:8080/", minLength = 1, maxLength = MAX_QR_BYTES)]
+        #[schema(example = "http://localhost:8080/", min_length = 1, max_length = 512)]
         text: String => |text| {
             let fitting = text.as_str().filter(|text| (1..=MAX_QR_BYTES).contains(&text.len()));
             fitting.map(String::from).ok_or_else(|| Mistake::expected(format_args!("1 to {MAX_QR_BYTES} bytes"), text))

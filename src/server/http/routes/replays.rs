@@ -5,12 +5,12 @@ use serde_json::Value;
 
 use super::audits;
 use crate::audit::audit;
-use crate::cards::CARD_COUNT;
 use crate::game::{GameId, Record};
-use crate::json::{self, FromJson, Input, Mistake};
+use crate::json::{self, FromJson, Mistake};
 use crate::replay::{Replay, ReplayRequest, ScriptRequest, Stop, Until};
 use crate::server::http::State;
 use crate::server::http::body::LargeBody;
+use crate::server::http::openapi::ScriptOrRecord;
 use crate::server::http::problem::Problem;
 use crate::server::http::query::{self, Query};
 use crate::server::http::reply::{self, Reply};
@@ -19,8 +19,8 @@ use crate::text::Lang;
 json::input! {
     pub struct GameAsSteps {
         /// Leave out the steps of this many draws, counted as `until` counts them.
-        #[schema(maximum = CARD_COUNT)]
-        after: Option<u32>,
+        #[schema(maximum = 101)]
+        after: Option<u32> = None,
         #[json(flatten)]
         stop: Until,
         /// The language of each step's `text`; `en` if left out.
@@ -80,7 +80,7 @@ json::input! {
         #[json(flatten)]
         stop: Stop,
         /// It outranks the body's; `en` if both are left out.
-        lang: Option<Lang>,
+        lang: Option<Lang> = None,
         /// Take a record that is still sealed or has a misshapen event, and replay as much of it as can be read.
         partial: bool = false,
     }
@@ -150,7 +150,7 @@ pub async fn transcribe_query(state: State, request: HttpRequest) -> Reply {
 #[utoipa::path(
     post, path = "/v1/replays", operation_id = "replayScript", tag = "Replays",
     params(Query<BodyQuery>),
-    request_body = ReplayRequest,
+    request_body = ScriptOrRecord,
     responses((status = 200, description = "The game, draw by draw.", body = Replay)),
     extensions(("x-errors" = json!(["unreadable_record", "overloaded"])))
 )]
@@ -163,7 +163,7 @@ pub async fn replay_body(state: State, body: LargeBody, Query(query): Query<Body
 #[utoipa::path(
     post, path = "/v1/transcripts", operation_id = "transcribeScript", tag = "Replays",
     params(Query<BodyAsText>),
-    request_body = ReplayRequest,
+    request_body = ScriptOrRecord,
     responses((status = 200, description = "The transcript, for people.", body = String, content_type = "text/plain")),
     extensions(("x-errors" = json!(["unreadable_record", "overloaded"])))
 )]
@@ -173,8 +173,8 @@ pub async fn transcribe_body(state: State, body: LargeBody, Query(query): Query<
 }
 
 /// A script's mistakes read as they would in a body.
-fn in_query<T: Input + FromJson>(request: &HttpRequest) -> Result<T, Problem> {
-    Ok(T::from_json(&query::parameters::<T>(request)?)?)
+fn in_query<T: FromJson>(request: &HttpRequest) -> Result<T, Problem> {
+    Ok(T::from_json(&query::parameters(request)?)?)
 }
 
 impl BodyQuery {

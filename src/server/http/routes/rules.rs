@@ -104,7 +104,8 @@ pub async fn preset(request: HttpRequest, _: NoQuery) -> Reply {
 
 json::input! {
     pub struct RulesRequest {
-        rules: Arc<Rules> as RulesChoice,
+        #[schema(value_type = RulesChoice)]
+        rules: Arc<Rules>,
     }
 }
 

@@ -13,7 +13,7 @@ use crate::text::GivenSeed;
 json::input! {
     pub struct SimulationRequest {
         /// `simulation` if left out.
-        seed: Option<GivenSeed>,
+        seed: Option<GivenSeed> = None,
         #[json(flatten)]
         seating: Seating,
         /// 10,000 if left out.

@@ -15,7 +15,7 @@ const MAX_GAMES: usize = 1000;
 json::input! {
     pub struct StandingsRequest {
         /// The games' ids, or links to them.
-        #[schema(maxItems = MAX_GAMES)]
+        #[schema(max_items = 1000)]
         games: Vec<String> => |games| json::list(games, MAX_GAMES, String::from_json),
         /// For the words that tell equal names apart; `en` if left out.
         lang: Lang = Lang::default(),

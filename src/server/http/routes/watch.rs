@@ -93,7 +93,7 @@ json::input! {
         /// Begin after this `seq`.
         after: u32 = 0,
         /// `Last-Event-ID`, as a polyfill of `EventSource` sends it.
-        lastEventId: Option<u32> => |id| if id == "" { Ok(None) } else { Option::from_json(id) },
+        lastEventId: Option<u32> = None => |id| if id == "" { Ok(None) } else { Option::from_json(id) },
         #[json(flatten)]
         telling: Telling,
     }
