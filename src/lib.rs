@@ -45,10 +45,6 @@
 //! [`Simulation`] finds the odds of a rule set.
 
 #![warn(missing_docs, unnameable_types)]
-#![cfg_attr(
-    not(feature = "server"),
-    allow(dead_code, unused_imports, reason = "some of the core is for the server, whose build checks these")
-)]
 
 mod audit;
 mod cards;
@@ -56,8 +52,6 @@ mod deal;
 mod format;
 mod game;
 mod json;
-mod narrator;
-mod phrases;
 mod printable;
 mod replay;
 mod rules;
@@ -69,7 +63,7 @@ mod table;
 mod testing;
 mod text;
 mod time;
-mod transcript;
+mod words;
 
 #[cfg(feature = "server")]
 mod server;

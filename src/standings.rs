@@ -7,10 +7,10 @@ use serde::Serialize;
 
 use crate::game::{self, Game, Status};
 use crate::json::keyword_enum;
-use crate::narrator::Names;
 use crate::rules::Winner;
 use crate::table::Seat;
 use crate::text::Lang;
+use crate::words::Names;
 
 /// How one name did. A seat's result goes to whoever held it last.
 #[derive(Debug, Default, Serialize)]

@@ -3,16 +3,16 @@
 use serde::Serialize;
 use serde_json::Value;
 
+use super::Finding;
 use super::referee::Referee;
-use super::{Finding, Words};
 use crate::cards::CardNumber;
 use crate::game::{Hash, Record, Secret};
 use crate::json::{self, FromJson, keyword_enum};
-use crate::phrases::Phrase;
 use crate::printable::shortened;
 use crate::table::Deck;
 use crate::text::{Entropy, Lang, Seed};
 use crate::time::Timestamp;
+use crate::words::Phrase;
 
 keyword_enum! {
     /// Which check failed. Within one event they run in this order.
@@ -94,8 +94,8 @@ impl Fault {
     }
 
     pub(crate) fn describe(&self, lang: Lang) -> String {
-        let fault = Words::Fault { meaning: &Words::Meaning(self.code).say(lang), seq: self.seq, draw: self.draw };
-        let sentences: Vec<_> = [fault.say(lang)].into_iter().chain(self.cause(lang)).collect();
+        let fault = Phrase::Fault { meaning: &lang.say(Phrase::Meaning(self.code)), seq: self.seq, draw: self.draw };
+        let sentences: Vec<_> = [lang.say(fault)].into_iter().chain(self.cause(lang)).collect();
         lang.say(Phrase::Sentences(&sentences))
     }
 
@@ -104,10 +104,10 @@ impl Fault {
         Some(match self.clue.as_ref()? {
             Clue::WrongCard { found, expected, deck } => {
                 let expected = &lang.say(Phrase::CardName(expected.card()));
-                Words::WrongCard { found, expected, deck: &lang.say(Phrase::DeckName(*deck)) }.say(lang)
+                lang.say(Phrase::WrongCard { found, expected, deck: &lang.say(Phrase::DeckName(*deck)) })
             }
-            Clue::FalseSeed => Words::FalseSeed.say(lang),
-            Clue::RespelledTime => Words::RespelledTime.say(lang),
+            Clue::FalseSeed => lang.say(Phrase::FalseSeed),
+            Clue::RespelledTime => lang.say(Phrase::RespelledTime),
         })
     }
 }

@@ -6,7 +6,6 @@ mod referee;
 mod sequence;
 #[cfg(test)]
 mod tests;
-mod words;
 
 use serde::Serialize;
 use serde_json::Value;
@@ -17,7 +16,6 @@ use crate::text::{Lang, Seed};
 pub use fault::{Fault, FaultCode};
 pub use receipt::{Receipt, ReceiptCheck, ReceiptFinding};
 use referee::Referee;
-pub use words::{Label, Words};
 
 keyword_enum! {
     /// `verified` means signed by a trusted key, played by the rules, and ended: less than fair.

@@ -2,10 +2,11 @@ use proptest::prelude::*;
 use serde_json::json;
 
 use super::*;
+use crate::json;
 use crate::replay::ReplayRequest;
 use crate::testing::{assert_includes, read, seeded, vectors};
 use crate::text::Lang;
-use crate::transcript::AuditReport;
+use crate::words::AuditReport;
 
 fn example() -> Value {
     json::parse(include_bytes!("../../tests/vectors/record.json")).unwrap()

@@ -24,11 +24,10 @@ use unicode_normalization::UnicodeNormalization;
 use crate::audit::Audit;
 use crate::game::{Entry, Event, Game};
 use crate::json::{self, Mistake, ReadError};
-use crate::narrator::{Names, Narrator};
-use crate::phrases::Phrase;
 use crate::printable::quoted;
 use crate::table::{Outcome, Play, Table, TableView};
 use crate::text::{Lang, Name};
+use crate::words::{Names, Narrator, Phrase};
 
 /// A game, draw by draw.
 ///

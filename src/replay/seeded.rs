@@ -4,9 +4,9 @@ use super::{Replay, Script, Step};
 use crate::deal::Deal;
 use crate::game::Seating;
 use crate::json::Mistake;
-use crate::narrator::Names;
 use crate::table::{BadDeck, Deck, Outcome, Play, Table, TableView};
 use crate::text::{Lang, Seed};
+use crate::words::Names;
 
 /// A game played from its seed, draw by draw. It deals and plays exactly as a server would.
 ///

@@ -3,10 +3,10 @@
 use serde::Serialize;
 
 use crate::game::{self, DrawnBy, Drew, Event, Game, Hash};
-use crate::narrator::{Names, Narrator};
 use crate::rules::Rules;
 use crate::table::{Passing, Play, Table, Transfer};
 use crate::text::{Lang, Name};
+use crate::words::{Names, Narrator};
 
 /// One draw, and all that it did.
 #[derive(Clone, Debug, Serialize)]

@@ -1,6 +1,7 @@
 //! Rules as data: the presets, a family's changes to them, and their resolved form.
 
 mod effect;
+mod formats;
 mod house;
 mod name;
 mod pack;

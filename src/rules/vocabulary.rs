@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::{Effect, Pack, Preset, Rules, RulesSpec, Winner, v1, v2};
+use super::{Effect, Pack, Preset, Rules, RulesSpec, Winner};
 use crate::cards::Kind;
-use crate::format::Format;
 use crate::json::{self, FromJson, Mistake};
 
 pub(super) struct Vocabulary {
@@ -19,30 +18,8 @@ pub(super) struct Vocabulary {
     pub has_effect: fn(Effect) -> bool,
 }
 
-impl Format {
-    pub(super) fn vocabulary(self) -> Vocabulary {
-        match self {
-            Self::V1 => v1::VOCABULARY,
-            Self::V2 => v2::VOCABULARY,
-        }
-    }
-
-    /// Reads the rules of a `created` event, which must have the shape of resolved rules.
-    /// Whether they resolve to themselves is for an audit to say.
-    pub fn read_rules(self, value: &Value) -> Result<Arc<Rules>, Mistake> {
-        self.vocabulary().read(value)
-    }
-
-    /// The oldest format that can hold such a game, so that the most verifiers can read its log.
-    pub fn oldest_for(rules: &Rules, keep_seats: bool) -> Self {
-        let written = json::tree(rules);
-        let reads_back = |format: &Self| format.read_rules(&written).is_ok_and(|read| *read == *rules);
-        Self::all().filter(|format| format.has_keep_seats() || !keep_seats).find(reads_back).unwrap_or(Self::NEWEST)
-    }
-}
-
 impl Vocabulary {
-    fn read(&self, value: &Value) -> Result<Arc<Rules>, Mistake> {
+    pub fn read(&self, value: &Value) -> Result<Arc<Rules>, Mistake> {
         let present = |value: &Value| if value.is_null() { Err(Mistake::expected("a value", value)) } else { Ok(()) };
         json::object(value, |members| {
             let given = self.optional_members.iter().filter(|&name| value.get(name).is_some());
@@ -77,7 +54,7 @@ impl Vocabulary {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::HouseRule;
+    use crate::rules::{HouseRule, v1};
 
     #[test]
     fn what_came_after_a_format_is_neither_read_nor_named_in_it() {

@@ -10,7 +10,7 @@ use crate::game::Seating;
 use crate::json;
 use crate::simulation::{DEFAULT_SEED, Extreme, Report, Simulation, Spread};
 use crate::text::GivenSeed;
-use crate::transcript::{padded, shell_word};
+use crate::words::{padded, shell_word};
 
 const BAR_COLUMNS: f64 = 32.0;
 /// About so many for a histogram, however long the game.

@@ -14,7 +14,7 @@ use crate::printable::printable;
 use crate::replay::ReplayRequest;
 use crate::standings::{Scorebook, SkipReason, Standing};
 use crate::text::Lang;
-use crate::transcript::padded;
+use crate::words::padded;
 
 #[derive(Args)]
 pub struct Options {

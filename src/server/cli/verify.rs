@@ -10,12 +10,12 @@ use serde_json::json;
 
 use super::files::{name_of, print, print_json, read_json};
 use super::{WRONG_CALL, complain, typed};
-use crate::audit::{Audit, Receipt, ReceiptFinding, Verdict, Words, audit};
+use crate::audit::{Audit, Receipt, ReceiptFinding, Verdict, audit};
 use crate::game::{Hash, PublicKey, Record};
 use crate::json::FromJson;
 use crate::printable::printable;
 use crate::text::Lang;
-use crate::transcript::AuditReport;
+use crate::words::{AuditReport, Phrase};
 
 #[derive(Args)]
 pub struct Options {
@@ -95,7 +95,7 @@ impl Options {
         }
         if !self.json {
             let verified = standings.iter().filter(|&&standing| standing == Standing::Verified).count();
-            print(&(Words::Tally { verified, of: standings.len() }.say(self.lang) + "\n"))?;
+            print(&(self.lang.say(Phrase::Tally { verified, of: standings.len() }) + "\n"))?;
         }
         Ok(standings.into_iter().fold(Standing::Verified, Standing::max))
     }

@@ -7,12 +7,12 @@ use itertools::Itertools;
 use serde::Serialize;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::narrator::Names;
 use crate::printable::printable;
 use crate::replay::Replay;
 use crate::server::cli::files::{name_of, print, print_json};
 use crate::server::cli::{WRONG_CALL, complain};
 use crate::text::Lang;
+use crate::words::Names;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Mark {

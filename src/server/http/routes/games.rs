@@ -58,7 +58,7 @@ pub struct GamePage<'a> {
 json::input! {
     pub struct GameFilter {
         /// Only games with this seed.
-        #[schema(example = "new-year")]
+        #[schema(value_type = Option<String>, min_length = 1, max_length = 256, example = "new-year")]
         seed: Option<Seed> = None,
         /// Only games with this status.
         status: Option<Status> = None,

@@ -8,12 +8,12 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::json::{self, FromJson};
-use crate::phrases::Phrase;
 use crate::rules::{HouseRule, Preset, Rules, RulesChoice, RulesName};
 use crate::server::http::body::Body;
 use crate::server::http::extract::{NoQuery, path_segment};
 use crate::server::http::reply::{self, Reply};
 use crate::text::Lang;
+use crate::words::Phrase;
 
 /// Rules in plain sentences.
 #[derive(Serialize, ToSchema)]

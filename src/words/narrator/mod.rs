@@ -1,9 +1,9 @@
 //! The one account of what a draw did. Steps, transcripts and the page all tell it in these words.
 
-use crate::phrases::Phrase;
 #[cfg(test)]
 mod tests;
 
+use super::Phrase;
 use crate::game::DrawnBy;
 use crate::rules::{Condition, Destination, DrawAgain, Effect, Move, Rules};
 use crate::table::{Outcome, Passing, Play, Seat, Transfer};

@@ -1,6 +1,8 @@
 //! Japanese.
 
+use super::Label;
 use super::Phrase::{self, *};
+use crate::audit::{Ending, FaultCode, ReceiptCheck, ReceiptFinding, Verdict};
 use crate::cards::{Colour, Kind};
 use crate::game::DrawnBy;
 use crate::rules::{Condition, Destination, HouseRule, Source, Winner};
@@ -119,15 +121,6 @@ pub fn say(phrase: Phrase) -> String {
         }
 
         Title => "お坊さんめくり".into(),
-        AuditLabel => "監査".into(),
-        NoteLabel => "注意".into(),
-        GameLabel => "ゲーム".into(),
-        SeedLabel => "シード".into(),
-        CommitmentLabel => "封印".into(),
-        EntropyLabel => "混ぜた言葉".into(),
-        PlayersLabel => "参加者".into(),
-        FirstLabel => "最初の人".into(),
-        DrawsLabel => "引いた山".into(),
         StillSealed => "終了まで封印されています".into(),
         FirstPlayer { name, is_named: true } => format!("{name}（指名）"),
         FirstPlayer { name, is_named: false } => format!("{name}（くじ）"),
@@ -143,7 +136,7 @@ pub fn say(phrase: Phrase) -> String {
         Maker(DrawnBy::Guest) => "ゲスト".into(),
         Maker(DrawnBy::Timeout) => "時間切れ".into(),
         ByDefault => "おまかせ".into(),
-        Aside(words) => format!("（{words}）"),
+        Parenthesis(words) => format!("（{words}）"),
         TakesOver { name, from } => format!("{name}が{from}の席を引き継ぐ。"),
 
         NotStarted => "ゲームは始まっていません。".into(),
@@ -159,7 +152,6 @@ pub fn say(phrase: Phrase) -> String {
         ToReplay => "このゲームを再現するには：".into(),
         CommandComesLater => "再現のコマンドは、終了してシードが公開されると表示されます。".into(),
 
-        RulesLabel => "ルール".into(),
         RulesInBrief { name, winner: Winner::Most } => format!("{name}（札が多い人の勝ち）"),
         RulesInBrief { name, winner: Winner::Fewest } => format!("{name}（札が少ない人の勝ち）"),
         TurningPoints => "勝負を分けた札".into(),
@@ -167,5 +159,123 @@ pub fn say(phrase: Phrase) -> String {
         Score { name, cards } => format!("{name}：{cards}枚"),
         AndMore(players) => format!("ほか{players}人"),
         LeadsForGood(name) => format!("ここから最後まで{name}が首位です。"),
+
+        Sound { verdict: Verdict::Verified, .. } => "ルールどおりに進んで終了し、信頼する鍵で署名されています".into(),
+        Sound { verdict: Verdict::Unfinished, .. } => "誤りはなく、信頼する鍵の署名もありますが、途中までの記録です".into(),
+        Sound { is_signed: true, .. } => "ルールどおりですが、署名の鍵は信頼したものではありません".into(),
+        Sound { is_signed: false, .. } => "ルールどおりですが、署名がないので誰にでも作れます".into(),
+        Meaning(FaultCode::Shape) => "形式に合わないイベントがあります".into(),
+        Meaning(FaultCode::Chain) => "記録があとから書き換えられています".into(),
+        Meaning(FaultCode::Rules) => "ルールが正しくありません".into(),
+        Meaning(FaultCode::Sequence) => "その時点では起こりえないイベントがあります".into(),
+        Meaning(FaultCode::Commitment) => "シードが最初に封印されたものと違います".into(),
+        Meaning(FaultCode::Deal) => "ゲームがシードのとおりに進んでいません".into(),
+        Meaning(FaultCode::Outcome) => "ゲームがルールのとおりに進んでいません".into(),
+        Meaning(FaultCode::Signature) => "署名された記録と違います".into(),
+        Meaning(FaultCode::Diverged) => "対戦中に確認された記録と違います".into(),
+
+        Fault { meaning, seq, draw: Some(draw) } => format!("{draw}枚目（イベント{seq}）：{meaning}。"),
+        Fault { meaning, seq, draw: None } => format!("イベント{seq}：{meaning}。"),
+        FirstFault { seq, draw: Some(draw) } => format!("最初の誤りは{draw}枚目（イベント{seq}）です。"),
+        FirstFault { seq, draw: None } => format!("最初の誤りはイベント{seq}です。"),
+        FaultAt { code, seq, draw: Some(draw) } => format!("{code}、{draw}枚目（イベント{seq}）"),
+        FaultAt { code, seq, draw: None } => format!("{code}、イベント{seq}"),
+        WrongCard { found, expected, deck } => {
+            format!("記録では{found}番の札ですが、{deck}のいちばん上は{expected}のはずです。")
+        }
+        FalseSeed => "記録の最後にあるシードは、最初に封印されたものではありません。".into(),
+        RespelledTime => {
+            "時刻（at）を、プログラムが日時として読み込み、別の書き方で書き直しています。自動生成のクライアントで起こることで、\
+             それだけでは不正のしるしではありません。記録をもう一度ダウンロードして、そのまま保存してください。".into()
+        }
+
+        Events { count, ending: Some(Ending::Finished) } => format!("{count}件、終了"),
+        Events { count, ending: Some(Ending::Abandoned) } => format!("{count}件、中止のため結果なし"),
+        Events { count, ending: None } => format!("{count}件、未終了"),
+        Deal { is_sealed: true, has_ended: true } => "封印と一致するので、対戦中に変えられていません".into(),
+        Deal { is_sealed: true, has_ended: false } => "まだ封印中なので、札とは照合できません".into(),
+        Deal { is_sealed: false, .. } => "指定されたシードなので、誰でも前もって知ることができました".into(),
+        HeadFound => "指定されたハッシュは記録の中にあります".into(),
+        Receipt(check) => receipt(check),
+        NoResult => "結果はありません。".into(),
+
+        Proves { verdict: Verdict::Verified, is_sealed: true } => {
+            "証明されること：鍵の持ち主がこの記録に署名したこと、どの札もルールどおりだったこと、札の並びが最初の一枚より前に決まっていたこと。".into()
+        }
+        Proves { verdict: Verdict::Verified, is_sealed: false } => {
+            "証明されること：鍵の持ち主がこの記録に署名したこと、どの札もルールとシードのとおりだったこと。".into()
+        }
+        Proves { verdict: Verdict::Unfinished, .. } => {
+            "証明されること：鍵の持ち主がここまでの記録に署名したこと、どの札もルールどおりだったこと。".into()
+        }
+        Proves { verdict: Verdict::Untrusted, .. } => "証明されること：記録の中に矛盾がないことだけです。".into(),
+        Proves { verdict: Verdict::Invalid, .. } => "証明されること：この記録をそのまま信じてはいけないこと。".into(),
+        DoesNotProve { verdict: Verdict::Verified, is_sealed: true } => {
+            "証明されないこと：その名前で誰が遊んだか、本人がどの山を選んだつもりか、サーバーの管理者が札をのぞかなかったか。".into()
+        }
+        DoesNotProve { verdict: Verdict::Verified, is_sealed: false } => {
+            "証明されないこと：その名前で誰が遊んだか、本人がどの山を選んだつもりか、誰も札の並びを調べなかったか。".into()
+        }
+        DoesNotProve { verdict: Verdict::Unfinished, .. } => "証明されないこと：この先があったか、どう終わったか。".into(),
+        DoesNotProve { verdict: Verdict::Untrusted, .. } => "証明されないこと：このゲームが実際に行われたか。".into(),
+        DoesNotProve { verdict: Verdict::Invalid, .. } => {
+            "証明されないこと：誰が書き換えたか、ゲームに不正があったか。サーバーから記録を取り直してください。".into()
+        }
+        ProvesTwoHistories => {
+            "証明されること：サーバーが一つのゲームについて二通りの経過に署名したこと。この二つのファイルがあれば誰でも確かめられます。".into()
+        }
+        DoesNotProveWhich => {
+            "証明されないこと：その理由。古いバックアップから復元したサーバーで続きを遊んでも、同じことが起こります。".into()
+        }
+        HowToTrust(key) => {
+            format!(
+                "自分の鍵でなら誰でも署名できます。この鍵を、サーバーの /v1/keys か、対戦中に保存した応答と比べてください。\
+                 同じなら、次を付けると信頼できます：\n  --key {key}"
+            )
+        }
+        NotToBeBelieved => "この記録には誤りがあります。以上は、記録がそう主張しているだけです。".into(),
+        Tally { verified, of } => format!("{of}件の記録のうち{verified}件を確認できました"),
+    }
+}
+
+pub fn label(label: Label) -> &'static str {
+    match label {
+        Label::Audit => "監査",
+        Label::Note => "注意",
+        Label::Game => "ゲーム",
+        Label::Seed => "シード",
+        Label::Commitment => "封印",
+        Label::Entropy => "混ぜた言葉",
+        Label::Players => "参加者",
+        Label::First => "最初の人",
+        Label::Draws => "引いた山",
+        Label::Rules => "ルール",
+        Label::Result => "結果",
+        Label::Events => "イベント",
+        Label::Deal => "札の並び",
+        Label::Head => "ハッシュ",
+        Label::SeenHead => "照合",
+        Label::Receipt => "控え",
+        Label::SignedBy => "署名の鍵",
+        Label::Fault => "誤り",
+        Label::Cause => "原因",
+        Label::Detail => "詳細",
+    }
+}
+
+fn receipt(ReceiptCheck { finding, game, version, .. }: &ReceiptCheck) -> String {
+    match finding {
+        ReceiptFinding::Forged => "署名が合わないので、証拠になりません".into(),
+        ReceiptFinding::OtherGame => format!("別のゲーム（{game}）の控えです"),
+        ReceiptFinding::Unchecked => "署名は正しいものの、記録に誤りがあるので照合していません".into(),
+        ReceiptFinding::Foreign => "記録の鍵でも信頼する鍵でもない署名なので、証拠になりません".into(),
+        ReceiptFinding::Agrees => format!("一致します。イベント{version}まで書き換えられていません"),
+        ReceiptFinding::StopsShort => {
+            format!("記録がイベント{version}の手前で止まっています。控えより先に保存されたか、続きが失われています")
+        }
+        ReceiptFinding::TwoHistories => format!("イベント{version}までに食い違う、二通りの経過があります"),
+        ReceiptFinding::Disagrees => {
+            format!("イベント{version}で食い違います。この記録に控えのサーバーの署名はありません")
+        }
     }
 }

@@ -17,14 +17,12 @@ pub use page::padded;
 pub use report::AuditReport;
 use unicode_width::UnicodeWidthStr;
 
-use crate::audit::Words;
 use crate::game::Status;
-use crate::narrator::Names;
-use crate::phrases::Phrase;
 use crate::printable::printable;
 use crate::replay::Replay;
 use crate::table::{Play, Seat};
 use crate::text::Lang;
+use crate::words::{Label, Names, Phrase};
 
 const INDENT: &str = "     ";
 
@@ -73,8 +71,8 @@ impl Writer<'_> {
         self.page.section(self.lang.say(phrase));
     }
 
-    fn field(&mut self, label: Phrase, value: impl Display) {
-        self.page.field(&self.lang.say(label), value);
+    fn field(&mut self, label: Label, value: impl Display) {
+        self.page.field(self.lang.label(label), value);
     }
 
     /// Who sat where at the draw of this index.
@@ -88,23 +86,23 @@ impl Writer<'_> {
         self.page.line(lang.say(Phrase::Title));
         self.page.line("");
         if let Some(audit) = &replay.audit {
-            self.page.field_of_prose(&lang.say(Phrase::AuditLabel), &audit.headline(lang));
+            self.page.field_of_prose(lang.label(Label::Audit), &audit.headline(lang));
             if let Some(fault) = &audit.fault {
-                let place = Words::FirstFault { seq: fault.seq, draw: fault.draw }.say(lang);
+                let place = lang.say(Phrase::FirstFault { seq: fault.seq, draw: fault.draw });
                 [place].iter().chain(&fault.cause(lang)).for_each(|sentence| self.page.field_of_prose("", sentence));
             }
         }
         for note in replay.notes(lang) {
-            self.page.field_of_prose(&lang.say(Phrase::NoteLabel), &note);
+            self.page.field_of_prose(lang.label(Label::Note), &note);
         }
         if let Some(game) = replay.game() {
-            self.field(Phrase::GameLabel, printable(&game.created.game));
+            self.field(Label::Game, printable(&game.created.game));
         }
     }
 
     fn seed(&mut self) {
         let seed = self.replay.script.seed.as_ref();
-        self.field(Phrase::SeedLabel, seed.map_or(self.lang.say(Phrase::StillSealed), ToString::to_string));
+        self.field(Label::Seed, seed.map_or(self.lang.say(Phrase::StillSealed), ToString::to_string));
     }
 
     fn heading(&mut self) {
@@ -112,21 +110,21 @@ impl Writer<'_> {
         self.title();
         self.seed();
         if let Some(commitment) = game.and_then(|game| game.created.commitment) {
-            self.field(Phrase::CommitmentLabel, commitment);
+            self.field(Label::Commitment, commitment);
         }
         for entropy in game.iter().flat_map(|game| game.entropies.iter()) {
-            self.field(Phrase::EntropyLabel, entropy);
+            self.field(Label::Entropy, entropy);
         }
-        self.field(Phrase::PlayersLabel, lang.say(Phrase::Names(&self.names(0).all())));
+        self.field(Label::Players, lang.say(Phrase::Names(&self.names(0).all())));
         let first = replay.steps.first().map(|step| step.play.seat);
         if let Some(first) = first.or(replay.table.as_ref().and_then(|table| table.turn)) {
             let player = Phrase::FirstPlayer { name: &self.names(0).of(first), is_named: script.first.is_some() };
-            self.field(Phrase::FirstLabel, lang.say(player));
+            self.field(Label::First, lang.say(player));
         }
         if script.draws.is_empty() {
-            self.field(Phrase::DrawsLabel, lang.say(Phrase::NoDraws));
+            self.field(Label::Draws, lang.say(Phrase::NoDraws));
         } else {
-            self.field(Phrase::DrawsLabel, &script.draws);
+            self.field(Label::Draws, &script.draws);
             self.page.field("", lang.say(Phrase::DeckIndexes));
         }
     }
@@ -142,7 +140,7 @@ impl Writer<'_> {
     fn draw(&mut self, index: usize, play: &Play) {
         let (lang, card) = (self.lang, play.card.card());
         let draws = lang.say(Phrase::Draws { name: &self.names(index).of(play.seat), deck: play.deck });
-        let maker = self.maker(index).map(|maker| lang.say(Phrase::Aside(&lang.say(maker)))).unwrap_or_default();
+        let maker = self.maker(index).map(|maker| lang.say(Phrase::Parenthesis(&lang.say(maker)))).unwrap_or_default();
         self.page.section(format!("{:>3}. {draws}{maker}", index + 1));
         self.page.line(format!("{INDENT}{}", lang.say(Phrase::CardLine(card))));
         if let (Some(upper), Some(lower)) = (&card.upper, &card.lower) {
@@ -214,7 +212,7 @@ impl Writer<'_> {
             }
         }
         if replay.is_invalid() {
-            self.page.section(Words::NotToBeBelieved.say(self.lang));
+            self.page.section(self.lang.say(Phrase::NotToBeBelieved));
         }
     }
 

@@ -1,13 +1,12 @@
 //! An audit as a page for people: who played, who won, and what the verdict proves.
 
 use super::page::Page;
-use crate::audit::{Audit, Label, ReceiptFinding, Verdict, Words};
+use crate::audit::{Audit, ReceiptFinding, Verdict};
 use crate::game::Record;
-use crate::narrator::Names;
-use crate::phrases::Phrase;
 use crate::printable::shortened;
 use crate::replay::Replay;
 use crate::text::Lang;
+use crate::words::{Label, Names, Phrase};
 
 const LABEL_WIDTH: usize = 11;
 
@@ -24,21 +23,21 @@ impl AuditReport<'_> {
         let (audit, lang, mut page) = (self.audit, self.lang, Page::default());
         page.line(audit.headline(lang));
         for (label, value) in self.fields() {
-            let label = format!("  {}", super::padded(&Words::Label(label).say(lang), LABEL_WIDTH));
+            let label = format!("  {}", super::padded(&lang.label(label).to_lowercase(), LABEL_WIDTH));
             page.line(label + &value);
         }
         let (verdict, is_sealed) = (audit.verdict, audit.sealed);
         let conclusions = match &audit.receipt {
             Some(check) if check.finding == ReceiptFinding::TwoHistories => {
-                [Words::ProvesTwoHistories, Words::DoesNotProveWhich]
+                [Phrase::ProvesTwoHistories, Phrase::DoesNotProveWhich]
             }
-            _ => [Words::Proves { verdict, is_sealed }, Words::DoesNotProve { verdict, is_sealed }],
+            _ => [Phrase::Proves { verdict, is_sealed }, Phrase::DoesNotProve { verdict, is_sealed }],
         };
         page.line("");
-        conclusions.into_iter().for_each(|words| page.prose("", &words.say(lang)));
+        conclusions.into_iter().for_each(|words| page.prose("", &lang.say(words)));
         if let Some(key) = audit.signed_by.filter(|_| verdict == Verdict::Untrusted) {
             page.line("");
-            page.prose("", &Words::HowToTrust(key).say(lang));
+            page.prose("", &lang.say(Phrase::HowToTrust(key)));
         }
         page.0
     }
@@ -55,9 +54,9 @@ impl AuditReport<'_> {
         let (audit, lang, replay) = (self.audit, self.lang, Replay::claimed_by(self.record));
         let fault = audit.fault.as_ref();
         let if_sound = |value: String| fault.is_none().then_some(value);
-        let deal = Words::Deal { is_sealed: audit.sealed, has_ended: audit.ending.is_some() };
+        let deal = Phrase::Deal { is_sealed: audit.sealed, has_ended: audit.ending.is_some() };
         let fields = [
-            (Label::Fault, fault.map(|it| Words::FaultAt { code: it.code, seq: it.seq, draw: it.draw }.say(lang))),
+            (Label::Fault, fault.map(|it| lang.say(Phrase::FaultAt { code: it.code, seq: it.seq, draw: it.draw }))),
             (Label::Cause, fault.and_then(|fault| fault.cause(lang))),
             (Label::Detail, fault.map(|fault| fault.detail.clone())),
             (Label::Game, self.record.events[0]["game"].as_str().map(shortened)),
@@ -65,12 +64,12 @@ impl AuditReport<'_> {
             (Label::Result, if_sound(self.result(replay.as_ref()))),
             (
                 Label::Events,
-                if_sound(Words::Events { count: self.record.events.len(), ending: audit.ending }.say(lang)),
+                if_sound(lang.say(Phrase::Events { count: self.record.events.len(), ending: audit.ending })),
             ),
-            (Label::Deal, if_sound(deal.say(lang))),
+            (Label::Deal, if_sound(lang.say(deal))),
             (Label::Head, audit.head.and_then(|head| if_sound(head.to_string()))),
-            (Label::SeenHead, if_sound(Words::HeadFound.say(lang)).filter(|_| self.sought_head)),
-            (Label::Receipt, audit.receipt.as_ref().map(|check| Words::Receipt(check).say(lang))),
+            (Label::SeenHead, if_sound(lang.say(Phrase::HeadFound)).filter(|_| self.sought_head)),
+            (Label::Receipt, audit.receipt.as_ref().map(|check| lang.say(Phrase::Receipt(check)))),
             (Label::SignedBy, audit.signed_by.map(|key| key.to_string())),
         ];
         fields.into_iter().filter_map(|(label, value)| Some((label, value?)))
@@ -78,7 +77,7 @@ impl AuditReport<'_> {
 
     fn result(&self, replay: Option<&Replay>) -> String {
         let Some((replay, outcome)) = replay.and_then(|replay| Some((replay, replay.outcome()?))) else {
-            return Words::NoResult.say(self.lang);
+            return self.lang.say(Phrase::NoResult);
         };
         let names = Names::new(&replay.script.players, self.lang);
         let scores: Vec<_> = names
@@ -87,6 +86,15 @@ impl AuditReport<'_> {
             .zip(&outcome.scores)
             .map(|(name, &cards)| self.lang.say(Phrase::Score { name, cards: cards.into() }))
             .collect();
-        names.winners(outcome) + &self.lang.say(Phrase::Aside(&self.lang.say(Phrase::Names(&scores))))
+        names.winners(outcome) + &self.lang.say(Phrase::Parenthesis(&self.lang.say(Phrase::Names(&scores))))
+    }
+}
+
+impl Audit {
+    /// The verdict's own word, which is the same in every language, and what it means here.
+    pub(crate) fn headline(&self, lang: Lang) -> String {
+        let sound = Phrase::Sound { verdict: self.verdict, is_signed: self.signed_by.is_some() };
+        let meaning = self.fault.as_ref().map_or(sound, |fault| Phrase::Meaning(fault.code));
+        format!("{}: {}", self.verdict, lang.say(meaning))
     }
 }

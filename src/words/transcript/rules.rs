@@ -1,9 +1,9 @@
 //! Any rule set in plain sentences, made from the data.
 
 use crate::cards::{CardNumber, Kind};
-use crate::phrases::Phrase;
 use crate::rules::{DrawAgain, Effect, Move, Rules};
 use crate::text::Lang;
+use crate::words::Phrase;
 
 impl Rules {
     /// The rules in plain sentences.

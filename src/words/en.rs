@@ -1,6 +1,8 @@
 //! English.
 
+use super::Label;
 use super::Phrase::{self, *};
+use crate::audit::{Ending, FaultCode, ReceiptCheck, ReceiptFinding, Verdict};
 use crate::cards::Kind;
 use crate::game::DrawnBy;
 use crate::rules::{Condition, Destination, HouseRule, Source, Winner};
@@ -126,15 +128,6 @@ pub fn say(phrase: Phrase) -> String {
         }
 
         Title => "Obou-san Mekuri".into(),
-        AuditLabel => "Audit".into(),
-        NoteLabel => "Note".into(),
-        GameLabel => "Game".into(),
-        SeedLabel => "Seed".into(),
-        CommitmentLabel => "Commitment".into(),
-        EntropyLabel => "Entropy".into(),
-        PlayersLabel => "Players".into(),
-        FirstLabel => "First".into(),
-        DrawsLabel => "Draws".into(),
         StillSealed => "sealed until the game ends".into(),
         FirstPlayer { name, is_named: true } => format!("{name} (named)"),
         FirstPlayer { name, is_named: false } => format!("{name} (by lot)"),
@@ -150,7 +143,7 @@ pub fn say(phrase: Phrase) -> String {
         Maker(DrawnBy::Guest) => "guest".into(),
         Maker(DrawnBy::Timeout) => "time-out".into(),
         ByDefault => "by default".into(),
-        Aside(words) => format!(" ({words})"),
+        Parenthesis(words) => format!(" ({words})"),
         TakesOver { name, from } => format!("{name} takes over the seat of {from}."),
 
         NotStarted => "No card was dealt: the game has not started.".into(),
@@ -166,7 +159,6 @@ pub fn say(phrase: Phrase) -> String {
         ToReplay => "To replay this game:".into(),
         CommandComesLater => "The command that replays this game comes with its seed, at the end.".into(),
 
-        RulesLabel => "Rules".into(),
         RulesInBrief { name, winner: Winner::Most } => format!("{name}; most cards wins"),
         RulesInBrief { name, winner: Winner::Fewest } => format!("{name}; fewest cards wins"),
         TurningPoints => "The draws that decided it".into(),
@@ -174,6 +166,127 @@ pub fn say(phrase: Phrase) -> String {
         Score { name, cards } => format!("{name}: {cards}"),
         AndMore(players) => format!("{players} more players"),
         LeadsForGood(name) => format!("{name} leads from here to the end."),
+
+        Sound { verdict: Verdict::Verified, .. } => {
+            "played by the rules, ended, and signed by a key that you trust".into()
+        }
+        Sound { verdict: Verdict::Unfinished, .. } => {
+            "sound and signed by a key that you trust, but it stops before the game's end".into()
+        }
+        Sound { is_signed: true, .. } => "played by the rules, but signed by a key that you have not trusted".into(),
+        Sound { is_signed: false, .. } => "played by the rules, but unsigned, so anyone could have made it up".into(),
+        Meaning(FaultCode::Shape) => "an event is not in the format".into(),
+        Meaning(FaultCode::Chain) => "the log was changed after it was hashed".into(),
+        Meaning(FaultCode::Rules) => "the game's rules are not sound".into(),
+        Meaning(FaultCode::Sequence) => "an event could not have happened where it stands".into(),
+        Meaning(FaultCode::Commitment) => "the seed is not the one that was promised".into(),
+        Meaning(FaultCode::Deal) => "the game did not follow its seed".into(),
+        Meaning(FaultCode::Outcome) => "the game did not follow its rules".into(),
+        Meaning(FaultCode::Signature) => "this is not the log that was signed".into(),
+        Meaning(FaultCode::Diverged) => "this is not the log that was seen during play".into(),
+
+        Fault { meaning, seq, draw: Some(draw) } => format!("At draw {draw} (event {seq}), {meaning}."),
+        Fault { meaning, seq, draw: None } => format!("At event {seq}, {meaning}."),
+        FirstFault { seq, draw: Some(draw) } => format!("The first fault is in draw {draw} (event {seq})."),
+        FirstFault { seq, draw: None } => format!("The first fault is in event {seq}."),
+        FaultAt { code, seq, draw: Some(draw) } => format!("{code}, at event {seq}, which is draw {draw}"),
+        FaultAt { code, seq, draw: None } => format!("{code}, at event {seq}"),
+        WrongCard { found, expected, deck } => {
+            format!("The record shows card {found}, but the top card of {deck} should have been {expected}.")
+        }
+        FalseSeed => "The seed at the end of the record is not the one that was promised at the start.".into(),
+        RespelledTime => {
+            "A program read its time, `at`, as a date and wrote it again in another way, as generated clients can. \
+             That alone is no sign of cheating: download the record again, and save it as it comes."
+                .into()
+        }
+
+        Events { count, ending: Some(Ending::Finished) } => format!("{count}; finished"),
+        Events { count, ending: Some(Ending::Abandoned) } => format!("{count}; abandoned, so it has no result"),
+        Events { count, ending: None } => format!("{count}; not ended"),
+        Deal { is_sealed: true, has_ended: true } => {
+            "sealed; the secret fits its commitment, so the deal did not change during play".into()
+        }
+        Deal { is_sealed: true, has_ended: false } => {
+            "still sealed, so the cards could not be checked against it".into()
+        }
+        Deal { is_sealed: false, .. } => "from a chosen seed, so anyone could have known the cards".into(),
+        HeadFound => "found in the log".into(),
+        Receipt(check) => receipt(check),
+        NoResult => "No result.".into(),
+
+        Proves { verdict: Verdict::Verified, is_sealed: true } => {
+            "This proves that the key's holder signed these very draws, that each followed the rules, and that the \
+             deal was fixed before the first card."
+                .into()
+        }
+        Proves { verdict: Verdict::Verified, is_sealed: false } => {
+            "This proves that the key's holder signed these very draws, and that each followed the rules and the seed."
+                .into()
+        }
+        Proves { verdict: Verdict::Unfinished, .. } => {
+            "This proves that the key's holder signed these very draws, and that each followed the rules.".into()
+        }
+        Proves { verdict: Verdict::Untrusted, .. } => {
+            "This proves only that the record does not contradict itself.".into()
+        }
+        Proves { verdict: Verdict::Invalid, .. } => "This proves that the record cannot be believed as it is.".into(),
+        DoesNotProve { verdict: Verdict::Verified, is_sealed: true } => {
+            "It does not prove who sat behind a name, which deck they meant, or that the server's operator did not \
+             look at the cards."
+                .into()
+        }
+        DoesNotProve { verdict: Verdict::Verified, is_sealed: false } => {
+            "It does not prove who sat behind a name, which deck they meant, or that nobody looked the cards up.".into()
+        }
+        DoesNotProve { verdict: Verdict::Unfinished, .. } => {
+            "It does not prove how the game ended, or that it went no further.".into()
+        }
+        DoesNotProve { verdict: Verdict::Untrusted, .. } => "It does not prove that the game was ever played.".into(),
+        DoesNotProve { verdict: Verdict::Invalid, .. } => {
+            "It does not prove who changed it, or that the game was unfair. Ask the server for the record again.".into()
+        }
+        ProvesTwoHistories => {
+            "This proves that the server signed two histories of one game. Anyone can check that with these two files."
+                .into()
+        }
+        DoesNotProveWhich => {
+            "It does not prove why: a server that is restored from an old backup, and plays on, does the same.".into()
+        }
+        HowToTrust(key) => {
+            format!(
+                "Anyone can sign with a key of their own. Compare this one with the key in a\n\
+                 reply that you kept from the game, or with the server's /v1/keys.\n\
+                 If it is the same, trust it by adding:\n  --key {key}"
+            )
+        }
+        NotToBeBelieved => "This record is invalid, so all of the above is only what it claims.".into(),
+        Tally { verified, of } => format!("{verified} of {of} records verified"),
+    }
+}
+
+pub fn label(label: Label) -> &'static str {
+    match label {
+        Label::Audit => "Audit",
+        Label::Note => "Note",
+        Label::Game => "Game",
+        Label::Seed => "Seed",
+        Label::Commitment => "Commitment",
+        Label::Entropy => "Entropy",
+        Label::Players => "Players",
+        Label::First => "First",
+        Label::Draws => "Draws",
+        Label::Rules => "Rules",
+        Label::Result => "Result",
+        Label::Events => "Events",
+        Label::Deal => "Deal",
+        Label::Head => "Head",
+        Label::SeenHead => "Seen head",
+        Label::Receipt => "Receipt",
+        Label::SignedBy => "Signed by",
+        Label::Fault => "Fault",
+        Label::Cause => "Cause",
+        Label::Detail => "Detail",
     }
 }
 
@@ -192,4 +305,19 @@ fn ordinal(index: usize) -> String {
         _ => "th",
     };
     format!("{place}{suffix}")
+}
+
+fn receipt(ReceiptCheck { finding, game, version, .. }: &ReceiptCheck) -> String {
+    match finding {
+        ReceiptFinding::Forged => "shows nothing: its signature does not fit it".into(),
+        ReceiptFinding::OtherGame => format!("shows nothing: it is for another game, {game}"),
+        ReceiptFinding::Unchecked => "signed, but not held against a record that has a fault".into(),
+        ReceiptFinding::Foreign => "shows nothing: its key is neither the record's nor one that you trust".into(),
+        ReceiptFinding::Agrees => format!("agrees: the record is unchanged up to event {version}"),
+        ReceiptFinding::StopsShort => {
+            format!("the record stops short of its event {version}: it was saved earlier, or has lost events")
+        }
+        ReceiptFinding::TwoHistories => format!("proves two histories, which part at or before event {version}"),
+        ReceiptFinding::Disagrees => format!("disagrees at event {version}, and its server did not sign this record"),
+    }
 }

@@ -2,7 +2,7 @@
 
 use super::Writer;
 use super::turning_points::{self, merit};
-use crate::phrases::Phrase;
+use crate::words::{Label, Phrase};
 
 /// More would not fit, so a larger table shows only its best.
 const MOST_PLAYERS: usize = 8;
@@ -16,9 +16,9 @@ impl Writer<'_> {
         }
         let seats = replay.script.players.len();
         let players = if seats > MOST_PLAYERS { lang.say(Phrase::HowMany(seats)) } else { replay.everyone(lang) };
-        self.page.field_of_prose(&lang.say(Phrase::PlayersLabel), &players);
+        self.page.field_of_prose(lang.label(Label::Players), &players);
         let rules = &replay.script.rules.0;
-        self.field(Phrase::RulesLabel, lang.say(Phrase::RulesInBrief { name: rules.name, winner: rules.winner }));
+        self.field(Label::Rules, lang.say(Phrase::RulesInBrief { name: rules.name, winner: rules.winner }));
         let points = turning_points::of(replay);
         if !points.is_empty() {
             self.section(Phrase::TurningPoints);
