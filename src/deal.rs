@@ -61,16 +61,6 @@ impl Deal {
     pub fn top(&self, decks: &Decks, deck: Deck) -> CardNumber {
         self.at(self.cuts.top(decks, deck))
     }
-
-    /// What a deck still holds, top card first.
-    pub fn rest(&self, decks: &Decks, deck: Deck) -> &[CardNumber] {
-        &self.cards[self.cuts.top(decks, deck).0.into()..][..decks.left_in(deck).into()]
-    }
-
-    /// The whole decks, top card first.
-    pub fn decks(&self, rules: &Rules) -> Vec<Vec<CardNumber>> {
-        Deck::all().take(rules.decks.get()).map(|deck| self.rest(&Decks::full(rules), deck).to_vec()).collect()
-    }
 }
 
 /// A whole game of default draws: each one's deck, and where its card lies in any deal.

@@ -16,12 +16,4 @@ keyword_enum! {
 impl Format {
     /// The one that can say all that a request can.
     pub const NEWEST: Self = Self::WORDS[Self::WORDS.len() - 1].1;
-
-    /// Whether its `created` event has `keep_seats`.
-    pub fn has_keep_seats(self) -> bool {
-        match self {
-            Self::V1 => false,
-            Self::V2 => true,
-        }
-    }
 }

@@ -57,7 +57,6 @@ mod replay;
 mod rules;
 mod search;
 mod simulation;
-mod standings;
 mod table;
 #[cfg(test)]
 mod testing;
@@ -68,13 +67,13 @@ mod words;
 #[cfg(feature = "server")]
 mod server;
 
-pub use audit::{Audit, Ending, Fault, FaultCode, Verdict, audit};
+pub use audit::{Audit, Ending, Fault, FaultCode, Receipt, ReceiptCheck, ReceiptFinding, Verdict, audit};
 pub use cards::{Anthology, Card, CardNumber, Colour, Kind, Note, Ruby, RubyRun, Section, Spoken};
 pub use game::{Hash, PublicKey, Record, Seating};
 pub use json::{Mistake, ParseError, ReadError};
 pub use replay::{Expectation, Replay, SeededGame};
-pub use rules::Rules;
-pub use search::{Findings, Rarest, Search};
+pub use rules::{Condition, Count, Destination, DrawAgain, Effect, Move, Rules, Source, Winner};
+pub use search::{Findings, Rarest, Search, Wish};
 pub use simulation::{Extreme, Extremes, Interval, Report, Simulation, Spread};
 pub use table::{BadDeck, Deck, Outcome, Play, Seat, TableView, Transfer};
 pub use text::Lang;

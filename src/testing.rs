@@ -8,10 +8,11 @@ use proptest::test_runner::{Config, RngSeed};
 use serde_json::{Value, json};
 
 use crate::cards::{CardNumber, Kind};
+use crate::deal::Deal;
 use crate::json::{self, FromJson};
 use crate::replay::{Replay, ReplayRequest};
 use crate::rules::Rules;
-use crate::table::{Deck, Seat};
+use crate::table::{Deck, Decks, Seat};
 
 pub fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(101), failure_persistence: None, ..Config::default() }
@@ -31,6 +32,16 @@ pub fn deck(number: u8) -> Deck {
 
 pub fn card(number: u8) -> CardNumber {
     CardNumber::new(number).unwrap()
+}
+
+/// What each deck still holds, top card first.
+pub fn cards_left(deal: &Deal, decks: &Decks) -> Vec<Vec<CardNumber>> {
+    let (mut left, mut cards) = (decks.clone(), vec![Vec::new(); decks.sizes().len()]);
+    while let Some(deck) = left.default_deck() {
+        cards[deck.index()].push(deal.top(&left, deck));
+        left.take(deck);
+    }
+    cards
 }
 
 pub fn replay(script: Value) -> Replay {

@@ -14,7 +14,7 @@ const LAST_MILLISECOND: u64 = 253_402_300_799_999;
 /// UTC, to the millisecond.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 #[cfg_attr(feature = "server", derive(utoipa::ToSchema), schema(value_type = String, format = DateTime))]
-pub struct Timestamp(u64);
+pub struct Timestamp(pub u64);
 
 impl Timestamp {
     pub const EPOCH: Self = Self(0);
@@ -34,24 +34,12 @@ impl Timestamp {
         humantime::parse_rfc3339(text).ok().map(Self::from).filter(|time| time.to_string() == text)
     }
 
-    pub fn millis(self) -> u64 {
-        self.0
-    }
-
     pub fn plus(self, span: Duration) -> Self {
         Self::from_millis(self.0.saturating_add(millis(span)))
     }
-
-    pub fn minus(self, span: Duration) -> Self {
-        Self(self.0.saturating_sub(millis(span)))
-    }
-
-    pub fn since(self, earlier: Self) -> Duration {
-        Duration::from_millis(self.0.saturating_sub(earlier.0))
-    }
 }
 
-fn millis(span: Duration) -> u64 {
+pub fn millis(span: Duration) -> u64 {
     span.as_millis().try_into().unwrap_or(u64::MAX)
 }
 
@@ -93,8 +81,8 @@ mod tests {
     #[test]
     fn only_the_exact_form_of_a_real_instant_is_read() {
         let read = |text: &str| Timestamp::from_json(&text.into());
-        assert_eq!(read("2026-01-02T03:04:05.678Z").unwrap().millis(), 1_767_323_045_678);
-        assert_eq!(read("9999-12-31T23:59:59.999Z").unwrap().millis(), LAST_MILLISECOND);
+        assert_eq!(read("2026-01-02T03:04:05.678Z").unwrap().0, 1_767_323_045_678);
+        assert_eq!(read("9999-12-31T23:59:59.999Z").unwrap().0, LAST_MILLISECOND);
         for text in
             ["2026-01-02T03:04:05Z", "2026-02-30T03:04:05.678Z", "2016-12-31T23:59:60.000Z", "1969-12-31T23:59:59.999Z"]
         {

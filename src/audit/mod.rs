@@ -64,7 +64,10 @@ pub struct Audit {
     pub signed_by: Option<PublicKey>,
     /// Only if a receipt was given.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub(crate) receipt: Option<ReceiptCheck>,
+    pub receipt: Option<ReceiptCheck>,
+    /// Whether the log had to have a head that someone saw.
+    #[serde(skip)]
+    pub(crate) sought_head: bool,
 }
 
 impl Audit {
@@ -108,6 +111,7 @@ pub fn audit(record: &Record, trusted: &[PublicKey], seen: Option<Hash>) -> Audi
         ending: ending.map(|(ending, _)| ending),
         signed_by,
         receipt: None,
+        sought_head: seen.is_some(),
     };
     audit.in_lang(Lang::default())
 }

@@ -5,10 +5,20 @@ use serde_json::Value;
 
 use super::{Audit, Fault, FaultCode, Verdict};
 use crate::game::{Hash, PublicKey, Record, Signature};
-use crate::json::{FromJson, Mistake, keyword_enum};
+use crate::json::{self, FromJson, Mistake, ReadError, keyword_enum};
 use crate::printable::shortened;
 
-/// The signed members of a game, as any reply gives them.
+/// A server's signature on a game as it stood at one moment, from a reply that a player kept.
+///
+/// ```
+/// use obousan_mekuri::{Receipt, ReceiptFinding, Record, audit};
+///
+/// let record = Record::parse(std::fs::read("tests/vectors/record.json")?)?;
+/// let receipt = Receipt::of_record(&record);
+/// let audit = audit(&record, &[], None).with_receipt(&record, receipt.as_ref(), &[]);
+/// assert_eq!(audit.receipt.unwrap().finding, ReceiptFinding::Agrees);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Receipt {
     game: String,
@@ -28,6 +38,24 @@ impl FromJson for Receipt {
 }
 
 impl Receipt {
+    /// Reads a saved reply: a game, or any reply that has one as its `game`.
+    ///
+    /// # Errors
+    /// If it is not JSON, or lacks the game's `id`, `version`, `head` or `signature`.
+    pub fn parse(json: impl AsRef<[u8]>) -> Result<Self, ReadError> {
+        Ok(Self::from_json(&json::parse_file(json.as_ref())?)?)
+    }
+
+    /// The signed head of a record, to hold another record of its game against. `None` if it has none.
+    pub fn of_record(record: &Record) -> Option<Self> {
+        Some(Self {
+            game: record.game()?.into(),
+            version: record.events.len().try_into().ok()?,
+            head: Hash::from_json(&record.events.last()?["hash"]).ok()?,
+            signature: Signature::from_json(&record.signature).ok()?,
+        })
+    }
+
     fn of_game(game: &Value) -> Result<Self, Mistake> {
         fn member<T: FromJson>(game: &Value, name: &str) -> Result<T, Mistake> {
             let absent = || Mistake::new("this is required; a receipt is a reply to a write, or to GET /v1/games/{id}");
@@ -88,6 +116,7 @@ keyword_enum! {
 #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct ReceiptCheck {
+    /// What it shows.
     pub finding: ReceiptFinding,
     /// The receipt's game.
     pub game: String,
@@ -102,7 +131,7 @@ pub struct ReceiptCheck {
 
 impl Audit {
     /// Holds the record that was audited against a receipt, if there is one.
-    pub(crate) fn with_receipt(mut self, record: &Record, receipt: Option<&Receipt>, trusted: &[PublicKey]) -> Self {
+    pub fn with_receipt(mut self, record: &Record, receipt: Option<&Receipt>, trusted: &[PublicKey]) -> Self {
         let Some(receipt) = receipt else { return self };
         let (finding, &Receipt { version, head, signature, .. }) = (receipt.judge(record, &self, trusted), receipt);
         if matches!(finding, ReceiptFinding::TwoHistories | ReceiptFinding::Disagrees) {

@@ -10,8 +10,8 @@ use super::{FaultCode, Finding, sequence};
 use crate::cards::CardNumber;
 use crate::deal::Deal;
 use crate::format::Format;
-use crate::game::{Created, Entry, Event, Fact, Game, Hash, Reveal};
-use crate::json::{self, FromJson, Mistake};
+use crate::game::{Created, Event, Fact, Game, Hash, Reveal};
+use crate::json::{self, Mistake};
 use crate::printable::shortened;
 use crate::table::{Deck, Play};
 use crate::text::Seed;
@@ -101,8 +101,7 @@ fn read_link(value: &Value, format: Format, before: Option<&Game>) -> Result<(Ev
     let misshapen = |mistake: Mistake| (FaultCode::Shape, mistake.to_string());
     let (event, hash) = Event::with_hash(value, format).map_err(misshapen)?;
     same(FaultCode::Chain, "seq", &before.map_or(1, |game| game.version + 1), &event.seq)?;
-    let entry = Entry::from_json(value).map_err(misshapen)?;
-    let chained = Hash::chained(before.map(|game| game.head), &entry.body);
+    let chained = Hash::chained(before.map(|game| game.head), &Hash::body(value));
     same(FaultCode::Chain, "the hash of this event and those before it", &chained, &hash)?;
     match before.map(|game| game.last_event_at) {
         Some(last) if event.at < last => {

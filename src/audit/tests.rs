@@ -6,7 +6,6 @@ use crate::json;
 use crate::replay::ReplayRequest;
 use crate::testing::{assert_includes, read, seeded, vectors};
 use crate::text::Lang;
-use crate::words::AuditReport;
 
 fn example() -> Value {
     json::parse(include_bytes!("../../tests/vectors/record.json")).unwrap()
@@ -21,7 +20,7 @@ fn hash_again(record: &mut Value) {
     let mut previous = None;
     for event in record["events"].as_array_mut().unwrap().iter_mut().filter_map(Value::as_object_mut) {
         event.remove("hash");
-        previous = Some(Hash::chained(previous, &json::canonical(event)));
+        previous = Some(Hash::chained(previous, &json::canonical(&*event)));
         event.insert("hash".into(), json::tree(&previous));
     }
 }
@@ -150,7 +149,7 @@ proptest! {
             prop_assert!(replay.steps.len() <= logged.clone().count());
             replay.steps.iter().zip(logged).for_each(|(step, event)| assert_includes(event, &json::tree(&step.play), "a draw"));
             let (record, audit) = (&Record::read(record).unwrap(), replay.audit().unwrap());
-            let report = AuditReport { record, audit, sought_head: false, lang: Lang::Ja }.page();
+            let report = audit.report(record, Lang::Ja);
             for text in [replay.transcript(Lang::En), replay.summary(Lang::En), report] {
                 prop_assert!(!text.contains('\x1b'), "an escape reached the terminal");
             }

@@ -7,7 +7,6 @@ mod search;
 
 use std::sync::LazyLock;
 
-use serde_json::value::{RawValue, to_raw_value};
 use serde_json::{Map, Value};
 
 pub use card::{Card, Note, Spoken};
@@ -70,13 +69,6 @@ impl CardNumber {
     pub fn card(self) -> &'static Card {
         &catalogue()[self.index()]
     }
-
-    /// The card, written once for all the replies that carry it.
-    pub(crate) fn json(self) -> &'static RawValue {
-        static WRITTEN: LazyLock<Vec<Box<RawValue>>> =
-            LazyLock::new(|| catalogue().iter().map(|card| to_raw_value(card).expect("a card is JSON")).collect());
-        &WRITTEN[self.index()]
-    }
 }
 
 pub fn catalogue() -> &'static [Card] {
@@ -121,8 +113,8 @@ mod tests {
     #[test]
     fn a_card_reads_back_as_it_was_written() {
         for number in CardNumber::all() {
-            let card: Card = serde_json::from_str(number.json().get()).unwrap();
-            assert_eq!(json::compact(&card), number.json().get());
+            let card: Card = serde_json::from_str(&json::compact(number.card())).unwrap();
+            assert_eq!(json::compact(&card), json::compact(number.card()));
         }
     }
 

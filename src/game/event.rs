@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::{Hash, Secret};
 use crate::format::Format;
-use crate::json::{self, keyword_enum, whole_number};
+use crate::json::{keyword_enum, whole_number};
 use crate::rules::Rules;
 use crate::table::{Deck, Outcome, Play, Seat};
 use crate::text::{Entropy, Name, Seed};
@@ -20,18 +20,6 @@ pub struct Event {
     pub at: Timestamp,
     #[serde(flatten)]
     pub fact: Fact,
-}
-
-impl Event {
-    /// The canonical JSON. Draws are nearly all events, so theirs is written in order, not sorted afterwards.
-    pub fn body(&self) -> String {
-        let Fact::Drew(Drew { play, by, defaulted }) = &self.fact else { return json::canonical(self) };
-        let Play { seat, deck, card, kind, transfers, next } = play;
-        let (at, seq, next, transfers) = (self.at, self.seq, json::compact(next), json::compact(transfers));
-        format!(
-            r#"{{"at":"{at}","by":"{by}","card":{card},"deck":{deck},"defaulted":{defaulted},"kind":"{kind}","next":{next},"seat":{seat},"seq":{seq},"transfers":{transfers},"type":"drew"}}"#
-        )
-    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -65,10 +53,6 @@ impl Fact {
             Self::Finished(_) => "finished",
             Self::Abandoned(_) => "abandoned",
         }
-    }
-
-    pub fn drew(&self) -> Option<&Drew> {
-        if let Self::Drew(drew) = self { Some(drew) } else { None }
     }
 
     /// What an ending event makes public.

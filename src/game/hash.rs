@@ -1,8 +1,9 @@
 //! The hashes that chain a log.
 
+use serde_json::Value;
 use sha2::{Digest, Sha256};
 
-use crate::json::hex_bytes;
+use crate::json::{self, hex_bytes};
 
 hex_bytes! {
     /// A SHA-256 hash.
@@ -14,7 +15,12 @@ impl Hash {
         Self(Sha256::digest(bytes).into())
     }
 
-    /// The hash of an event, given its canonical JSON without `hash`.
+    /// What the hash of an event covers of it.
+    pub(crate) fn body(event: &Value) -> String {
+        json::canonical(event.as_object().into_iter().flatten().filter(|(name, _)| *name != "hash"))
+    }
+
+    /// The hash of an event, given its body.
     pub(crate) fn chained(previous: Option<Self>, body: &str) -> Self {
         let mut hex = const_hex::Buffer::<32>::new();
         let parts = match previous {

@@ -2,7 +2,7 @@
 
 use serde_json::Value;
 
-use super::{Chair, Created, Game, Role};
+use super::{Chair, Role};
 use crate::json::{self, Input, Mistake, keyword_enum};
 use crate::rules::{MAX_SEATS, Rules};
 use crate::text::Name;
@@ -29,12 +29,9 @@ impl Players {
         Ok(Self(chairs))
     }
 
-    pub fn of(game: &Game) -> Self {
-        Self(game.seats.clone())
-    }
-
-    pub fn as_created(created: &Created) -> Self {
-        Self(created.seats.clone())
+    /// The seats of a game that exists.
+    pub fn of(chairs: &[Chair]) -> Self {
+        Self(chairs.into())
     }
 
     pub fn chairs(&self) -> &[Chair] {
@@ -43,10 +40,6 @@ impl Players {
 
     pub fn names(&self) -> Vec<Name> {
         names(&self.0)
-    }
-
-    pub fn has_open_seat(&self) -> bool {
-        self.0.iter().any(|chair| chair.role == Role::Open)
     }
 }
 

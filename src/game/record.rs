@@ -2,11 +2,9 @@
 
 use serde_json::Value;
 
-use super::{Entry, Signature};
+use super::{PublicKey, Signature};
 use crate::format::Format;
-use crate::json::{self, Mistake, ReadError};
-
-pub const MAX_RECORD_BYTES: usize = json::MAX_FILE_BYTES;
+use crate::json::{self, FromJson, Mistake, ReadError};
 
 /// A game's log and its signature, as a server hands them out. Nothing in it is believed before an
 /// [`audit`](crate::audit()).
@@ -28,6 +26,21 @@ impl Record {
         Ok(Self::read(json::parse_file(json.as_ref())?)?)
     }
 
+    /// The id of the game that it claims to be of.
+    pub fn game(&self) -> Option<&str> {
+        self.events[0]["game"].as_str()
+    }
+
+    /// Its events as they were read, which is at least one. `docs/format.md` describes their members.
+    pub fn events(&self) -> &[Value] {
+        &self.events
+    }
+
+    /// The key that it claims to be signed by.
+    pub fn signer(&self) -> Option<PublicKey> {
+        Signature::from_json(&self.signature).ok().map(|signature| signature.key)
+    }
+
     /// Tells a record from a script.
     pub(crate) fn is_one(value: &Value) -> bool {
         value.get("events").is_some()
@@ -44,12 +57,5 @@ impl Record {
         })?;
         let events = value["events"].as_array_mut().map(std::mem::take).unwrap_or_default();
         Ok(Self { format, events, signature: value["signature"].take() })
-    }
-
-    /// A stored log, to be doubted like any other. An entry that is not JSON becomes null.
-    pub(crate) fn from_log(entries: &[Entry], signature: Signature) -> Result<Self, Mistake> {
-        let events: Value =
-            entries.iter().map(|entry| json::parse(entry.to_json().as_bytes()).unwrap_or_default()).collect();
-        Self::read(Value::from_iter([("events", events), ("signature", json::tree(&signature))]))
     }
 }

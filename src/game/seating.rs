@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::Players;
 use crate::json::{self, Mistake};
-use crate::rules::{Rules, RulesChoice, default_rules};
+use crate::rules::{Rules, default_rules};
 use crate::table::Seat;
 
 json::input! {
@@ -14,7 +14,7 @@ json::input! {
     #[derive(Clone, Debug)]
     pub struct Seating {
         /// `obousan` if left out.
-        #[schema(value_type = RulesChoice)]
+        #[schema(value_type = crate::rules::RulesChoice)]
         pub(crate) rules: Arc<Rules> = default_rules(),
         pub(crate) players: Players => |players| Players::read(players, &rules),
         /// The first player; by lot if left out.

@@ -18,7 +18,7 @@ impl Format {
     }
 
     /// Reads every member but `hash`.
-    pub(super) fn read_event(self, members: &mut Members) -> Result<Event, Mistake> {
+    pub fn read_event(self, members: &mut Members) -> Result<Event, Mistake> {
         match self {
             Self::V1 => v1::event(self, members),
             Self::V2 => v2::event(members),

@@ -1,10 +1,10 @@
 //! The signature on a log's head.
 
-use ed25519_dalek::{Signer as _, SigningKey, VerifyingKey};
+use ed25519_dalek::VerifyingKey;
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Hash, Secret};
+use super::Hash;
 use crate::json::{self, FromJson, Mistake, hex_bytes};
 
 hex_bytes! {
@@ -26,44 +26,15 @@ pub struct Signature {
 }
 
 impl Signature {
-    /// Its length as bytes: the key, then the value.
-    pub const LEN: usize = 96;
-
     pub fn signs(&self, game: &str, seq: u32, hash: Hash) -> bool {
         let value = ed25519_dalek::Signature::from_bytes(&self.value.0);
         VerifyingKey::from_bytes(&self.key.0)
             .is_ok_and(|key| key.verify_strict(head_message(game, seq, hash).as_bytes(), &value).is_ok())
     }
-
-    pub fn to_bytes(self) -> Vec<u8> {
-        [&self.key.0[..], &self.value.0].concat()
-    }
-
-    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
-        let (key, value) = bytes.split_first_chunk()?;
-        Some(Self { key: PublicKey(*key), value: SignatureValue(value.try_into().ok()?) })
-    }
 }
 
-/// A private key.
-pub struct Signer(SigningKey);
-
-impl Signer {
-    pub fn new(secret: Secret) -> Self {
-        Self(SigningKey::from_bytes(&secret.0))
-    }
-
-    pub fn key(&self) -> PublicKey {
-        PublicKey(self.0.verifying_key().to_bytes())
-    }
-
-    pub fn sign(&self, game: &str, seq: u32, hash: Hash) -> Signature {
-        let value = self.0.sign(head_message(game, seq, hash).as_bytes());
-        Signature { key: self.key(), value: SignatureValue(value.to_bytes()) }
-    }
-}
-
-fn head_message(game: &str, seq: u32, hash: Hash) -> String {
+/// What is signed.
+pub fn head_message(game: &str, seq: u32, hash: Hash) -> String {
     json::compact(&("mekuri/1 head", game, seq, hash))
 }
 

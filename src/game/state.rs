@@ -143,10 +143,6 @@ impl Game {
         self.seats.get(seat.index()).map(|chair| chair.role)
     }
 
-    pub fn lowest_open_seat(&self) -> Option<Seat> {
-        Seat::all().zip(&self.seats).find(|(_, chair)| chair.role == Role::Open).map(|(seat, _)| seat)
-    }
-
     pub fn due(&self) -> Option<Due> {
         let table = self.in_play()?;
         let Some(seat) = table.turn() else { return Some(Due::Finish) };

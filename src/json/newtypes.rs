@@ -13,12 +13,6 @@ impl<const MIN: usize, const MAX: usize> Within<MIN, MAX> {
     pub const LEAST: Self = Self(MIN);
     pub const MOST: Self = Self(MAX);
 
-    /// A constant, which is checked when it is compiled.
-    pub const fn of<const NUMBER: usize>() -> Self {
-        const { assert!(MIN <= NUMBER && NUMBER <= MAX) };
-        Self(NUMBER)
-    }
-
     pub fn get(self) -> usize {
         self.0
     }

@@ -61,7 +61,7 @@ impl History {
 
     pub fn seating(&self) -> Seating {
         let created = &self.game.created;
-        Seating { rules: created.rules.clone(), players: Players::of(&self.game), first: created.first }
+        Seating { rules: created.rules.clone(), players: Players::of(&self.game.seats), first: created.first }
     }
 }
 

@@ -1,28 +1,26 @@
 //! Playing a game again, from its seed or from its log.
 
-mod expectation;
+pub(crate) mod expectation;
 mod history;
-mod live;
 mod recorded;
-mod request;
+pub(crate) mod request;
 mod script;
 mod seeded;
 mod step;
 #[cfg(test)]
 mod tests;
 
-pub use expectation::{Amount, Bounds, CardPattern, Claim, Condition, Course, Expectation, Expected};
-use history::History;
-pub use live::NewGame;
-pub use request::{ReplayError, ReplayRequest, ScriptRequest, Stop, Until};
+pub use expectation::{Amount, CardPattern, Claim, Condition, Course, Expectation, Expected};
+pub use history::History;
+pub use request::{ReplayError, ReplayRequest, Stop};
 pub use script::{Script, digits};
 pub use seeded::SeededGame;
 use serde::Serialize;
-pub use step::{Step, follow};
+pub use step::Step;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::audit::Audit;
-use crate::game::{Entry, Event, Game};
+use crate::game::Game;
 use crate::json::{self, Mistake, ReadError};
 use crate::printable::quoted;
 use crate::table::{Outcome, Play, Table, TableView};
@@ -104,28 +102,12 @@ impl Replay {
         self.expectation.as_ref()
     }
 
-    /// Replays a log that this server wrote. The cards come from the log, so it needs no seed.
-    pub(crate) fn of_log(events: Vec<Event>, entries: &[Entry], until: Option<u32>) -> Result<Self, Mistake> {
-        let log: Vec<_> = events.into_iter().zip(entries.iter().map(|entry| entry.hash)).collect();
-        let history = History::of_log(&log)?;
-        let makers: Vec<_> = history.draws.iter().map(|drew| drew.by).collect();
-        let mut replay = Self::of_history(history, stop_at(until, makers.len())?);
-        replay.steps.iter_mut().zip(makers).for_each(|(step, by)| step.by = Some(by));
-        Ok(replay.in_lang(Lang::default()))
-    }
-
     /// Puts its words into this language.
     pub(crate) fn in_lang(mut self, lang: Lang) -> Self {
         for index in 0..self.steps.len() {
             self.steps[index].text = self.narrator(index, lang).story();
         }
         Self { notes: self.notes(lang), audit: self.audit.map(|audit| audit.in_lang(lang)), ..self }
-    }
-
-    /// Leaves out the steps that a client has already. What remains is only for sending.
-    pub(crate) fn after(mut self, draws: Option<u32>) -> Result<Self, Mistake> {
-        self.steps.drain(..within(draws.unwrap_or_default(), self.steps.len()).map_err(|mistake| mistake.at("after"))?);
-        Ok(self)
     }
 
     pub(crate) fn narrator(&self, index: usize, lang: Lang) -> Narrator<'_> {
@@ -160,7 +142,7 @@ impl Replay {
         self.history.as_ref().map_or(&self.script.players, |history| &history.after(index).players)
     }
 
-    fn of_history(history: History, length: usize) -> Self {
+    pub(crate) fn of_history(history: History, length: usize) -> Self {
         let plays = history.draws[..length].iter().map(|drew| &drew.play);
         let script = Script::new(history.game.seed.clone(), &history.seating(), plays.clone().map(|play| play.deck));
         let tables = (1..=length).filter_map(|draws| history.after(draws).table.as_ref());
@@ -195,11 +177,11 @@ impl Replay {
     }
 }
 
-fn stop_at(until: Option<u32>, length: usize) -> Result<usize, Mistake> {
+pub fn stop_at(until: Option<u32>, length: usize) -> Result<usize, Mistake> {
     until.map_or(Ok(length), |until| within(until, length).map_err(|mistake| mistake.at("until")))
 }
 
-fn within(draws: u32, length: usize) -> Result<usize, Mistake> {
+pub fn within(draws: u32, length: usize) -> Result<usize, Mistake> {
     if draws as usize > length {
         return Err(Mistake::new(format!("expected 0 to {length}, the draws that this game has, found {draws}")));
     }

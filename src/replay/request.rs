@@ -87,14 +87,15 @@ pub enum ReplayError {
 
 #[derive(Debug)]
 pub struct ReplayRequest {
-    source: Source,
-    stop: Stop,
-    lang: Option<Lang>,
-    trusted: Vec<PublicKey>,
+    pub source: Source,
+    pub stop: Stop,
+    pub lang: Option<Lang>,
+    /// The keys that a record's audit trusts.
+    pub trusted: Vec<PublicKey>,
 }
 
 #[derive(Debug)]
-enum Source {
+pub enum Source {
     Script(Box<ScriptRequest>),
     Record(Box<Recorded>),
 }
@@ -124,32 +125,6 @@ impl ReplayRequest {
         let recorded = Record::read(value).and_then(|record| Recorded::read(record, is_partial));
         let source = Source::Record(recorded.map_err(ReplayError::Record)?.into());
         Ok(Self { source, stop: Stop::default(), lang: None, trusted: Vec::new() })
-    }
-
-    /// What `stop` gives outranks the script's own.
-    pub fn stopping(mut self, stop: Stop) -> Self {
-        let own = &mut self.stop;
-        (own.finish, own.at.until) = (stop.finish.or(own.finish), stop.at.until.or(own.at.until));
-        self
-    }
-
-    /// A language that is given outranks the script's own.
-    pub fn in_lang(self, lang: Option<Lang>) -> Self {
-        Self { lang: lang.or(self.lang), ..self }
-    }
-
-    /// The keys that a record's audit trusts.
-    pub fn trusting(self, keys: &[PublicKey]) -> Self {
-        Self { trusted: keys.into(), ..self }
-    }
-
-    /// `None` for a record.
-    pub fn script(&self) -> Option<&ScriptRequest> {
-        if let Source::Script(script) = &self.source { Some(script) } else { None }
-    }
-
-    pub fn lang(&self) -> Option<Lang> {
-        self.lang
     }
 
     pub fn play(self) -> Result<Replay, Mistake> {

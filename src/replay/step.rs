@@ -2,10 +2,10 @@
 
 use serde::Serialize;
 
-use crate::game::{self, DrawnBy, Drew, Event, Game, Hash};
+use crate::game::DrawnBy;
 use crate::rules::Rules;
 use crate::table::{Passing, Play, Table, Transfer};
-use crate::text::{Lang, Name};
+use crate::text::Name;
 use crate::words::{Names, Narrator};
 
 /// One draw, and all that it did.
@@ -31,15 +31,8 @@ pub struct Step {
 }
 
 impl Step {
-    /// The step of the draw that `game` has just taken in.
-    pub fn of(game: &Game, drew: &Drew, lang: Lang) -> Option<Self> {
-        let mut step = Self { by: Some(drew.by), ..Self::untold(drew.play.clone(), game.table.as_ref()?) };
-        step.text = step.narrator(game.rules(), Names::new(&game::names(&game.seats), lang)).story();
-        Some(step)
-    }
-
     /// A step that has no `text` yet, given the table just after it.
-    pub(super) fn untold(play: Play, table: &Table) -> Self {
+    pub fn untold(play: Play, table: &Table) -> Self {
         let moved = |has_pot: fn(&Transfer) -> bool| -> usize {
             play.transfers.iter().filter(|transfer| has_pot(transfer)).map(|transfer| transfer.cards.len()).sum()
         };
@@ -48,14 +41,8 @@ impl Step {
         Self { play, passing: table.passing().clone(), text: String::new(), by: None, name: None, pot_was_empty }
     }
 
-    pub(super) fn narrator<'a>(&'a self, rules: &'a Rules, names: Names<'a>) -> Narrator<'a> {
+    pub fn narrator<'a>(&'a self, rules: &'a Rules, names: Names<'a>) -> Narrator<'a> {
         let Self { play, passing, pot_was_empty, by, .. } = self;
         Narrator { play, passing, pot_was_empty: *pot_was_empty, by: *by, rules, names }
     }
-}
-
-/// Applies an event of a sound log to its game, and gives the step if it is a draw.
-pub fn follow(game: &mut Game, event: &Event, hash: Hash, lang: Lang) -> Option<Step> {
-    game.apply(event, hash);
-    Step::of(game, event.fact.drew()?, lang)
 }

@@ -1,10 +1,12 @@
 use serde_json::{Value, json};
 
 use super::*;
-use crate::game::{self, Caller, Command, DrawRequest, GameId, Secret};
-use crate::testing::{assert_includes, read, replay, seat, vectors};
-use crate::text::Lang;
-use crate::time::Timestamp;
+use crate::deal::Deal;
+use crate::json::FromJson;
+use crate::rules::Rules;
+use crate::table::Decks;
+use crate::testing::{assert_includes, cards_left, read, replay, vectors};
+use crate::text::GivenSeed;
 
 #[test]
 fn the_game_vectors_pass() {
@@ -38,46 +40,26 @@ fn a_miss_after_default_draws_says_that_a_seed_is_not_enough() {
     assert!(missed[1].contains("a seed fixes the deal, not the result"));
 }
 
-/// A log in which seat 2 is open, and goes first.
-fn log_of(commands: &[Command]) -> Vec<Entry> {
-    let setup = json!({"seed": "a", "players": ["Aki", "Ben", {"role": "open"}], "first": 2, "auto_start": false, "auto_dolls": false});
-    let mut now = game::create(GameId::from_random([7; 20]), &read(setup), Secret([9; 32]), Timestamp::EPOCH);
-    let mut entries = now.entries.clone();
-    for command in commands {
-        now = game::decide(&now.game, now.private, command, Timestamp::EPOCH).unwrap();
-        entries.extend(now.entries.clone());
+#[test]
+fn the_seed_vectors_pass() {
+    for case in vectors("seeds") {
+        assert_eq!(
+            json::tree(&GivenSeed::from_json(&case["given"]).ok().map(|given| given.0)),
+            case["seed"],
+            "{}",
+            case["given"]
+        );
     }
-    entries
-}
-
-fn stored(log: &[Entry], until: Option<u32>) -> Replay {
-    Replay::of_log(Entry::events(log, None).unwrap(), log, until).unwrap()
-}
-
-fn join(name: &str) -> Command {
-    Command::Join(read(json!({"name": name})))
 }
 
 #[test]
-fn a_draw_belongs_to_whoever_sat_there_then() {
-    let guest = Caller::Guest(seat(2));
-    let draw = |caller| Command::Draw(caller, DrawRequest::default());
-    let (start, leave) = (Command::Start(Caller::Host, None), Command::Leave(guest, None));
-    let log = log_of(&[join("Chie"), start, draw(guest), leave, draw(Caller::Host), join("Dai")]);
-
-    for replay in [stored(&log, None), replay(json!({"events": log}))] {
-        assert_eq!(replay.draws().next().unwrap().0, "Chie");
-        let (written, transcript) = (json::tree(&replay), replay.transcript(Lang::En));
-        assert_eq!(written["script"]["players"], json!(["Aki", "Ben", "Dai"]));
-        assert_eq!((&written["steps"][0]["name"], written["steps"][1].get("name")), (&json!("Chie"), None));
-        assert!(transcript.contains("1. Chie draws") && transcript.contains("Chie (named)"), "{transcript}");
-        assert!(transcript.contains("Dai takes over the seat of Chie."), "{transcript}");
+fn the_deal_vectors_pass() {
+    for case in vectors("deals") {
+        let rules: std::sync::Arc<Rules> = read(case["rules"].clone());
+        for (seats, first) in case["first_by_seats"].as_object().unwrap() {
+            let deal = Deal::new(case["seed"].as_str().unwrap(), &rules, seats.parse().unwrap());
+            let decks = cards_left(&deal, &Decks::full(&rules));
+            assert_eq!((&json::tree(&decks), &json::tree(&deal.lot)), (&case["decks"], first));
+        }
     }
-    assert_eq!(json::tree(&stored(&log, Some(1)).script.players), json!(["Aki", "Ben", "Chie"]));
-}
-
-#[test]
-fn a_guest_who_left_before_the_start_is_not_named() {
-    let log = log_of(&[join("Chie"), Command::Leave(Caller::Host, Some(2)), Command::Start(Caller::Host, None)]);
-    assert_eq!(json::tree(&stored(&log, None).script.players), json!(["Aki", "Ben", "Player 3"]));
 }

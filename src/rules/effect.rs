@@ -8,11 +8,17 @@ use crate::json::{self, FromJson, Input, Mistake, keyword_enum, whole_number};
 keyword_enum! {
     /// Where a move takes cards from, as the drawer sees it.
     pub enum Source {
+        /// The drawer's hand.
         Own = "self",
+        /// The hand to their left.
         Left = "left",
+        /// The hand to their right.
         Right = "right",
+        /// The pot.
         Pot = "pot",
+        /// Every other hand.
         Others = "others",
+        /// The largest of the other hands.
         Leader = "leader",
     }
 }
@@ -20,9 +26,13 @@ keyword_enum! {
 keyword_enum! {
     /// Where a move puts cards, as the drawer sees it.
     pub enum Destination {
+        /// The drawer's hand.
         Own = "self",
+        /// The hand to their left.
         Left = "left",
+        /// The hand to their right.
         Right = "right",
+        /// The pot.
         Pot = "pot",
     }
 }
@@ -30,6 +40,7 @@ keyword_enum! {
 keyword_enum! {
     /// What must have held when the card was turned.
     pub enum Condition {
+        /// The pot had no cards.
         PotEmpty = "pot_empty",
     }
 }
@@ -43,6 +54,7 @@ whole_number! {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 #[serde(tag = "do", rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Effect {
     /// Moves all the cards of each source, or its newest `count`.
     Move(Move),
@@ -57,10 +69,14 @@ pub enum Effect {
 }
 
 json::input! {
+    /// A move of cards.
     #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
     pub struct Move {
+        /// Where they come from.
         pub from: Source,
+        /// Where they go.
         pub to: Destination,
+        /// How many of the newest; all if left out.
         #[serde(skip_serializing_if = "Option::is_none")]
         #[schema(nullable = false)]
         pub count: Option<Count> = None,
@@ -68,11 +84,14 @@ json::input! {
 }
 
 json::input! {
+    /// More draws for the drawer.
     #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
     pub struct DrawAgain {
+        /// Only if this held.
         #[serde(skip_serializing_if = "Option::is_none")]
         #[schema(nullable = false)]
         pub r#if: Option<Condition> = None,
+        /// How many; one if left out.
         #[serde(skip_serializing_if = "Option::is_none")]
         #[schema(nullable = false)]
         pub count: Option<Count> = None => |count| Count::from_json(count).map(|count| (count.0 > 1).then_some(count)),

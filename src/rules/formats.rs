@@ -7,7 +7,7 @@ use serde_json::Value;
 use super::vocabulary::Vocabulary;
 use super::{Rules, v1, v2};
 use crate::format::Format;
-use crate::json::{self, Mistake};
+use crate::json::Mistake;
 
 impl Format {
     pub(super) fn vocabulary(self) -> Vocabulary {
@@ -21,12 +21,5 @@ impl Format {
     /// Whether they resolve to themselves is for an audit to say.
     pub fn read_rules(self, value: &Value) -> Result<Arc<Rules>, Mistake> {
         self.vocabulary().read(value)
-    }
-
-    /// The oldest format that can hold such a game, so that the most verifiers can read its log.
-    pub fn oldest_for(rules: &Rules, keep_seats: bool) -> Self {
-        let written = json::tree(rules);
-        let reads_back = |format: &Self| format.read_rules(&written).is_ok_and(|read| *read == *rules);
-        Self::all().filter(|format| format.has_keep_seats() || !keep_seats).find(reads_back).unwrap_or(Self::NEWEST)
     }
 }

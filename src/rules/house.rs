@@ -12,7 +12,7 @@ macro_rules! ready_files {
             pub enum HouseRule { $($variant = $name,)+ }
         }
 
-        const FILES: &[&[u8]] = &[$(include_bytes!(concat!("house/", $name, ".json")),)+];
+        const FILES: &[&[u8]] = &[$(include_bytes!(concat!("../../scripts/rules/", $name, ".json")),)+];
     };
 }
 

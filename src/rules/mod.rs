@@ -1,10 +1,11 @@
 //! Rules as data: the presets, a family's changes to them, and their resolved form.
 
+mod changes;
 mod effect;
 mod formats;
 mod house;
 mod name;
-mod pack;
+pub(crate) mod pack;
 mod preset;
 mod spec;
 #[cfg(test)]
@@ -19,7 +20,7 @@ use std::sync::Arc;
 pub use effect::{Condition, Count, Destination, DrawAgain, Effect, Move, Source};
 pub use house::HouseRule;
 pub use name::RulesName;
-pub use pack::{Pack, PackChoice};
+pub use pack::Pack;
 pub use preset::{Preset, RulesChoice, default_rules};
 pub use spec::RulesSpec;
 
@@ -38,7 +39,9 @@ pub type SeatCount = Within<2, MAX_SEATS>;
 keyword_enum! {
     /// Whether the largest hand wins, or the smallest.
     pub enum Winner {
+        /// The most cards.
         Most = "most",
+        /// The fewest cards.
         Fewest = "fewest",
     }
 }

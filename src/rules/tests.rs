@@ -74,21 +74,9 @@ fn a_ready_rule_as_a_base_passes_on_all_that_still_applies() {
     assert_eq!(resolve(json!({"base": "quick", "decks": 2})).unwrap().card_count(), 30);
     assert_eq!(resolve(json!({"base": "quick", "pack": "blue"})), resolve(json!("blue")));
     assert_eq!(resolve(json!({"base": "quick", "length": 101})).unwrap().name, "obousan");
+    assert_eq!(resolve(json!({"pack": (1..=100).rev().collect::<Vec<_>>(), "length": 101})), Ok(default_rules()));
     for name in RulesName::all() {
         assert_eq!(resolve(json!({"base": name})), Ok(name.rules()));
-    }
-}
-
-#[test]
-fn only_what_is_new_needs_the_second_format() {
-    let format = |rules, keep_seats| Format::oldest_for(&resolve(rules).unwrap(), keep_seats);
-    let everything = json!({"pack": (1..=100).rev().collect::<Vec<_>>(), "length": 101});
-    assert_eq!(resolve(everything.clone()), Ok(default_rules()));
-    for old in [everything, json!({"base": "classic", "length": 100}), json!("emperor-draws-again")] {
-        assert_eq!((format(old.clone(), false), format(old, true)), (Format::V1, Format::V2));
-    }
-    for new in ["blue", "quick", "semimaru-comes-last"] {
-        assert_eq!(format(json!(new), false), Format::V2);
     }
 }
 
@@ -99,6 +87,6 @@ proptest! {
     fn resolved_rules_and_their_short_form_resolve_to_themselves(rules in any_rules()) {
         prop_assert_eq!(&resolve(json::tree(&rules)).unwrap(), &rules);
         prop_assert_eq!(&resolve(json::tree(&rules.as_changes())).unwrap(), &rules);
-        prop_assert_eq!(&Format::oldest_for(&rules, false).read_rules(&json::tree(&rules)).unwrap(), &rules);
+        prop_assert_eq!(&Format::NEWEST.read_rules(&json::tree(&rules)).unwrap(), &rules);
     }
 }

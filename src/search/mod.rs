@@ -1,9 +1,10 @@
 //! Trying seeds until a script's `expect` is met.
 
 mod impossible;
-mod request;
+pub(crate) mod request;
 #[cfg(test)]
 mod tests;
+mod wish;
 
 use std::fmt::Write;
 use std::ops::Range;
@@ -12,12 +13,12 @@ use rayon::prelude::*;
 use serde::Serialize;
 use serde_json::Value;
 
-pub use request::{SERVER_TRIES, SearchRequest};
+pub use wish::Wish;
 
 use crate::deal::Deal;
 use crate::game::Seating;
 use crate::json::{self, ReadError};
-use crate::replay::{Condition, Course, ScriptRequest};
+use crate::replay::{Condition, Course};
 use crate::table::Deck;
 use crate::text::Seed;
 
@@ -53,7 +54,7 @@ pub struct Search {
 #[non_exhaustive]
 pub struct Findings {
     /// Each has its seed and all its draws. Fewer than `count` if the search gave up.
-    #[cfg_attr(feature = "server", schema(value_type = Vec<ScriptRequest>))]
+    #[cfg_attr(feature = "server", schema(value_type = Vec<crate::replay::request::ScriptRequest>))]
     pub(crate) scripts: Vec<Value>,
     /// How many seeds it took.
     pub tried: u64,
@@ -127,11 +128,6 @@ impl Search {
             per_thread = CHUNKS_PER_ROUND.min(per_thread * 2);
         }
         Some(self.findings(catch))
-    }
-
-    /// Searches on the calling thread.
-    pub(crate) fn run_here(&self) -> Findings {
-        self.findings(self.play(0..self.tries))
     }
 
     /// Stops once it has enough. Every condition is judged in every game, so that the rarest is known.

@@ -8,8 +8,6 @@ use crate::json::{self, FromJson, MAX_SAFE_INTEGER, Mistake, Within};
 use crate::replay::{Expected, Stop, digits};
 use crate::text::{Lang, Seed, Text, Title};
 
-/// As many games as a server's largest simulation.
-pub const SERVER_TRIES: u64 = 100_000;
 const USUAL_TRIES: u64 = 10_000_000;
 
 json::input! {

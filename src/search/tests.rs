@@ -19,7 +19,7 @@ fn it_finds_the_first_games_that_a_replay_would_pass_on_any_number_of_threads() 
         search(json!({"players": 3, "draws": "43", "finish": true, "until": 5, "expect": expect, "count": 60}));
     let findings = on_threads(1, &search);
     assert!(findings.tried > 2 * SEEDS_PER_CHUNK && findings.rarest.is_none());
-    assert_eq!((&findings, &findings), (&on_threads(3, &search), &search.run_here()));
+    assert_eq!(findings, on_threads(3, &search));
 
     let script = |game| json!({"seed": format!("find/{game}"), "players": 3, "draws": "43001", "expect": expect});
     let passing = (0..findings.tried).map(script).filter(|script| replay(script.clone()).expectation.unwrap().met);
@@ -65,7 +65,7 @@ fn what_cannot_happen_is_refused_with_its_place() {
         (json!({"scores": [5, 5, 9], "tie": true}), "/tie", "scores says otherwise"),
         (json!({"scores": [9, 9, {"max": 9}], "tie": false}), "/tie", "scores says otherwise"),
     ];
-    let refusal = |request| Search::read(request, Some(SERVER_TRIES)).unwrap_err().to_string();
+    let refusal = |request| Search::read(request, Some(100_000)).unwrap_err().to_string();
     for (expect, place, cause) in cases {
         let said = refusal(json!({"players": 3, "first": 1, "expect": expect}));
         assert!(said.starts_with(&format!("/expect{place}: this cannot happen")) && said.contains(cause), "{said}");
@@ -115,7 +115,7 @@ proptest! {
             "after": {draws.to_string(): {"scores": hands, "pot_size": table.pot.len(), "turn": table.turn}},
         });
         let request = json!({"players": 3, "rules": script["rules"], "expect": expect, "prefix": prefix.to_string(), "tries": 1});
-        let findings = search(request).run_here();
+        let findings = search(request).run();
         prop_assert_eq!(findings.rarest, None);
         prop_assert!(replay(findings.scripts[0].clone()).expectation.unwrap().met);
     }

@@ -20,7 +20,6 @@ use crate::table::{Counts, Deck, Pile, Piles, Seats, Table, leaders};
 use crate::text::Seed;
 use tally::{Ended, Tally};
 
-pub const DEFAULT_SEED: &str = "simulation";
 /// The lead nearly always changes within the last so many draws. If not, the game is played again with all noted.
 const DRAWS_NOTED: usize = 48;
 const GAMES_PER_CHUNK: u64 = 2048;
@@ -48,6 +47,9 @@ pub struct Simulation {
 }
 
 impl Simulation {
+    /// The seed that the server and the command use when none is given.
+    pub const DEFAULT_SEED: &str = "simulation";
+
     /// Game `i`, from 0, will have the seed `{seed}/{i}`.
     ///
     /// # Errors
@@ -78,11 +80,6 @@ impl Simulation {
         });
         let tally = chunks.try_reduce_with(|one, other| Some(one.merged(&other)))??;
         Some(Report::new(self, &tally))
-    }
-
-    /// Plays every game on the calling thread.
-    pub(crate) fn run_here(&self) -> Report {
-        Report::new(self, &self.play(0..self.games))
     }
 
     fn play(&self, games: Range<u64>) -> Tally {

@@ -5,7 +5,7 @@ use crate::json;
 use crate::testing::{read, replay};
 
 fn simulate(seating: Value, games: u64) -> Report {
-    Simulation::new(DEFAULT_SEED, &read(seating), games).unwrap().run()
+    Simulation::new(Simulation::DEFAULT_SEED, &read(seating), games).unwrap().run()
 }
 
 /// Within four standard errors of a figure from 500,000 other games, plus that figure's rounding.
@@ -47,7 +47,7 @@ fn follow(rules: &Value, length: usize) {
     let (mut shares, mut scores, mut changes) = (vec![0.0; 4], vec![0; 102], vec![0; 102]);
     for game in 0..12 {
         let until = |draws: usize| {
-            replay(json!({"players": 4, "rules": rules, "seed": format!("{DEFAULT_SEED}/{game}"), "until": draws}))
+            replay(json!({"players": 4, "rules": rules, "seed": format!("simulation/{game}"), "until": draws}))
         };
         let result = until(length).result.unwrap();
         result.winners.iter().for_each(|seat| shares[seat.index()] += 1.0 / result.winners.len() as f64 / 12.0);

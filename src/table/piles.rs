@@ -37,7 +37,6 @@ pub trait Piles {
     fn shift(&mut self, from: Pile, to: Pile, count: u8);
 }
 
-// The members are in canonical order, which `Event::body` counts on.
 /// Cards that changed place. `from` and `to` are seats, and null is the pot.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]

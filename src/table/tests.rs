@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::deal::Deal;
 use crate::rules::{HouseRule, MAX_SEATS, Winner, default_rules};
-use crate::testing::{any_rules, card, deck, seat, seeded};
+use crate::testing::{any_rules, card, cards_left, deck, seat, seeded};
 
 const GENTLEMAN: u8 = 3;
 const LADY: u8 = 9;
@@ -150,7 +150,7 @@ proptest! {
         choices in prop::collection::vec(0..10_u32, 101),
     ) {
         let deal = Deal::new(&seed, &rules, seats);
-        let mut dealt = deal.decks(&rules).concat();
+        let mut dealt = cards_left(&deal, &Decks::full(&rules)).concat();
         dealt.sort();
         prop_assert!(dealt.is_sorted_by(|a, b| a < b) && dealt.iter().all(|card| rules.in_play().contains(card)));
         let mut table = Table::start(&rules, seats, deal.lot);
@@ -170,7 +170,7 @@ proptest! {
             last_lead = lead;
 
             let mut cards = [table.piles.hands.concat(), table.piles.pot.clone()].concat();
-            cards.extend(Deck::all().take(rules.decks.get()).flat_map(|deck| deal.rest(&table.decks, deck)));
+            cards.extend(cards_left(&deal, &table.decks).concat());
             cards.sort();
             prop_assert_eq!(&cards, &dealt);
         }

@@ -4,11 +4,10 @@ mod en;
 mod ja;
 mod narrator;
 mod phrase;
-mod transcript;
+pub(crate) mod transcript;
 
 pub use narrator::{Names, Narrator};
 pub use phrase::{Label, Phrase};
-pub use transcript::{AuditReport, padded, shell_word};
 
 use crate::text::Lang;
 

@@ -24,6 +24,7 @@ pub enum Phrase<'a> {
     Gloss(&'a Card),
 
     // Rules
+    #[cfg_attr(not(feature = "server"), expect(dead_code, reason = "only the API lists them"))]
     HouseRuleTitle(HouseRule),
     AllPoems,
     PoemsOf(Colour),
@@ -133,6 +134,7 @@ pub enum Phrase<'a> {
     DoesNotProveWhich,
     HowToTrust(PublicKey),
     NotToBeBelieved,
+    #[cfg_attr(not(feature = "server"), expect(dead_code, reason = "only the command counts records"))]
     Tally { verified: usize, of: usize },
 }
 

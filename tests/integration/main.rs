@@ -8,6 +8,7 @@ mod errors;
 mod games;
 mod golden;
 mod habits;
+mod library;
 mod openapi;
 mod operating;
 mod released;

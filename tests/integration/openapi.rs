@@ -38,7 +38,7 @@ fn every_operation_is_routed_takes_its_example_and_refuses_an_unknown_parameter(
             if example.is_some() {
                 let status = call(String::new()).status;
                 assert!(
-                    ![400, 422].contains(&status) && operation["responses"][status.to_string()].is_object(),
+                    ![400, 422, 500, 503].contains(&status) && operation["responses"][status.to_string()].is_object(),
                     "{pattern}"
                 );
             }
@@ -46,8 +46,9 @@ fn every_operation_is_routed_takes_its_example_and_refuses_an_unknown_parameter(
     }
 }
 
+/// A debug build reads the pages from the checkout. `tests/system/install.sh` shows that an installed one has its own.
 #[test]
-fn the_pages_are_served_from_the_binary_alone() {
+fn the_docs_and_every_page_are_served() {
     let server = Server::start(&[]);
     assert!(server.get("/docs").text.contains("swagger-ui"));
     assert!(server.get("/docs/swagger-initializer.js").text.contains("\"validatorUrl\": \"none\""));

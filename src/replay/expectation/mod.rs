@@ -1,7 +1,7 @@
 //! A script's `expect`: what its author believes, or wishes, that it gives.
 
 mod condition;
-mod patterns;
+pub(crate) mod patterns;
 
 use std::collections::BTreeMap;
 
@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 pub use condition::{Claim, Condition, Course};
-pub use patterns::{Amount, Bounds, CardPattern};
+pub use patterns::{Amount, CardPattern};
 
 use super::Replay;
 use crate::cards::CARD_COUNT;

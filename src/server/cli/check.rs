@@ -14,8 +14,8 @@ use serde::Serialize;
 
 use super::files::{print, print_json};
 use super::storage::StoreOptions;
-use crate::game::GameId;
 use crate::printable::printable;
+use crate::server::live::GameId;
 use crate::server::service::backup::{self, Judged};
 use crate::server::service::{Error, Keys};
 use crate::server::store::Store;

@@ -7,8 +7,9 @@ use std::path::Path;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::game::GameId;
-use crate::json::{self, MAX_FILE_BYTES};
+use crate::json::parse::MAX_FILE_BYTES;
+use crate::json::{self};
+use crate::server::live::GameId;
 
 pub fn is_standard_stream(path: &Path) -> bool {
     path == Path::new("-")
@@ -35,9 +36,9 @@ pub fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
 /// What to say to someone who gave a game's id or address in place of a file.
 fn pasted_game(path: &Path) -> Option<io::Error> {
     let text = path.to_str().filter(|_| !path.exists())?;
-    let (server, rest) = text.split_once("/games/").or(text.split_once("/replay?game=")).unwrap_or(("", text));
-    let id = GameId::parse(json::as_pasted(rest.split(['/', '?', '#', '&']).next()?))?;
-    let server = if server.contains("://") { server.trim_end_matches("/v1") } else { "SERVER" };
+    let id = GameId::find(text).filter(|_| text.contains("://") || path.extension().is_none())?;
+    let link = text.split_once("/games/").or(text.split_once("/replay?")).filter(|(server, _)| server.contains("://"));
+    let server = link.map_or("SERVER", |(server, _)| server.trim_end_matches("/v1"));
     Some(io::Error::other(format!("this names a game, not a file; save its record from {server}/v1/games/{id}/record")))
 }
 

@@ -8,9 +8,10 @@ use super::files::{print, print_json};
 use super::script::{ScriptOptions, as_option};
 use crate::game::Seating;
 use crate::json;
-use crate::simulation::{DEFAULT_SEED, Extreme, Report, Simulation, Spread};
+use crate::simulation::{Extreme, Report, Simulation, Spread};
 use crate::text::GivenSeed;
-use crate::words::{padded, shell_word};
+use crate::words::transcript::command::shell_word;
+use crate::words::transcript::padded;
 
 const BAR_COLUMNS: f64 = 32.0;
 /// About so many for a histogram, however long the game.
@@ -43,7 +44,7 @@ json::input! {
 impl Options {
     pub fn run(self) -> anyhow::Result<()> {
         let Asked { seed, seating, games } = self.script.read(("games", Some(&self.games)))?;
-        let seed = seed.as_ref().map_or(DEFAULT_SEED, |given| given.0.as_str());
+        let seed = seed.as_ref().map_or(Simulation::DEFAULT_SEED, |given| given.0.as_str());
         let simulation = Simulation::new(seed, &seating, games).map_err(as_option)?;
         let report = self.cores.run(games, "games", |progress| simulation.run_while(progress))?;
         Ok(if self.json { print_json(&report) } else { print(&(chart(&report).join("\n") + "\n")) }?)

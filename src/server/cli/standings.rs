@@ -12,9 +12,9 @@ use crate::audit::{Verdict, audit};
 use crate::game::{Game, PublicKey, Record};
 use crate::printable::printable;
 use crate::replay::ReplayRequest;
-use crate::standings::{Scorebook, SkipReason, Standing};
+use crate::server::standings::{Scorebook, SkipReason, Standing};
 use crate::text::Lang;
-use crate::words::padded;
+use crate::words::transcript::padded;
 
 #[derive(Args)]
 pub struct Options {

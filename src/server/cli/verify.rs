@@ -15,7 +15,7 @@ use crate::game::{Hash, PublicKey, Record};
 use crate::json::FromJson;
 use crate::printable::printable;
 use crate::text::Lang;
-use crate::words::{AuditReport, Phrase};
+use crate::words::Phrase;
 
 #[derive(Args)]
 pub struct Options {
@@ -68,7 +68,7 @@ impl Options {
 
     fn verify_one(&self, file: &Path) -> anyhow::Result<Standing> {
         let (record, audit) = self.judge(file)?;
-        if self.json { print_json(&audit) } else { print(&self.report(&record, &audit).page()) }?;
+        if self.json { print_json(&audit) } else { print(&audit.report(&record, self.lang)) }?;
         Ok(standing(&audit))
     }
 
@@ -84,7 +84,7 @@ impl Options {
             match &judged {
                 Ok((_, audit)) if self.json => print_json(&AuditOfFile { file: &file, audit })?,
                 Ok((record, audit)) => {
-                    print(&format!("{:<11}{file}: {}\n", audit.verdict, self.report(record, audit).line()))?
+                    print(&format!("{:<11}{file}: {}\n", audit.verdict, audit.report_line(record, self.lang)))?
                 }
                 Err(error) if self.json => {
                     print_json(&json!({"file": file, "error": printable(&format!("{error:#}"))}))?
@@ -106,10 +106,6 @@ impl Options {
         let receipt = self.receipt.as_deref().map(read_receipt).transpose()?;
         let audit = audit(&record, &self.key, self.head).with_receipt(&record, receipt.as_ref(), &self.key);
         Ok((record, audit.in_lang(self.lang)))
-    }
-
-    fn report<'a>(&self, record: &'a Record, audit: &'a Audit) -> AuditReport<'a> {
-        AuditReport { record, audit, sought_head: self.head.is_some(), lang: self.lang }
     }
 }
 

@@ -5,25 +5,9 @@ use actix_web::http::{Method, Uri, header};
 use actix_web::{HttpRequest, HttpResponse};
 use itertools::Itertools;
 use percent_encoding::percent_decode_str;
-use unicode_normalization::UnicodeNormalization;
 
-use crate::game::GameId;
+use crate::server::live::GameId;
 use crate::server::web;
-
-/// Finds an id alone or in a link, in either case or width, and with a sentence's punctuation around it.
-pub fn pasted_id(text: &str) -> Option<GameId> {
-    // The alphabet leaves these letters out so that they can stand for the digits that they look like.
-    let plain = |character: char| match character.to_ascii_lowercase() {
-        'o' => '0',
-        'i' | 'l' => '1',
-        other => other,
-    };
-    let text: String = text.nfkc().map(plain).collect();
-    let text = text.split_once("/games/").map_or(&*text, |(_, rest)| rest);
-    text.split(|character: char| !character.is_ascii_alphanumeric())
-        .find(|word| !word.is_empty())
-        .and_then(GameId::parse)
-}
 
 /// Gives the request its tidy path. A page reads its own address, so its browser is sent there instead.
 pub fn tidy_up(request: &mut ServiceRequest) -> Option<HttpResponse> {
@@ -49,7 +33,7 @@ fn tidied(path: &str) -> Option<String> {
     let games_at = usize::from(segments.first().is_some_and(|first| first == "v1"));
     if let Some([games, segment, ..]) = segments.get_mut(games_at..)
         && games == "games"
-        && let Some(id) = pasted_id(&percent_decode_str(segment).decode_utf8_lossy())
+        && let Some(id) = GameId::find(&percent_decode_str(segment).decode_utf8_lossy())
     {
         *segment = id.to_string();
     }
@@ -68,22 +52,6 @@ mod tests {
     use super::*;
 
     const ID: &str = "7g2kq9xw4m1ahc8tvn0e";
-
-    #[test]
-    fn an_id_is_found_however_it_was_pasted() {
-        for text in [
-            " 7G2KQ9XW4M1AHC8TVN0E\r\n",
-            "7g2kq9xw4mlahc8tvnOe",
-            "７g２kq9xw4m1ahc8tvn0ｅ",
-            "「7g2kq9xw4m1ahc8tvn0e」です",
-            "<https://table.example/games/7g2kq9xw4m1ahc8tvn0e/?utm_source=line>",
-        ] {
-            assert_eq!(pasted_id(text), GameId::parse(ID), "{text}");
-        }
-        for text in ["", &ID[1..], "7g2kq9xw4m1ahc8tvn0ee", "7g2kq9xw4m1ahc8tvn0u"] {
-            assert_eq!(pasted_id(text), None, "{text}");
-        }
-    }
 
     #[test]
     fn only_an_untidy_path_changes() {

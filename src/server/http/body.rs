@@ -13,7 +13,7 @@ use tokio::sync::OwnedSemaphorePermit;
 
 use super::Shared;
 use super::problem::{Code, Problem};
-use crate::game::MAX_RECORD_BYTES;
+use crate::json::parse::MAX_FILE_BYTES;
 use crate::json::{self, ParseError};
 use crate::printable::quoted;
 
@@ -29,7 +29,7 @@ pub struct Body<const LIMIT: usize = ORDINARY> {
 }
 
 /// A body that may be a record.
-pub type LargeBody = Body<MAX_RECORD_BYTES>;
+pub type LargeBody = Body<MAX_FILE_BYTES>;
 
 impl<const LIMIT: usize> Body<LIMIT> {
     pub async fn read(request: &HttpRequest, mut payload: Payload) -> Result<Self, Problem> {

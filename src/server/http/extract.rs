@@ -9,9 +9,10 @@ use subtle::ConstantTimeEq;
 
 use super::problem::{Code, Problem};
 use super::{Settings, Shared};
-use crate::game::{GameId, Hash};
+use crate::game::Hash;
 use crate::json::FromJson;
 use crate::server::bare_text;
+use crate::server::live::GameId;
 use crate::server::service::{Error, Keys};
 
 pub fn bearer(request: &HttpRequest) -> Option<&str> {

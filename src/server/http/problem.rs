@@ -7,9 +7,9 @@ use actix_web::{HttpResponse, ResponseError};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::game::Refusal;
 use crate::json::{self, Mistake, ParseError, keyword_enum};
 use crate::replay::ReplayError;
+use crate::server::live::Refusal;
 use crate::server::service::Error;
 use crate::table::Seat;
 

@@ -7,7 +7,9 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::problem::Problem;
-use crate::game::{Chair, Entry, Event, Game, GameId, Hash, Signature, Status, TurnSeconds};
+use crate::game::event::TurnSeconds;
+use crate::game::{Chair, Event, Game, Hash, Signature, Status};
+use crate::server::live::{Entry, GameId};
 use crate::server::service::{Series, Snapshot};
 use crate::server::web::is_cached;
 use crate::table::{Outcome, Seat, Table, TableView};

@@ -10,8 +10,8 @@ use super::body::Body;
 use super::extract::bearer;
 use super::problem::{Code, Problem};
 use super::query::{self, Nothing};
-use crate::game::GameId;
 use crate::json::{FromJson, Mistake};
+use crate::server::live::GameId;
 use crate::server::service::{Attempt, Request, Written};
 
 const MAX_KEY_LENGTH: usize = 255;

@@ -1,7 +1,8 @@
 //! Why the service did not do as it was asked.
 
-use crate::game::{Game, GameId, Refusal};
+use crate::game::Game;
 use crate::json::Mistake;
+use crate::server::live::{GameId, Refusal};
 use crate::server::store::StoreError;
 use crate::table::TableView;
 

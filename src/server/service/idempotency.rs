@@ -6,8 +6,9 @@ use serde_json::Value;
 
 use super::snapshot::{events, fold};
 use super::{Error, Keys, Service, Snapshot, Written};
-use crate::game::{GameId, Hash};
+use crate::game::Hash;
 use crate::json;
+use crate::server::live::GameId;
 use crate::server::store::{Memo, Reply};
 use crate::time::Timestamp;
 
@@ -21,7 +22,14 @@ pub struct Attempt {
 impl Attempt {
     pub fn new(keys: &Keys, key: &str, path: &str, token: Option<&str>, body: &Value) -> Self {
         let key = keys.digest(&["idempotency key", path, token.unwrap_or_default(), key]);
-        Self { key, fingerprint: keys.digest(&[b"body", &key.0[..], json::canonical(body).as_bytes()]) }
+        Self {
+            key,
+            fingerprint: keys.digest(&[
+                b"body",
+                &key.0[..],
+                json::canonical(body.as_object().into_iter().flatten()).as_bytes(),
+            ]),
+        }
     }
 
     /// `reply` is `None` for a deletion, whose reply is empty.

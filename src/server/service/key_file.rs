@@ -10,8 +10,9 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::random;
-use crate::game::{PublicKey, Secret, Signer};
+use crate::game::{PublicKey, Secret};
 use crate::json::{self, FromJson, Mistake, keyword_enum};
+use crate::server::live::Signer;
 
 const FORMAT: &str = "mekuri-keys/1";
 

@@ -9,7 +9,8 @@ use sha2::Sha256;
 use subtle::ConstantTimeEq;
 
 use super::{Error, KeyFile, KeyInfo};
-use crate::game::{Caller, Game, Hash, PublicKey, Signature, Signer};
+use crate::game::{Game, Hash, PublicKey, Signature};
+use crate::server::live::{Caller, Signer};
 use crate::server::store::{Store, StoreError};
 
 pub struct Keys {

@@ -9,9 +9,10 @@ use serde_json::Value;
 
 use super::snapshot::{authenticate, events, fold};
 use super::{Error, Service, Snapshot};
-use crate::game::{Entry, Game, GameId, Hash, Signature, Status};
+use crate::game::{Game, Hash, Signature, Status};
 use crate::json::{FromJson, Mistake};
 use crate::replay::Replay;
+use crate::server::live::{Entry, GameId};
 use crate::server::store::{Filter, Log, Position};
 use crate::text::Seed;
 

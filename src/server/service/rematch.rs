@@ -8,7 +8,8 @@ use std::sync::Arc;
 use super::cache::Locked;
 use super::write::MAX_TRIES;
 use super::{Attempt, Error, Service, Snapshot, Written};
-use crate::game::{Caller, Draws, Game, GameId, Players, Refusal, Seating, Setup};
+use crate::game::{Draws, Game, Players, Seating};
+use crate::server::live::{Caller, GameId, Refusal, Setup};
 
 impl Service {
     /// The rematch of an ended game, with its host's token. It is made if there is none.
@@ -87,7 +88,7 @@ fn same_setup(ended: &Snapshot) -> Setup {
     let created = &ended.game.created;
     Setup {
         seed: None,
-        seating: Seating { rules: created.rules.clone(), players: Players::as_created(created), first: created.first },
+        seating: Seating { rules: created.rules.clone(), players: Players::of(&created.seats), first: created.first },
         draws: Draws::default(),
         turn_seconds: created.turn_seconds,
         auto_start: ended.private.auto_start,

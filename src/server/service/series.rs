@@ -5,8 +5,9 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::{Error, Keys};
-use crate::game::{Game, GameId, Hash, JoinRequest, Refusal, Role};
+use crate::game::{Game, Hash, Role};
 use crate::json::{self, FromJson};
+use crate::server::live::{GameId, JoinRequest, Refusal};
 use crate::table::Seat;
 use crate::text::Name;
 

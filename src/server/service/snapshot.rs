@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::{Error, Keys, Series, Service};
 use crate::format::Format;
-use crate::game::{Entry, Event, Fact, Game, GameId, Hash, Private, Secret, Signature};
+use crate::game::{Event, Fact, Game, Hash, Secret, Signature};
 use crate::json::{self, FromJson};
+use crate::server::live::{Entry, GameId, Private};
 use crate::server::store::{Basis, Commit, Log, Memo, Position, Summary};
 use crate::time::Timestamp;
 

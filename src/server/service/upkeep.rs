@@ -9,7 +9,8 @@ use futures_util::{StreamExt, TryFutureExt, stream};
 use tokio::sync::Mutex;
 
 use super::{Error, Request, Service};
-use crate::game::{GameId, Status};
+use crate::game::Status;
+use crate::server::live::GameId;
 use crate::server::store::{Filter, Position};
 use crate::time::Timestamp;
 

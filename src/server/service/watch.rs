@@ -11,8 +11,9 @@ use tokio::sync::{OwnedSemaphorePermit, broadcast, watch};
 use super::cache::{Known, Slot};
 use super::snapshot::{events, fold};
 use super::{Error, Service, Snapshot};
-use crate::game::{Entry, Game, GameId};
-use crate::replay::{Step, follow};
+use crate::game::Game;
+use crate::replay::Step;
+use crate::server::live::{Entry, GameId, follow};
 use crate::table::{Table, TableView};
 use crate::text::Lang;
 

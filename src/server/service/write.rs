@@ -7,7 +7,8 @@ use std::time::Instant;
 use super::cache::Locked;
 use super::series::Admission;
 use super::{Attempt, Error, Series, Service, Snapshot, Written, random};
-use crate::game::{self, Caller, Command, Decision, DrawRequest, Event, Fact, GameId, JoinRequest, Secret, Setup};
+use crate::game::{Event, Fact, Secret};
+use crate::server::live::{self, Caller, Command, Decision, DrawRequest, GameId, JoinRequest, Setup};
 use crate::server::store::{Position, StoreError};
 use crate::table::Seat;
 use crate::text::Entropy;
@@ -73,7 +74,7 @@ impl Service {
         attempt: Option<Attempt>,
     ) -> Result<Option<Written>, Error> {
         let (slot, now) = (self.cache.slot(id), self.now());
-        let Decision { game, private, events, entries, .. } = game::create(id, setup, Secret(random()), now);
+        let Decision { game, private, events, entries, .. } = live::create(id, setup, Secret(random()), now);
         let snapshot = Snapshot {
             signature: self.keys.sign(&game),
             game,
@@ -207,7 +208,7 @@ impl Service {
             Request::TimeOut => Command::TimeOut,
             Request::AbandonIfIdleSince(moment) => Command::AbandonIfIdleSince(moment),
         };
-        let decision = game::decide(game, before.private, &command, self.now());
+        let decision = live::decide(game, before.private, &command, self.now());
         let Decision { game, private, events, entries, .. } =
             decision.map_err(|refusal| Error::refused(game, refusal))?;
         let Some(cause) = events.first() else { return Ok(Plan::Nothing) };

@@ -3,8 +3,9 @@
 use std::sync::Arc;
 
 use super::{Keys, Snapshot};
-use crate::game::{Entry, Event, Fact, Game, Joined};
-use crate::replay::{Step, follow};
+use crate::game::{Event, Fact, Game, Joined};
+use crate::replay::Step;
+use crate::server::live::{Entry, follow};
 use crate::table::Seat;
 use crate::text::Lang;
 

@@ -3,8 +3,9 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::game::{GameId, Hash, Signature};
+use crate::game::{Hash, Signature};
 use crate::json::{self, FromJson, Mistake};
+use crate::server::live::GameId;
 use crate::time::Timestamp;
 
 /// Both are keyed hashes, which nobody can aim at, and a key need only differ from the others of its game.

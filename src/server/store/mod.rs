@@ -18,7 +18,9 @@ use tokio::sync::broadcast;
 pub use self::memo::{Memo, Reply};
 pub use self::postgres::PostgresStore;
 pub use self::sled::SledStore;
-use crate::game::{Entry, GameId, Hash, Signature, Status, TurnSeconds};
+use crate::game::event::TurnSeconds;
+use crate::game::{Hash, Signature, Status};
+use crate::server::live::{Entry, GameId};
 use crate::time::Timestamp;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

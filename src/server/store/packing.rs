@@ -4,7 +4,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Memo, Position, Reply, Result, StoreError, Summary};
-use crate::game::{Entry, GameId, Hash, Signature, Status, TurnSeconds};
+use crate::game::event::TurnSeconds;
+use crate::game::signature::SignatureValue;
+use crate::game::{Hash, PublicKey, Signature, Status};
+use crate::server::live::{Entry, GameId};
 use crate::time::Timestamp;
 
 const ZSTD_LEVEL: i32 = 1;
@@ -135,4 +138,18 @@ fn padded(bytes: &[u8]) -> Option<Hash> {
     let mut hash = Hash([0; 32]);
     hash.0.get_mut(..bytes.len())?.copy_from_slice(bytes);
     Some(hash)
+}
+
+impl Signature {
+    /// Its length as bytes: the key, then the value.
+    pub const LEN: usize = 96;
+
+    pub fn to_bytes(self) -> Vec<u8> {
+        [&self.key.0[..], &self.value.0].concat()
+    }
+
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let (key, value) = bytes.split_first_chunk()?;
+        Some(Self { key: PublicKey(*key), value: SignatureValue(value.try_into().ok()?) })
+    }
 }

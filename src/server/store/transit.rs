@@ -4,7 +4,8 @@ use serde_bytes::{ByteBuf, Bytes};
 
 use super::Commit;
 use super::packing::{SummaryRow, append, decode_log, decode_memos, encode_log, encode_memos};
-use crate::game::{GameId, Signature};
+use crate::game::Signature;
+use crate::server::live::GameId;
 
 impl Commit {
     /// `None` if its log cannot be packed.

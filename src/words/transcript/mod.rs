@@ -1,6 +1,6 @@
 //! Games and rules as plain text for people.
 
-mod command;
+pub(crate) mod command;
 mod page;
 mod report;
 mod rules;
@@ -11,10 +11,8 @@ mod turning_points;
 
 use std::fmt::Display;
 
-pub use command::shell_word;
 use page::Page;
 pub use page::padded;
-pub use report::AuditReport;
 use unicode_width::UnicodeWidthStr;
 
 use crate::game::Status;

@@ -10,16 +10,33 @@ use crate::words::{Label, Names, Phrase};
 
 const LABEL_WIDTH: usize = 11;
 
-pub struct AuditReport<'a> {
-    pub record: &'a Record,
-    pub audit: &'a Audit,
-    /// Whether the audit looked for a head that someone saw.
-    pub sought_head: bool,
-    pub lang: Lang,
+impl Audit {
+    /// A page for people on this audit of `record`: who played, who won, and what the verdict does and does not prove.
+    pub fn report(&self, record: &Record, lang: Lang) -> String {
+        AuditReport { record, audit: self, lang }.page()
+    }
+
+    /// The same in one line: the fault, or else who won.
+    pub fn report_line(&self, record: &Record, lang: Lang) -> String {
+        AuditReport { record, audit: self, lang }.line()
+    }
+
+    /// The verdict's own word, which is the same in every language, and what it means here.
+    pub(super) fn headline(&self, lang: Lang) -> String {
+        let sound = Phrase::Sound { verdict: self.verdict, is_signed: self.signed_by.is_some() };
+        let meaning = self.fault.as_ref().map_or(sound, |fault| Phrase::Meaning(fault.code));
+        format!("{}: {}", self.verdict, lang.say(meaning))
+    }
+}
+
+struct AuditReport<'a> {
+    record: &'a Record,
+    audit: &'a Audit,
+    lang: Lang,
 }
 
 impl AuditReport<'_> {
-    pub fn page(&self) -> String {
+    fn page(&self) -> String {
         let (audit, lang, mut page) = (self.audit, self.lang, Page::default());
         page.line(audit.headline(lang));
         for (label, value) in self.fields() {
@@ -42,8 +59,7 @@ impl AuditReport<'_> {
         page.0
     }
 
-    /// The fault, or else who won.
-    pub fn line(&self) -> String {
+    fn line(&self) -> String {
         match &self.audit.fault {
             Some(fault) => fault.describe(self.lang),
             None => self.result(Replay::claimed_by(self.record).as_ref()),
@@ -59,7 +75,7 @@ impl AuditReport<'_> {
             (Label::Fault, fault.map(|it| lang.say(Phrase::FaultAt { code: it.code, seq: it.seq, draw: it.draw }))),
             (Label::Cause, fault.and_then(|fault| fault.cause(lang))),
             (Label::Detail, fault.map(|fault| fault.detail.clone())),
-            (Label::Game, self.record.events[0]["game"].as_str().map(shortened)),
+            (Label::Game, self.record.game().map(shortened)),
             (Label::Players, replay.as_ref().map(|replay| replay.everyone(lang))),
             (Label::Result, if_sound(self.result(replay.as_ref()))),
             (
@@ -68,7 +84,7 @@ impl AuditReport<'_> {
             ),
             (Label::Deal, if_sound(lang.say(deal))),
             (Label::Head, audit.head.and_then(|head| if_sound(head.to_string()))),
-            (Label::SeenHead, if_sound(lang.say(Phrase::HeadFound)).filter(|_| self.sought_head)),
+            (Label::SeenHead, if_sound(lang.say(Phrase::HeadFound)).filter(|_| audit.sought_head)),
             (Label::Receipt, audit.receipt.as_ref().map(|check| lang.say(Phrase::Receipt(check)))),
             (Label::SignedBy, audit.signed_by.map(|key| key.to_string())),
         ];
@@ -87,14 +103,5 @@ impl AuditReport<'_> {
             .map(|(name, &cards)| self.lang.say(Phrase::Score { name, cards: cards.into() }))
             .collect();
         names.winners(outcome) + &self.lang.say(Phrase::Parenthesis(&self.lang.say(Phrase::Names(&scores))))
-    }
-}
-
-impl Audit {
-    /// The verdict's own word, which is the same in every language, and what it means here.
-    pub(crate) fn headline(&self, lang: Lang) -> String {
-        let sound = Phrase::Sound { verdict: self.verdict, is_signed: self.signed_by.is_some() };
-        let meaning = self.fault.as_ref().map_or(sound, |fault| Phrase::Meaning(fault.code));
-        format!("{}: {}", self.verdict, lang.say(meaning))
     }
 }

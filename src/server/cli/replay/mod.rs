@@ -12,9 +12,12 @@ use clap::Args;
 use super::files::{name_of, print, print_json, read_json};
 use super::script::{ScriptOptions, as_option};
 use super::typed;
-use crate::game::{Entry, PublicKey};
+use crate::game::PublicKey;
 use crate::json::Mistake;
-use crate::replay::{Replay, ReplayRequest, ScriptRequest, Stop, Until};
+use crate::replay::request::ScriptRequest;
+use crate::replay::request::Until;
+use crate::replay::{Replay, ReplayRequest, Stop};
+use crate::server::live::Entry;
 use crate::text::Lang;
 use suite::Mark;
 pub use suite::{fault_of, outcome_of};
@@ -84,7 +87,7 @@ impl Options {
 
     fn show(&self, request: ReplayRequest, blame: fn(Mistake) -> anyhow::Error) -> anyhow::Result<ExitCode> {
         let request = self.steer(request);
-        let (lang, script) = (request.lang().unwrap_or_default(), request.script().cloned());
+        let (lang, script) = (request.lang.unwrap_or_default(), request.script().cloned());
         let replay = request.play().map_err(blame)?;
         if self.record {
             print_record(&script.context("it is a record already, and --record takes a script")?, &replay)?;

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use crate::audit::audit;
 use crate::cards::{CardNumber, Kind};
-use crate::game::{self, Caller, Command, Decision, Entry, GameId, Record, Secret};
+use crate::game::{Record, Secret};
 use crate::json::{FromJson, tree};
 use crate::replay::{Replay, ReplayRequest};
 use crate::rules::default_rules;
@@ -22,9 +22,10 @@ use crate::server::http::routes::play::{Changed, Drawn, Seated};
 use crate::server::http::routes::rematches::RematchLink;
 use crate::server::http::routes::rules::{DescribedRules, RulesList};
 use crate::server::http::routes::watch::EventPage;
+use crate::server::live::{self, Caller, Command, Decision, Entry, GameId};
 use crate::server::service::{KeyFile, Keys, Series};
-use crate::simulation::{DEFAULT_SEED, Simulation};
-use crate::standings::Scorebook;
+use crate::server::standings::Scorebook;
+use crate::simulation::Simulation;
 use crate::table::Seat;
 use crate::text::Lang;
 use crate::time::Timestamp;
@@ -55,15 +56,15 @@ fn game_examples() -> Vec<(&'static str, Example)> {
         let Decision { game, .. }: &Decision = step;
         GameView::new(id, game, keys.sign(game), None)
     };
-    let then = |step: &Decision, command| game::decide(&step.game, step.private, &command, NOW).expect(SOUND);
+    let then = |step: &Decision, command| live::decide(&step.game, step.private, &command, NOW).expect(SOUND);
     let raw = |entries: &[Entry]| entries.iter().map(|entry| to_raw_value(entry).expect(SOUND)).collect();
     let changed = |step| tree(&Changed { game: game(step), events: &step.entries });
 
     let (first_game, join, draw) =
         (json!({"players": ["Aki", "Ben", "Chie"]}), json!({"name": "Chie"}), json!({"deck": 2}));
-    let at_once = game::create(id, &read(&first_game), Secret([3; 32]), NOW);
+    let at_once = live::create(id, &read(&first_game), Secret([3; 32]), NOW);
     let with_guest = json!({"players": ["Aki", "Ben", {"role": "open"}], "first": 0, "auto_start": false});
-    let created = game::create(id, &read(&with_guest), Secret([3; 32]), NOW);
+    let created = live::create(id, &read(&with_guest), Secret([3; 32]), NOW);
     let joined = then(&created, Command::Join(read(&join)));
     let started = then(&joined, Command::Start(Caller::Host, read(&json!("plum"))));
     let drew = then(&started, Command::Draw(Caller::Host, read(&draw)));
@@ -76,14 +77,14 @@ fn game_examples() -> Vec<(&'static str, Example)> {
     let record = tree(&RecordView { events: &entries, signature: keys.sign(&ended.game) });
     let verdict = tree(&audit(&Record::read(record.clone()).expect(SOUND), &keys.trusted(), None));
     let next_id = GameId::parse("c4v8n2tq6hw0bxe3ra9k").expect(SOUND);
-    let next = game::create(next_id, &read(&with_guest), Secret([4; 32]), NOW).game;
+    let next = live::create(next_id, &read(&with_guest), Secret([4; 32]), NOW).game;
     let (series, next_token) = (Series::default().next(id, &drew.game), keys.token(next.head));
     let rematch = GameView::new(next_id, &next, keys.sign(&next), None).in_series(&series, &next);
     let (host_token, guest_token) = (keys.token(at_once.entries[0].hash), keys.token(joined.game.head));
     let dolls = ["Aki", "Ben", "Chie"].map(|name| json!({"name": name, "role": "doll"}));
     let dolls = json!({"players": dolls});
     let mut scorebook = Scorebook::default();
-    scorebook.enter(id.to_string(), Ok(&game::create(id, &read(&dolls), Secret([3; 32]), NOW).game), Lang::En);
+    scorebook.enter(id.to_string(), Ok(&live::create(id, &read(&dolls), Secret([3; 32]), NOW).game), Lang::En);
     vec![
         ("getStandings", (json!({"games": [id]}), tree(&scorebook.standings()))),
         ("createGame", (first_game, tree(&CreatedGame { game: game(&at_once), token: &host_token }))),
@@ -121,9 +122,9 @@ fn stateless_examples() -> Vec<(&'static str, Example)> {
     let replay = ReplayRequest::read(script.clone()).expect(SOUND).play().expect(SOUND);
     let (text, replay) = (tree(&replay.transcript(Lang::En)), tree(&replay));
     let (house, simulation) = (json!({"winner": "fewest"}), json!({"players": 3, "games": 100}));
-    let report = Simulation::new(DEFAULT_SEED, &read(&json!({"players": 3})), 100).expect(SOUND).run_here();
+    let report = Simulation::new(Simulation::DEFAULT_SEED, &read(&json!({"players": 3})), 100).expect(SOUND).run();
     let search = json!({"players": 3, "expect": {"cards": {"1": "semimaru"}, "largest_pot": {"min": 30}}});
-    let findings = Search::read(search.clone(), None).expect(SOUND).run_here();
+    let findings = Search::read(search.clone(), None).expect(SOUND).run();
     let mut rules = RulesList::new();
     rules.house_rules.truncate(1);
     vec![

@@ -8,9 +8,12 @@ use utoipa::openapi::{KnownFormat, Object, RefOr, Schema, SchemaFormat, Type};
 use utoipa::{PartialSchema, ToSchema};
 
 use crate::cards::{CARD_COUNT, Colour};
-use crate::game::{self, Fact, Hash, NewSeat};
+use crate::game::players::NewSeat;
+use crate::game::{self, Fact, Hash};
 use crate::json::Within;
-use crate::replay::{self, Bounds, ScriptRequest};
+use crate::replay::expectation::patterns::Bounds;
+use crate::replay::request::ScriptRequest;
+use crate::replay::{self};
 use crate::rules::{self, RulesName, RulesSpec};
 use crate::server::http::reply::RecordView;
 use crate::table::{Deck, TableView};
@@ -83,7 +86,7 @@ shaped_like! {
     game::Players => Players,
     replay::Amount => Amount,
     rules::Pack => Poems,
-    rules::PackChoice => Pack,
+    rules::pack::PackChoice => Pack,
     rules::RulesChoice => RulesChoice,
     text::GivenSeed => GivenSeed,
 }

@@ -5,7 +5,7 @@ use serde_json::Value;
 use utoipa::ToSchema;
 
 use crate::audit::{Audit, Receipt, audit};
-use crate::game::{Entry, GameId, Hash, Record, Signature};
+use crate::game::{Hash, Record, Signature};
 use crate::json::{self, FromJson, Mistake, ParseError};
 use crate::server::http::State;
 use crate::server::http::body::LargeBody;
@@ -13,6 +13,7 @@ use crate::server::http::extract::{NoQuery, WithinLimit};
 use crate::server::http::problem::{Code, Problem};
 use crate::server::http::query::Query;
 use crate::server::http::reply::{self, RecordView, Reply};
+use crate::server::live::{Entry, GameId};
 use crate::server::service::KeyInfo;
 use crate::text::Lang;
 

@@ -1,9 +1,12 @@
 //! The catalogue of cards.
 
+use std::sync::LazyLock;
+
 use actix_web::HttpRequest;
 use actix_web::http::header::EntityTag;
 use serde::Serialize;
 use serde_json::Value;
+use serde_json::value::{RawValue, to_raw_value};
 use sha2::{Digest, Sha256};
 use utoipa::ToSchema;
 
@@ -15,6 +18,14 @@ use crate::server::http::reply::{self, Reply};
 
 /// Room for a whole poem in any of its forms.
 const LONGEST_SEARCH: usize = 200;
+
+/// A card, written once for all the replies that carry it.
+pub fn written(number: CardNumber) -> &'static RawValue {
+    static WRITTEN: LazyLock<Vec<Box<RawValue>>> = LazyLock::new(|| {
+        CardNumber::all().map(|number| to_raw_value(number.card()).expect("a card is JSON")).collect()
+    });
+    &WRITTEN[number.index()]
+}
 
 #[derive(Serialize, ToSchema)]
 pub struct CardList {
@@ -35,7 +46,7 @@ impl CardList {
 
     fn tag(&self) -> EntityTag {
         let hasher =
-            self.cards.iter().fold(Sha256::new(), |hasher, card| hasher.chain_update(card.number.json().get()));
+            self.cards.iter().fold(Sha256::new(), |hasher, card| hasher.chain_update(written(card.number).get()));
         EntityTag::new_strong(const_hex::encode(hasher.finalize()))
     }
 }

@@ -11,18 +11,25 @@ use crate::json;
 use crate::rules::{Rules, RulesChoice, default_rules};
 use crate::server::http::query::Query;
 use crate::server::http::reply::{self, Reply};
+use crate::table::Decks;
 use crate::text::{GivenSeed, Seed};
 
 #[derive(Serialize, ToSchema)]
 #[schema(as = Deal)]
 pub struct DealView {
     /// Top card first.
-    decks: Vec<Vec<CardNumber>>,
+    pub decks: Vec<Vec<CardNumber>>,
 }
 
 impl DealView {
     pub fn new(seed: &str, rules: &Rules) -> Self {
-        Self { decks: Deal::new(seed, rules, rules.min_players.get()).decks(rules) }
+        let (deal, mut left) = (Deal::new(seed, rules, rules.min_players.get()), Decks::full(rules));
+        let mut decks = vec![Vec::new(); rules.decks.get()];
+        while let Some(deck) = left.default_deck() {
+            decks[deck.index()].push(deal.top(&left, deck));
+            left.take(deck);
+        }
+        Self { decks }
     }
 }
 

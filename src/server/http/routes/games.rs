@@ -5,14 +5,14 @@ use actix_web::{HttpRequest, HttpResponse};
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use crate::game::{GameId, Status};
+use crate::game::Status;
 use crate::json::{self, Within};
-use crate::replay::NewGame;
 use crate::server::http::State;
 use crate::server::http::extract::{Admin, Creator, NoQuery, Viewer, WithinLimit};
 use crate::server::http::query::{Nothing, Query};
 use crate::server::http::reply::{self, GameView, Reply};
 use crate::server::http::write::Write;
+use crate::server::live::{GameId, NewGame};
 use crate::server::service::{Cursor, Search, Written};
 use crate::text::Seed;
 
@@ -63,7 +63,7 @@ json::input! {
         /// Only games with this status.
         status: Option<Status> = None,
         /// Games on a page; 20 if left out.
-        limit: Within<1, 100> = Within::of::<20>(),
+        limit: Option<Within<1, 100>> = None,
         /// The `next` of the page before.
         #[schema(value_type = Option<String>)]
         cursor: Option<Cursor> = None,
@@ -82,7 +82,7 @@ json::input! {
 )]
 pub async fn list(state: State, viewer: Viewer, Query(filter): Query<GameFilter>) -> Reply {
     let GameFilter { seed, status, limit, cursor } = filter;
-    let search = Search { seed, status, limit: limit.get(), cursor, with_unlisted: viewer.is_admin };
+    let search = Search { seed, status, limit: limit.map_or(20, Within::get), cursor, with_unlisted: viewer.is_admin };
     let (games, next) = state.service.list(search).await?;
     reply::ok(&GamePage {
         games: games.iter().map(|game| GameView::of(game)).collect(),

@@ -5,13 +5,14 @@ use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use crate::cards::Card;
-use crate::game::{DrawRequest, Entry, Event, GameId, JoinRequest};
+use crate::game::Event;
 use crate::json;
 use crate::replay::Step;
 use crate::server::http::extract::WithinLimit;
 use crate::server::http::query::Query;
 use crate::server::http::reply::{self, GameView, Reply};
 use crate::server::http::write::Write;
+use crate::server::live::{DrawRequest, Entry, GameId, JoinRequest};
 use crate::server::service::Request;
 use crate::table::Seat;
 use crate::text::{Entropy, Lang};
@@ -31,7 +32,7 @@ pub struct Drawn<'a> {
 
 impl<'a> Drawn<'a> {
     pub fn new(events: &'a [Entry], steps: Vec<Step>, game: GameView<'a>) -> Self {
-        Self { events, cards: steps.iter().map(|step| step.play.card.json()).collect(), steps, game }
+        Self { events, cards: steps.iter().map(|step| super::cards::written(step.play.card)).collect(), steps, game }
     }
 }
 

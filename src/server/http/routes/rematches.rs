@@ -8,13 +8,13 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::games::{CreatedGame, created};
-use crate::game::GameId;
 use crate::json::{self, Within};
 use crate::server::http::State;
 use crate::server::http::extract::WithinLimit;
 use crate::server::http::query::Query;
 use crate::server::http::reply::{self, Reply};
 use crate::server::http::write::Write;
+use crate::server::live::GameId;
 
 json::input! {
     /// Nothing: an empty body will do.

@@ -5,15 +5,18 @@ use serde_json::Value;
 
 use super::audits;
 use crate::audit::audit;
-use crate::game::{GameId, Record};
+use crate::game::Record;
 use crate::json::{self, FromJson, Mistake};
-use crate::replay::{Replay, ReplayRequest, ScriptRequest, Stop, Until};
+use crate::replay::request::ScriptRequest;
+use crate::replay::request::Until;
+use crate::replay::{Replay, ReplayRequest, Stop};
 use crate::server::http::State;
 use crate::server::http::body::LargeBody;
 use crate::server::http::openapi::ScriptOrRecord;
 use crate::server::http::problem::Problem;
 use crate::server::http::query::{self, Query};
 use crate::server::http::reply::{self, Reply};
+use crate::server::live::GameId;
 use crate::text::Lang;
 
 json::input! {
@@ -70,7 +73,7 @@ impl Length {
     }
 
     fn play(&self, request: ReplayRequest) -> Result<String, Problem> {
-        let lang = request.lang().unwrap_or_default();
+        let lang = request.lang.unwrap_or_default();
         Ok(self.write(&request.play()?, lang))
     }
 }

@@ -1,11 +1,15 @@
 //! Searches, on the simulations' pool so that live draws go on.
 
-use crate::search::{Findings, SERVER_TRIES, Search, SearchRequest};
+use crate::search::request::SearchRequest;
+use crate::search::{Findings, Search};
 use crate::server::http::State;
 use crate::server::http::body::Body;
 use crate::server::http::extract::{NoQuery, WithinLimit};
 use crate::server::http::problem::Problem;
 use crate::server::http::reply::{self, Reply};
+
+/// As many games as the largest simulation.
+const MAX_TRIES: u64 = 100_000;
 
 /// Find games in which given things happen
 ///
@@ -18,7 +22,7 @@ use crate::server::http::reply::{self, Reply};
     extensions(("x-errors" = json!(["rate_limited", "overloaded"])))
 )]
 pub async fn search(state: State, _: WithinLimit, _: NoQuery, body: Body) -> Reply {
-    let search = Search::read(body.json()?, Some(SERVER_TRIES))?;
+    let search = Search::read(body.json()?, Some(MAX_TRIES))?;
     let shutdown = state.service.shutdown.clone();
     let findings = state.simulators.run(move |is_wanted| {
         search.run_while(|_| is_wanted() && !shutdown.is_cancelled()).ok_or_else(Problem::overloaded)

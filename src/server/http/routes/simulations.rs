@@ -7,7 +7,7 @@ use crate::server::http::body::Body;
 use crate::server::http::extract::{NoQuery, WithinLimit};
 use crate::server::http::problem::Problem;
 use crate::server::http::reply::{self, Reply};
-use crate::simulation::{DEFAULT_SEED, Report, Simulation};
+use crate::simulation::{Report, Simulation};
 use crate::text::GivenSeed;
 
 json::input! {
@@ -17,7 +17,7 @@ json::input! {
         #[json(flatten)]
         seating: Seating,
         /// 10,000 if left out.
-        games: Within<1, 100_000> = Within::of::<10_000>(),
+        games: Option<Within<1, 100_000>> = None,
     }
 }
 
@@ -33,8 +33,8 @@ json::input! {
 )]
 pub async fn simulate(state: State, _: WithinLimit, _: NoQuery, body: Body) -> Reply {
     let SimulationRequest { seed, seating, games } = SimulationRequest::from_json(&body.json()?)?;
-    let seed = seed.as_ref().map_or(DEFAULT_SEED, |given| given.0.as_str());
-    let simulation = Simulation::new(seed, &seating, games.get() as u64)?;
+    let seed = seed.as_ref().map_or(Simulation::DEFAULT_SEED, |given| given.0.as_str());
+    let simulation = Simulation::new(seed, &seating, games.map_or(10_000, Within::get) as u64)?;
     let shutdown = state.service.shutdown.clone();
     let report = state.simulators.run(move |is_wanted| {
         simulation.run_while(|_| is_wanted() && !shutdown.is_cancelled()).ok_or_else(Problem::overloaded)

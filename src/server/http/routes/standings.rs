@@ -2,12 +2,12 @@
 
 use crate::json::{self, FromJson};
 use crate::server::http::State;
-use crate::server::http::address::pasted_id;
 use crate::server::http::body::Body;
 use crate::server::http::extract::{NoQuery, WithinLimit};
 use crate::server::http::reply::{self, Reply};
+use crate::server::live::GameId;
 use crate::server::service::Error;
-use crate::standings::{Scorebook, SkipReason, Standings};
+use crate::server::standings::{Scorebook, SkipReason, Standings};
 use crate::text::Lang;
 
 const MAX_GAMES: usize = 1000;
@@ -35,7 +35,7 @@ pub async fn add_up(state: State, _: WithinLimit, _: NoQuery, body: Body) -> Rep
     let StandingsRequest { games, lang } = StandingsRequest::from_json(&body.json()?)?;
     let mut scorebook = Scorebook::default();
     for given in games {
-        let found = async { state.service.game(pasted_id(&given).ok_or(Error::NoSuchGame)?).await };
+        let found = async { state.service.game(GameId::find(&given).ok_or(Error::NoSuchGame)?).await };
         match found.await {
             Ok(snapshot) => scorebook.enter(given, Ok(&snapshot.game), lang),
             Err(Error::NoSuchGame) => scorebook.enter(given, Err(SkipReason::NotFound), lang),

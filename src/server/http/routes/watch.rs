@@ -14,12 +14,13 @@ use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use super::play::Language;
-use crate::game::{Entry, Event, GameId, Status};
+use crate::game::{Event, Status};
 use crate::json::{self, FromJson, Within};
 use crate::server::http::State;
 use crate::server::http::problem::{Code, Problem};
 use crate::server::http::query::Query;
 use crate::server::http::reply::{self, GameView, Reply};
+use crate::server::live::{Entry, GameId};
 use crate::server::service::{Error, Watcher};
 use crate::text::Lang;
 

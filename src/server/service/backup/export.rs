@@ -8,7 +8,8 @@ use serde_json::json;
 use sha2::{Digest, Sha256};
 
 use super::FORMAT;
-use crate::game::{GameId, Hash, Signature};
+use crate::game::{Hash, Signature};
+use crate::server::live::GameId;
 use crate::server::service::{Error, chores};
 use crate::server::store::Store;
 use crate::time::Timestamp;
@@ -28,7 +29,7 @@ struct GameLine<'a> {
 
 #[derive(Serialize)]
 struct RecordPart<'a> {
-    events: &'a [crate::game::Entry],
+    events: &'a [crate::server::live::Entry],
     signature: Signature,
 }
 

@@ -11,9 +11,10 @@ use serde_json::Value;
 use super::check::check_play;
 use super::lines::{Line, Lines};
 use super::spool::Spool;
-use crate::game::{Entry, GameId, Record};
+use crate::game::Record;
 use crate::json::{self, FromJson, Mistake};
 use crate::server::background::cores;
+use crate::server::live::{Entry, GameId};
 use crate::server::service::{Keys, Series, Snapshot};
 use crate::server::store::{Basis, Commit, Log, Memo, Store};
 

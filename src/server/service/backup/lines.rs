@@ -8,12 +8,13 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use sha2::{Digest, Sha256};
 
 use super::FORMAT;
-use crate::game::{Hash, MAX_RECORD_BYTES};
+use crate::game::Hash;
 use crate::json;
+use crate::json::parse::MAX_FILE_BYTES;
 use crate::server::service::Keys;
 
 /// A record at its limit, with room for its memos.
-const MAX_LINE_BYTES: usize = 2 * MAX_RECORD_BYTES;
+const MAX_LINE_BYTES: usize = 2 * MAX_FILE_BYTES;
 
 pub struct Lines {
     text: Box<dyn BufRead>,
@@ -34,7 +35,7 @@ impl Lines {
         let mut start = Vec::new();
         file.by_ref().take(4).read_to_end(&mut start)?;
         // UTF-8 passes through, so that a broken character is refused and not replaced.
-        let encoding = json::default_encoding(&start).context("this is not a mekuri export")?;
+        let encoding = json::parse::default_encoding(&start).context("this is not a mekuri export")?;
         let text = DecodeReaderBytesBuilder::new()
             .encoding(Some(encoding).filter(|&encoding| encoding != UTF_8))
             .bom_override(true)

@@ -10,7 +10,7 @@ use quick_cache::{DefaultHashBuilder, Lifecycle, UnitWeighter};
 
 pub use slot::{Known, Locked, Slot};
 
-use crate::game::GameId;
+use crate::server::live::GameId;
 
 const CAPACITY: usize = 4096;
 

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering;
 use std::time::Instant;
 
 use super::{Locked, Slot};
-use crate::game::GameId;
+use crate::server::live::GameId;
 use crate::server::service::{Error, Service, Snapshot, chores};
 
 /// Who is waiting for a game to be read.

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::{Mutex, MutexGuard, watch};
 
-use crate::game::GameId;
+use crate::server::live::GameId;
 use crate::server::service::{Error, Snapshot};
 use crate::server::store::NEW_ASIDE;
 

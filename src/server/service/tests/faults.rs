@@ -2,7 +2,8 @@ use proptest::prelude::*;
 
 use super::*;
 use crate::audit::Verdict;
-use crate::game::{Entry, Secret};
+use crate::game::Secret;
+use crate::server::live::Entry;
 use crate::server::store::{Filter, Log};
 use crate::testing::{any_rules, read, seeded};
 

@@ -11,7 +11,8 @@ use tokio::sync::broadcast;
 
 use super::*;
 use crate::audit::{Audit, audit};
-use crate::game::{GameId, Hash, Record, Secret};
+use crate::game::{Hash, Record, Secret};
+use crate::server::live::GameId;
 use crate::server::store::{Commit, Filter, Log, Memo, Opening, Position, Result, SledStore, StoreError};
 use crate::testing::read;
 

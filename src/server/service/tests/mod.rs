@@ -6,7 +6,7 @@ mod time;
 use serde_json::json;
 
 use super::*;
-use crate::game::{DrawRequest, GameId};
+use crate::server::live::{DrawRequest, GameId};
 use harness::World;
 
 const DRAW: Request = Request::Draw(DrawRequest { deck: None, seat: None, expected_version: None });

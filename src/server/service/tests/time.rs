@@ -1,7 +1,8 @@
 use std::time::Duration;
 
 use super::*;
-use crate::game::{Refusal, Secret, Status};
+use crate::game::{Secret, Status};
+use crate::server::live::Refusal;
 
 #[tokio::test]
 async fn a_time_out_turns_one_card_when_the_turn_is_up_and_not_before() {

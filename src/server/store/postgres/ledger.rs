@@ -7,7 +7,8 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::rows::{column, game_id, parsed};
 use super::session::Session;
-use crate::game::{GameId, Hash};
+use crate::game::Hash;
+use crate::server::live::GameId;
 use crate::server::store::{Result, packing};
 
 const CAPACITY: usize = 16_384;

@@ -5,7 +5,8 @@ use tokio_postgres::Row;
 use super::batcher::Call;
 use super::pool::Pool;
 use super::rows::{column, number, parsed};
-use crate::game::{Entry, GameId, Hash, Signature, Status};
+use crate::game::{Hash, Signature, Status};
+use crate::server::live::{Entry, GameId};
 use crate::server::store::{Log, Result, StoreError, packing};
 
 /// One row for each game that is asked for, in order.

@@ -6,7 +6,8 @@ use tokio_postgres::Row;
 use super::ROWS_PER_SWEEP;
 use super::pool::Pool;
 use super::rows::{bigint, column, game_id, number, parsed, unreadable};
-use crate::game::{GameId, Hash};
+use crate::game::Hash;
+use crate::server::live::GameId;
 use crate::server::store::{Memo, Result, packing};
 use crate::time::Timestamp;
 

@@ -25,7 +25,8 @@ use tokio::sync::broadcast;
 use tokio_postgres::Row;
 
 use super::{Commit, Filter, Log, Memo, NEW_ASIDE, Opening, Position, Result, Store, StoreError};
-use crate::game::{GameId, Hash};
+use crate::game::Hash;
+use crate::server::live::GameId;
 use crate::time::Timestamp;
 use batcher::Batcher;
 use connect::Connector;

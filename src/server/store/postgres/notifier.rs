@@ -15,7 +15,7 @@ use tokio_util::task::AbortOnDropHandle;
 use super::ledger::Ledger;
 use super::pool::Pool;
 use super::session::{Notifications, Session};
-use crate::game::GameId;
+use crate::server::live::GameId;
 
 /// The version that stands for a deletion.
 pub const DELETED: u32 = u32::MAX;

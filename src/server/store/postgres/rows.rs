@@ -3,7 +3,7 @@
 use tokio_postgres::Row;
 use tokio_postgres::types::FromSql;
 
-use crate::game::GameId;
+use crate::server::live::GameId;
 use crate::server::store::{Result, StoreError};
 
 pub fn column<'a, T: FromSql<'a>>(row: &'a Row, name: &str) -> Result<T> {

@@ -9,7 +9,7 @@ use super::batcher::Call;
 use super::pool::Pool;
 use super::rows::{bigint, game_id};
 use super::session::Value;
-use crate::game::Entry;
+use crate::server::live::Entry;
 use crate::server::store::memo::tag;
 use crate::server::store::{Commit, Memo, Result, StoreError, packing};
 

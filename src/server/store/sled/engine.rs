@@ -23,6 +23,8 @@ fn config(folder: &Path) -> sled::Config {
 }
 
 pub fn open(folder: &Path) -> Result<Db> {
+    #[cfg(target_os = "linux")]
+    super::real_sync::turn_on();
     Ok(config(folder).open()?)
 }
 
@@ -79,25 +81,5 @@ impl From<sled::Error> for StoreError {
 impl From<std::io::Error> for StoreError {
     fn from(error: std::io::Error) -> Self {
         Self::Unavailable(error.to_string())
-    }
-}
-
-/// On Linux sled follows each write with `sync_file_range`, and then counts it as stable: it names
-/// it in later writes, and writes over what it replaced. But that call flushes neither the file's
-/// length nor the disk's cache. The linker gives sled this function in place of the C library's,
-/// which, unlike a `[patch]`, also reaches those who install the packaged crate.
-#[cfg(target_os = "linux")]
-#[expect(unsafe_code, reason = "nothing else changes how sled syncs")]
-mod real_sync {
-    use std::ffi::{c_int, c_uint};
-
-    unsafe extern "C" {
-        safe fn fdatasync(file: c_int) -> c_int;
-    }
-
-    // SAFETY: it has the signature of the function that it replaces, and does all that one does.
-    #[unsafe(no_mangle)]
-    extern "C" fn sync_file_range(file: c_int, _offset: i64, _bytes: i64, _flags: c_uint) -> c_int {
-        fdatasync(file)
     }
 }

@@ -3,7 +3,8 @@
 
 use std::ops::Range;
 
-use crate::game::{GameId, Hash, Status};
+use crate::game::{Hash, Status};
+use crate::server::live::GameId;
 use crate::server::store::packing::status_byte;
 use crate::server::store::{Position, Summary};
 use crate::time::Timestamp;

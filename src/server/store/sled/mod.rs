@@ -12,6 +12,8 @@ mod layout;
 mod memos;
 mod opening;
 mod queries;
+#[cfg(target_os = "linux")]
+mod real_sync;
 mod rows;
 mod salvage;
 mod sieve;
@@ -32,7 +34,8 @@ use async_trait::async_trait;
 use tokio::sync::broadcast;
 
 use super::{Commit, Filter, Log, Memo, Opening, Position, Result, Store, StoreError};
-use crate::game::{GameId, Hash};
+use crate::game::Hash;
+use crate::server::live::GameId;
 use crate::time::Timestamp;
 use folder::Folder;
 pub use folder::{make_folder, sync_folder};

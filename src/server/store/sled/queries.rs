@@ -9,7 +9,7 @@ use sled::IVec;
 use super::layout::{self, Key};
 use super::rows::{self, Head};
 use super::tree::Tree;
-use crate::game::GameId;
+use crate::server::live::GameId;
 use crate::server::store::packing::{self, STATUSES, damaged};
 use crate::server::store::{Basis, Filter, Log, Position, Result};
 use crate::time::Timestamp;

@@ -4,7 +4,8 @@
 use serde::{Deserialize, Serialize};
 
 use super::sieve::Sieve;
-use crate::game::{Entry, GameId, Hash, Signature};
+use crate::game::{Hash, Signature};
+use crate::server::live::{Entry, GameId};
 use crate::server::store::packing::{self, SummaryRow, append, damaged};
 use crate::server::store::{Memo, Result, Summary};
 use crate::time::Timestamp;

@@ -12,7 +12,7 @@ use super::journal::Contents;
 use super::rows::Head;
 use super::tally::{Mark, Tally};
 use super::{folder, layout};
-use crate::game::GameId;
+use crate::server::live::GameId;
 use crate::server::store::Result;
 
 /// A disk fails to read a block at a time.

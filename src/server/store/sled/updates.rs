@@ -7,7 +7,7 @@ use super::rows::{self, Head};
 use super::sieve::Sieve;
 use super::tree::Tree;
 use super::{memos, queries};
-use crate::game::GameId;
+use crate::server::live::GameId;
 use crate::server::store::{Commit, Memo, Result, StoreError, Summary, packing};
 
 /// A tree node of some 17 larger values would go to a blob file, which sled never syncs.

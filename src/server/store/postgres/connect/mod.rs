@@ -1,6 +1,5 @@
 //! From a database URL to a session on the right one of its hosts.
 
-mod ecdsa;
 mod hosts;
 mod parameters;
 mod passfile;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::{Context, ensure};
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
-use rustls::crypto::{WebPkiSupportedAlgorithms, verify_tls12_signature, verify_tls13_signature};
+use rustls::crypto::{WebPkiSupportedAlgorithms, aws_lc_rs, verify_tls12_signature, verify_tls13_signature};
 use rustls::pki_types::pem::PemObject;
 use rustls::pki_types::{CertificateDer, ServerName, UnixTime};
 use rustls::version::{TLS12, TLS13};
@@ -14,7 +14,6 @@ use tokio_postgres_rustls::MakeRustlsConnect;
 use x509_cert::der::Decode;
 use x509_cert::{Certificate, Version};
 
-use super::ecdsa::PROVIDER;
 use super::parameters::Parameters;
 
 /// Whether to encrypt, and whether the mode itself asks for a check of the certificate.
@@ -39,7 +38,9 @@ pub fn connector(parameters: &Parameters) -> anyhow::Result<MakeRustlsConnect> {
     let allowed = parameters.choice("ssl_min_protocol_version", &[v0, v1, v2, v3])?
         ..=parameters.choice("ssl_max_protocol_version", &[v3, v2])?;
     let versions = [(v3, &TLS13), (v2, &TLS12)].into_iter().filter(|((_, minor), _)| allowed.contains(minor));
-    let builder = ClientConfig::builder_with_provider(PROVIDER.clone().into())
+    let provider = aws_lc_rs::default_provider();
+    let algorithms = provider.signature_verification_algorithms;
+    let builder = ClientConfig::builder_with_provider(provider.into())
         .with_protocol_versions(&versions.map(|(_, version)| version).collect::<Vec<_>>())
         .context("ssl_min_protocol_version is above ssl_max_protocol_version")?;
 
@@ -47,8 +48,7 @@ pub fn connector(parameters: &Parameters) -> anyhow::Result<MakeRustlsConnect> {
     let builder = if mode != SslMode::Disable && (verifies || roots.is_some()) {
         builder.with_root_certificates(trusted_roots(roots)?)
     } else {
-        let any = AnyCertificate(PROVIDER.signature_verification_algorithms);
-        builder.dangerous().with_custom_certificate_verifier(Arc::new(any))
+        builder.dangerous().with_custom_certificate_verifier(Arc::new(AnyCertificate(algorithms)))
     };
     let mut config = builder.with_no_client_auth();
     config.enable_sni = parameters.choice("sslsni", &[("1", true), ("0", false)])?;

@@ -20,39 +20,27 @@ pub fn parse(url: &str, is_known: impl Fn(&str) -> bool) -> anyhow::Result<Value
     ensure!(!authority.contains('@'), "it has a second @; {ESCAPING}");
 
     let mut values = Values::new();
-    let (mut hosts, mut addresses, mut ports) = (Vec::new(), Vec::new(), Vec::new());
-    let mut set = |name: &str, value: &str| values.insert(name.into(), percent_decode_str(value).collect());
+    let mut set = |name: &str, value: &str| {
+        values.insert(name.into(), percent_decode_str(value).collect());
+    };
     set("user", user);
     set("password", password);
     set("dbname", database);
+    let (hosts, ports) = hosts_and_ports(authority)?;
+    set("host", &hosts.join(","));
+    set("port", &ports.join(","));
     let mut may_be_password = query.contains('@');
     for parameter in query.split('&').filter(|parameter| !parameter.is_empty()) {
         let (name, value) = parameter.split_once('=').with_context(|| format!("a parameter has no =; {ESCAPING}"))?;
         let name = percent_decode_str(name).decode_utf8_lossy();
         match (&*name, value) {
-            ("host", _) => hosts.push(value),
-            ("hostaddr", _) => addresses.push(value),
-            ("port", _) => ports.extend(value.split(',')),
-            ("ssl", "true") | ("requiressl", "1") => drop(set("sslmode", "require")),
-            ("requiressl", "0") => drop(set("sslmode", "prefer")),
-            ("keepalives_retries", _) => drop(set("keepalives_count", value)),
-            (name, _) if is_known(name) => drop(set(name, value)),
+            ("ssl", "true") | ("requiressl", "1") => set("sslmode", "require"),
+            ("requiressl", "0") => set("sslmode", "prefer"),
+            (name, _) if is_known(name) => set(name, value),
             _ if may_be_password => bail!("a parameter is not one of libpq's; {ESCAPING}"),
             (name, _) => bail!("{} is not one of libpq's parameters", crate::printable::shortened(name)),
         }
         may_be_password |= name == "password";
-    }
-
-    // `host=` adds to the hosts before the path. `port=` gives the added ones theirs, or else replaces all.
-    let (mut first_hosts, first_ports) = hosts_and_ports(authority)?;
-    first_hosts.retain(|host| !host.is_empty() || hosts.is_empty());
-    if ports.is_empty() || (!first_hosts.is_empty() && ports.len() == hosts.len()) {
-        ports.splice(..0, first_ports);
-    }
-    set("host", &[first_hosts, hosts].concat().join(","));
-    set("hostaddr", &addresses.join(","));
-    if ports.iter().any(|port| !port.is_empty()) {
-        set("port", &ports.join(","));
     }
     values.retain(|_, value| !value.is_empty());
     Ok(values)

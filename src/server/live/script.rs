@@ -1,11 +1,15 @@
-//! A script as a game with a log: on a server, or written out as a record.
+//! Scripts as a server and the command line take them: as live games, as records, and with options of their own.
 
 use std::time::Duration;
 
-use super::request::Notes;
-use super::{Replay, ScriptRequest};
-use crate::game::{self, Caller, Command, DrawRequest, Draws, Entry, GameId, Hash, Secret, Setup, check_draws};
+use super::{Caller, Command, DrawRequest, Entry, GameId, Setup, create, decide};
+use crate::game::draws::check_draws;
+use crate::game::{Draws, Hash, PublicKey, Secret};
 use crate::json::{self, Mistake};
+use crate::replay::request::ScriptRequest;
+use crate::replay::request::{Notes, Source};
+use crate::replay::{Replay, ReplayRequest, Stop};
+use crate::text::Lang;
 use crate::time::Timestamp;
 
 /// 2026-01-01, at midnight.
@@ -59,13 +63,37 @@ impl ScriptRequest {
         });
         let digest = Hash::of(json::compact(&replay.script)).0;
         let id = GameId::from_random(*digest.first_chunk().expect("a hash is longer than an id"));
-        let mut now = game::create(id, &setup, Secret([0; 32]), RECORDS_BEGIN);
+        let mut now = create(id, &setup, Secret([0; 32]), RECORDS_BEGIN);
         let mut log = now.entries.clone();
         for command in std::iter::once(Command::Start(Caller::Host, None)).chain(draws) {
             let at = now.game.last_event_at.plus(Duration::from_secs(1));
-            now = game::decide(&now.game, now.private, &command, at).expect("the replay made these draws");
+            now = decide(&now.game, now.private, &command, at).expect("the replay made these draws");
             log.append(&mut now.entries);
         }
         log
+    }
+}
+
+impl ReplayRequest {
+    /// What `stop` gives outranks the script's own.
+    pub fn stopping(mut self, stop: Stop) -> Self {
+        let own = &mut self.stop;
+        (own.finish, own.at.until) = (stop.finish.or(own.finish), stop.at.until.or(own.at.until));
+        self
+    }
+
+    /// A language that is given outranks the script's own.
+    pub fn in_lang(self, lang: Option<Lang>) -> Self {
+        Self { lang: lang.or(self.lang), ..self }
+    }
+
+    /// The keys that a record's audit trusts.
+    pub fn trusting(self, keys: &[PublicKey]) -> Self {
+        Self { trusted: keys.into(), ..self }
+    }
+
+    /// `None` for a record.
+    pub fn script(&self) -> Option<&ScriptRequest> {
+        if let Source::Script(script) = &self.source { Some(script) } else { None }
     }
 }

@@ -3,8 +3,9 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::{Draws, Seating, Secret, TurnSeconds};
 use crate::deal::Deal;
+use crate::game::event::TurnSeconds;
+use crate::game::{Draws, Role, Seating, Secret};
 use crate::json::{self, FromJson, Mistake};
 use crate::table::Seat;
 use crate::text::{Entropy, GivenSeed, Name};
@@ -28,7 +29,7 @@ json::input! {
         /// A seat whose guest has left waits for a person, or for the host to draw. False if left out.
         pub keep_seats: bool = false,
         /// Show the game in the list. If left out, true unless a seat is open.
-        pub listed: bool = !seating.players.has_open_seat(),
+        pub listed: bool = seating.players.chairs().iter().all(|chair| chair.role != Role::Open),
     }
     then Self::check
 }

@@ -6,8 +6,8 @@ use serde::{Serialize, Serializer, ser};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
-use super::{Event, Hash};
 use crate::format::Format;
+use crate::game::{Event, Hash, Record, Signature};
 use crate::json::{self, FromJson, Mistake};
 
 /// An event as it is stored and served: the very bytes that were hashed, and their hash.
@@ -20,6 +20,10 @@ pub struct Entry {
 impl Entry {
     pub fn after(previous: Option<Hash>, body: Arc<str>) -> Self {
         Self { hash: Hash::chained(previous, &body), body }
+    }
+
+    pub fn of(event: &Event, previous: Option<Hash>) -> Self {
+        Self::after(previous, Hash::body(&json::tree(event)).into())
     }
 
     /// The entries of a whole log, from their bodies.
@@ -61,15 +65,23 @@ impl Entry {
 /// Reads an event with the hash that it claims, and believes neither.
 impl FromJson for Entry {
     fn from_json(value: &Value) -> Result<Self, Mistake> {
-        let members = value.as_object().ok_or_else(|| Mistake::expected("an event", value))?;
+        value.as_object().ok_or_else(|| Mistake::expected("an event", value))?;
         let hash = Hash::from_json(&value["hash"]).map_err(|mistake| mistake.at("hash"))?;
-        let body = json::canonical_object(&members.iter().filter(|(name, _)| *name != "hash").collect());
-        Ok(Self { body: body.into(), hash })
+        Ok(Self { body: Hash::body(value).into(), hash })
     }
 }
 
 impl Serialize for Entry {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         RawValue::from_string(self.to_json()).map_err(ser::Error::custom)?.serialize(serializer)
+    }
+}
+
+impl Record {
+    /// A stored log, to be doubted like any other. An entry that is not JSON becomes null.
+    pub(crate) fn from_log(entries: &[Entry], signature: Signature) -> Result<Self, Mistake> {
+        let events: Value =
+            entries.iter().map(|entry| json::parse(entry.to_json().as_bytes()).unwrap_or_default()).collect();
+        Self::read(Value::from_iter([("events", events), ("signature", json::tree(&signature))]))
     }
 }

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 use std::collections::{BTreeMap, HashSet};
 
 use serde::Serialize;
+use utoipa::ToSchema;
 
 use crate::game::{self, Game, Status};
 use crate::json::keyword_enum;
@@ -13,8 +14,7 @@ use crate::text::Lang;
 use crate::words::Names;
 
 /// How one name did. A seat's result goes to whoever held it last.
-#[derive(Debug, Default, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[derive(Debug, Default, Serialize, ToSchema)]
 pub struct Standing {
     /// Where two at one table share a name, each has their seat added to it.
     pub name: String,
@@ -51,8 +51,7 @@ impl SkipReason {
 }
 
 /// A game that did not count.
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[derive(Debug, Serialize, ToSchema)]
 pub struct SkippedGame {
     /// As it was given.
     pub game: String,
@@ -62,8 +61,8 @@ pub struct SkippedGame {
 }
 
 /// Many games, added up.
-#[derive(Debug, Serialize)]
-#[cfg_attr(feature = "server", derive(utoipa::ToSchema), schema(as = StandingList))]
+#[derive(Debug, Serialize, ToSchema)]
+#[schema(as = StandingList)]
 pub struct Standings {
     /// Best first: by wins, then by most cards (or fewest, if that wins every game), then by name.
     pub standings: Vec<Standing>,

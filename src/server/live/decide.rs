@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use super::{
-    Abandoned, AbandonedBy, Caller, Command, Created, DrawRequest, DrawnBy, Drew, Due, Entry, Event, Fact, Finished,
-    Game, GameId, JoinRequest, Joined, Left, LeftBy, Private, Refusal, Reveal, Role, Secret, Setup, Started, Status,
-};
+use super::{Caller, Command, DrawRequest, Entry, GameId, JoinRequest, Private, Refusal, Setup};
 use crate::deal::Deal;
 use crate::format::Format;
-use crate::json::Mistake;
+use crate::game::{
+    Abandoned, AbandonedBy, Created, DrawnBy, Drew, Due, Event, Fact, Finished, Game, Joined, Left, LeftBy, Reveal,
+    Role, Secret, Started, Status,
+};
+use crate::json::{self, Mistake};
+use crate::rules::Rules;
 use crate::table::{BadDeck, Deck, Seat};
 use crate::text::{Entropy, Seed};
 use crate::time::Timestamp;
@@ -29,7 +31,7 @@ pub struct Decision {
 pub fn create(id: GameId, setup: &Setup, secret: Secret, now: Timestamp) -> Decision {
     let seating = &setup.seating;
     let secret = setup.seed.is_none().then_some(secret);
-    let format = Format::oldest_for(&seating.rules, setup.keep_seats);
+    let format = oldest_format_for(&seating.rules, setup.keep_seats);
     let created = Arc::new(Created {
         format,
         game: id.to_string(),
@@ -41,10 +43,10 @@ pub fn create(id: GameId, setup: &Setup, secret: Secret, now: Timestamp) -> Deci
         draws: setup.draws.decks().to_vec(),
         auto_dolls: setup.auto_dolls,
         turn_seconds: setup.turn_seconds,
-        keep_seats: format.has_keep_seats().then_some(setup.keep_seats),
+        keep_seats: has_keep_seats(format).then_some(setup.keep_seats),
     });
     let event = Event { seq: 1, at: now, fact: Fact::Created(created.clone()) };
-    let entry = Entry::after(None, event.body().into());
+    let entry = Entry::of(&event, None);
     let mut decision = Decision {
         game: Game::new(created, now, entry.hash),
         private: Private { secret, auto_start: setup.auto_start, deal: None },
@@ -54,6 +56,20 @@ pub fn create(id: GameId, setup: &Setup, secret: Secret, now: Timestamp) -> Deci
     };
     decision.settle();
     decision
+}
+
+/// The oldest format that can hold such a game, so that the most verifiers can read its log.
+fn oldest_format_for(rules: &Rules, keep_seats: bool) -> Format {
+    let written = json::tree(rules);
+    let reads_back = |format: &Format| format.read_rules(&written).is_ok_and(|read| *read == *rules);
+    Format::all().filter(|&format| has_keep_seats(format) || !keep_seats).find(reads_back).unwrap_or(Format::NEWEST)
+}
+
+fn has_keep_seats(format: Format) -> bool {
+    match format {
+        Format::V1 => false,
+        Format::V2 => true,
+    }
 }
 
 pub fn decide(game: &Game, private: Private, command: &Command, now: Timestamp) -> Result<Decision, Refusal> {
@@ -90,7 +106,7 @@ pub fn decide(game: &Game, private: Private, command: &Command, now: Timestamp) 
 impl Decision {
     fn append(&mut self, fact: Fact) {
         let event = Event { seq: self.game.version + 1, at: self.at, fact };
-        let entry = Entry::after(Some(self.game.head), event.body().into());
+        let entry = Entry::of(&event, Some(self.game.head));
         self.game.apply(&event, entry.hash);
         self.events.push(event);
         self.entries.push(entry);
@@ -98,7 +114,7 @@ impl Decision {
 
     /// Adds everything that has become due, so that it shares the commit of its cause.
     fn settle(&mut self) {
-        if self.private.auto_start && self.game.status == Status::Waiting && self.game.lowest_open_seat().is_none() {
+        if self.private.auto_start && self.game.status == Status::Waiting && self.lowest_open_seat().is_none() {
             self.start(None);
         }
         while let Some(due) = self.game.due() {
@@ -172,7 +188,7 @@ impl Decision {
     fn join(&mut self, request: &JoinRequest) -> Result<(), Refusal> {
         let name = request.name.clone().ok_or_else(|| Mistake::new("this is required").at("name"))?;
         let named = request.seat.map(|seat| self.seat(seat)).transpose()?;
-        let seat = named.or(self.game.lowest_open_seat()).ok_or(Refusal::TableFull)?;
+        let seat = named.or(self.lowest_open_seat()).ok_or(Refusal::TableFull)?;
         if self.game.role(seat) != Some(Role::Open) {
             return Err(Refusal::SeatTaken(seat));
         }
@@ -195,6 +211,10 @@ impl Decision {
         };
         self.append(Fact::Left(left));
         Ok(())
+    }
+
+    fn lowest_open_seat(&self) -> Option<Seat> {
+        Seat::all().find(|&seat| self.game.role(seat) == Some(Role::Open))
     }
 
     fn seat(&self, number: u32) -> Result<Seat, Mistake> {

@@ -2,36 +2,13 @@ use proptest::prelude::*;
 use serde_json::{Value, json};
 
 use super::*;
-use crate::deal::Deal;
+use crate::format::Format;
+use crate::game::{DrawnBy, Game, Record, Secret, Signature, Status};
 use crate::json::{self, FromJson};
 use crate::replay::Replay;
-use crate::rules::Rules;
-use crate::testing::{any_rules, read, replay, seat, seeded, vectors};
-use crate::text::{GivenSeed, Name};
+use crate::testing::{any_rules, read, replay, seat, seeded};
+use crate::text::{Lang, Name};
 use crate::time::Timestamp;
-
-#[test]
-fn the_seed_vectors_pass() {
-    for case in vectors("seeds") {
-        assert_eq!(
-            json::tree(&GivenSeed::from_json(&case["given"]).ok().map(|given| given.0)),
-            case["seed"],
-            "{}",
-            case["given"]
-        );
-    }
-}
-
-#[test]
-fn the_deal_vectors_pass() {
-    for case in vectors("deals") {
-        let rules: std::sync::Arc<Rules> = read(case["rules"].clone());
-        for (seats, first) in case["first_by_seats"].as_object().unwrap() {
-            let deal = Deal::new(case["seed"].as_str().unwrap(), &rules, seats.parse().unwrap());
-            assert_eq!((&json::tree(&deal.decks(&rules)), &json::tree(&deal.lot)), (&case["decks"], first));
-        }
-    }
-}
 
 const NOW: Timestamp = Timestamp::from_millis(1_800_000_000_000);
 
@@ -116,6 +93,64 @@ fn only_a_seat_that_had_a_guest_is_kept() {
     assert_eq!(act(&left, &start).game.in_play().and_then(|table| table.turn()), Some(seat(0)));
 }
 
+/// A log in which seat 2 is open, and goes first.
+fn log_of(commands: &[Command]) -> Vec<Entry> {
+    let setup = json!({"seed": "a", "players": ["Aki", "Ben", {"role": "open"}], "first": 2, "auto_start": false, "auto_dolls": false});
+    let mut now = create(GameId::from_random([7; 20]), &read(setup), Secret([9; 32]), Timestamp::EPOCH);
+    let mut entries = now.entries.clone();
+    for command in commands {
+        now = decide(&now.game, now.private, command, Timestamp::EPOCH).unwrap();
+        entries.extend(now.entries.clone());
+    }
+    entries
+}
+
+fn stored(log: &[Entry], until: Option<u32>) -> Replay {
+    Replay::of_log(Entry::events(log, None).unwrap(), log, until).unwrap()
+}
+
+fn join_as(name: &str) -> Command {
+    Command::Join(read(json!({"name": name})))
+}
+
+#[test]
+fn a_draw_belongs_to_whoever_sat_there_then() {
+    let guest = Caller::Guest(seat(2));
+    let draw = |caller| Command::Draw(caller, DrawRequest::default());
+    let (start, leave) = (Command::Start(Caller::Host, None), Command::Leave(guest, None));
+    let log = log_of(&[join_as("Chie"), start, draw(guest), leave, draw(Caller::Host), join_as("Dai")]);
+
+    for replay in [stored(&log, None), replay(json!({"events": log}))] {
+        assert_eq!(replay.draws().next().unwrap().0, "Chie");
+        let (written, transcript) = (json::tree(&replay), replay.transcript(Lang::En));
+        assert_eq!(written["script"]["players"], json!(["Aki", "Ben", "Dai"]));
+        assert_eq!((&written["steps"][0]["name"], written["steps"][1].get("name")), (&json!("Chie"), None));
+        assert!(transcript.contains("1. Chie draws") && transcript.contains("Chie (named)"), "{transcript}");
+        assert!(transcript.contains("Dai takes over the seat of Chie."), "{transcript}");
+    }
+    assert_eq!(json::tree(&stored(&log, Some(1)).script.players), json!(["Aki", "Ben", "Chie"]));
+}
+
+#[test]
+fn a_guest_who_left_before_the_start_is_not_named() {
+    let log = log_of(&[join_as("Chie"), Command::Leave(Caller::Host, Some(2)), Command::Start(Caller::Host, None)]);
+    assert_eq!(json::tree(&stored(&log, None).script.players), json!(["Aki", "Ben", "Player 3"]));
+}
+
+#[test]
+fn only_what_is_new_needs_the_second_format() {
+    let format = |rules, keep_seats| {
+        created(json!({"players": 3, "rules": rules, "keep_seats": keep_seats})).game.created.format
+    };
+    let everything = json!({"pack": (1..=100).rev().collect::<Vec<_>>(), "length": 101});
+    for old in [everything, json!({"base": "classic", "length": 100}), json!("emperor-draws-again")] {
+        assert_eq!((format(old.clone(), false), format(old, true)), (Format::V1, Format::V2));
+    }
+    for new in ["blue", "quick", "semimaru-comes-last"] {
+        assert_eq!(format(json!(new), false), Format::V2);
+    }
+}
+
 proptest! {
     #![proptest_config(seeded(24))]
 
@@ -138,7 +173,7 @@ proptest! {
         prop_assert_eq!((live.game.status, entries.len()), (Status::Finished, rules.card_count() + 3));
 
         let events = Entry::events(&entries, None).unwrap();
-        prop_assert!(events.iter().zip(&entries).all(|(event, entry)| json::canonical(event) == *entry.body));
+        prop_assert!(events.iter().zip(&entries).all(|(event, entry)| serde_json_canonicalizer::to_string(event).unwrap() == *entry.body));
         let mut folded = Game::new(live.game.created.clone(), events[0].at, entries[0].hash);
         events.iter().zip(&entries).skip(1).for_each(|(event, entry)| folded.apply(event, entry.hash));
         prop_assert_eq!(&folded, &live.game);

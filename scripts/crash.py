@@ -1,1 +1,0 @@
-../tests/system/crash.py
