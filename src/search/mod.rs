@@ -40,9 +40,9 @@ const CHUNKS_PER_ROUND: usize = 16;
 pub struct Search {
     /// What is handed back, but for its seed.
     script: Value,
-    seating: Seating,
+    pub(crate) seating: Seating,
     decks: Vec<Deck>,
-    conditions: Vec<Condition>,
+    pub(crate) conditions: Vec<Condition>,
     prefix: Seed,
     pub(crate) count: usize,
     pub(crate) tries: u64,

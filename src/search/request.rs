@@ -21,7 +21,7 @@ json::input! {
         stop: Stop,
         /// How many games to find; 1 if left out.
         count: Within<1, 100> = Within::LEAST,
-        /// How many seeds to try at most; the maximum if left out.
+        /// How many seeds to try at most; if left out, as many as the rules and seats allow.
         #[schema(minimum = 1, maximum = 100_000)]
         tries: Option<u64> = None => |tries| json::whole(tries, 1..=MAX_SAFE_INTEGER).map(Some),
         /// Seed `i`, from 0, is `PREFIX/i`, so another prefix finds other games. `find` if left out.

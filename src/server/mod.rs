@@ -4,8 +4,10 @@
 mod background;
 mod bare_text;
 mod cli;
+mod client;
 mod http;
 mod live;
+mod quota;
 mod service;
 mod standings;
 mod store;

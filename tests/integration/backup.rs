@@ -55,9 +55,9 @@ fn a_bad_file_imports_nothing() {
         (lines[..4].join("\n"), "cut off after line 4"),
         (file[..file.len() - 200].to_owned(), "line 4: the JSON stops short"),
         ([&lines[..2], &lines[3..]].concat().join("\n"), "checksum"),
-        (file.replace("\"listed\":true", "\"listed\":false"), "checksum"),
+        (file.replace("\"listed\":false", "\"listed\":true"), "checksum"),
         (file.replace("Aki", "Eve"), "hashes do not chain"),
-        (file.replace("mekuri-export/1", "mekuri-export/2"), "this version of mekuri"),
+        (file.replace("mekuri-export/2", "mekuri-export/3"), "this version of mekuri"),
         (file.repeat(2), "goes on after"),
         (String::new(), "empty"),
     ];

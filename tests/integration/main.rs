@@ -1,6 +1,7 @@
 //! Tests of the real binary, through HTTP and the command line alone.
 
 mod backup;
+mod bounds;
 mod cards;
 mod command_line;
 mod disputes;
@@ -11,6 +12,7 @@ mod habits;
 mod library;
 mod openapi;
 mod operating;
+mod privacy;
 mod released;
 mod rematches;
 mod replays;

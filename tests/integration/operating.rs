@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{Player, Server, data_in, each, race, run};
+use crate::support::{Player, Server, data_in, each, run};
 
 #[test]
 fn a_port_or_a_folder_in_use_gives_one_plain_line() {
@@ -170,18 +170,18 @@ fn the_rate_limit_believes_forwarded_addresses_only_behind_a_proxy() {
 }
 
 #[test]
-fn a_flood_of_simulations_is_turned_away_while_draws_go_on() {
-    let server = Server::start(&[]);
-    let host = server.create(json!({"players": 3}));
-    let replies = race(13, |caller| match caller {
-        0 => server.play_out(&[&host])["status"].clone(),
-        _ => server.post("/v1/simulations", json!({"players": 3, "games": 20_000})).json["code"].clone(),
-    });
-    assert!(
-        replies[0] == "finished" && replies.contains(&json!("overloaded")) && replies.contains(&Value::Null),
-        "{replies:?}"
-    );
-    server.post("/v1/simulations", json!({"players": 3, "games": 1})).ok();
+fn a_bare_m_is_refused_as_a_retention_and_each_sweep_says_what_it_erased() {
+    for typed in ["6m", "６ｍ", "1y 6m"] {
+        let refused = run(&["--retention", typed, "--listen", "nowhere"], "");
+        assert!(refused.code == 2 && refused.err.contains("write min or months"), "{}", refused.err);
+    }
+    let server = Server::start(&["--retention", "1s", "--idle-limit", "30m"]);
+    server.create(json!({"players": 3, "seed": "a", "finish": true}));
+    let has_said = || {
+        std::thread::sleep(std::time::Duration::from_millis(50));
+        server.log().contains(r#""message":"retention erased games","games":1"#)
+    };
+    assert!((0..1200).any(|_| has_said()));
 }
 
 #[cfg(unix)]

@@ -33,6 +33,25 @@ fn assert_includes(found: &Value, released: &Value) {
     }
 }
 
+/// A released export as it is written today. Each of its games must be there as it was.
+fn exported_again(release: &str) -> String {
+    let (folder, fixtures) = (tempfile::tempdir().unwrap(), repository("tests/fixtures").join(release));
+    let released = std::fs::read_to_string(fixtures.join("export.jsonl")).unwrap();
+    let store =
+        ["--data", &data_in(&folder), "--key-file", fixtures.join("keys.json").to_str().unwrap()].map(String::from);
+    let command = |name, input: &str| run(&[name, &store[0], &store[1], &store[2], &store[3]], input).out;
+    command("import", &released);
+    let export = command("export", "");
+    let games = |export: &str, series: &str| -> Vec<_> {
+        let lines = export.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+        let parts =
+            |line: Value| ["game", "order", "listed", "private", "record", series].map(|member| line[member].clone());
+        lines.filter(|line| line["game"].is_string()).map(parts).collect()
+    };
+    assert_eq!(games(&export, "series"), games(&released, "aside"));
+    export
+}
+
 fn go_on_playing(server: &Server) {
     let known: Value = serde_json::from_slice(&std::fs::read(fixture("known.json")).unwrap()).unwrap();
     let player = |game: &str, token: &str| Player::new(&known[game]["id"], &known[game][token]);
@@ -80,7 +99,7 @@ fn a_store_of_format_1_is_checked_and_exported_as_it_is_and_kept_aside_by_its_up
     let folder = folder_with(&["conf", "db", "keys.json"]);
     let (data, read) = (folder.path().join("data"), |path: PathBuf| std::fs::read(path).unwrap());
     assert!(run(&["check", "--data", &data_in(&folder)], "").out.starts_with("the store is sound"));
-    assert_eq!(run(&["export", "--data", &data_in(&folder)], "").out.as_bytes(), read(fixture("export.jsonl")));
+    assert_eq!(run(&["export", "--data", &data_in(&folder)], "").out, exported_again("format-1"));
     let _server = Server::start_in(folder, &[]);
     assert!(read(data.join("replaced/db")) == read(fixture("db")));
 }
@@ -115,10 +134,10 @@ fn a_store_of_format_2_opens_whole_however_it_was_left() {
             std::fs::copy(&file, folder.path().join("data").join(file.file_name().unwrap())).unwrap();
         }
         let server = Server::start_in(folder, &["--admin-token", "admin"]);
-        assert_eq!(
-            server.call("GET", "/v1/export", &[("authorization", "Bearer admin")], "").text,
-            read("export.jsonl")
-        );
+        // The released export left out the store's one deletion, which is the line before the last.
+        let export = server.call("GET", "/v1/export", &[("authorization", "Bearer admin")], "").text;
+        let [games @ .., deletion, _] = &export.lines().collect::<Vec<_>>()[..] else { panic!("{export}") };
+        assert!(exported_again("format-2").starts_with(&games.join("\n")) && deletion.starts_with("{\"deleted\""));
         for asked in known["retries"].as_array().unwrap() {
             let [path, key] = ["path", "key"].map(|member| asked[member].as_str().unwrap());
             let bearer = asked["token"].as_str().map(|token| format!("Bearer {token}"));

@@ -140,11 +140,94 @@ fn a_rematch_outlives_a_kill_an_export_and_the_erasure_of_either_game() {
     assert_eq!(release(&copy)["events"], json!([]), "the retry must not unseat Dai");
 
     copy.call("DELETE", &host.path(""), &[ADMIN], "").ok();
-    assert_eq!(claim(&copy, &next, &chie).ok()["seat"], 3);
+    claim(&copy, &next, &chie).assert_problem(401, "unauthorized", "no seat is reserved");
 
     server.call("DELETE", &next.path(""), &[ADMIN], "").ok();
     assert_eq!(server.read(&host, "")["rematch"], Value::Null);
     let another = rematch(&server, &host);
     assert_ne!(another.id, next.id);
-    assert_eq!(claim(&server, &another, &ben).ok()["seat"], 1);
+    claim(&server, &another, &ben).assert_problem(401, "unauthorized", "no seat is reserved");
+    assert_eq!(claim(&server, &another, &chie).ok()["seat"], 3);
+}
+
+#[test]
+fn only_those_who_sat_at_an_unlisted_game_are_told_of_its_rematch() {
+    let server = Server::start(&[]);
+    let [first, ben, chie] = ended(&server);
+    let second = rematch(&server, &first);
+    let ejected = Player::of(&claim(&server, &second, &ben));
+    server.act(&second, "/leave", json!({"seat": 1})).ok();
+    let seed = server.act(&second, "/abandon", json!({})).ok()["game"]["seed"].take();
+    let third = rematch(&server, &second);
+
+    let told = |bearer: &str| {
+        let get = |path: &str| server.call("GET", path, &[("authorization", bearer)], "");
+        let by_seed = get(&format!("/v1/games?seed={}", seed.as_str().unwrap()));
+        let (game, events, link) =
+            (get(&second.path("")), get(&second.path("/events?steps=true")), get(&second.path("/rematch")));
+        assert!(
+            [&by_seed, &game, &events]
+                .iter()
+                .all(|reply| reply.status == 200 && reply.header("vary").contains("authorization"))
+        );
+        assert_eq!(link.status, if link.text.contains(&third.id) { 200 } else { 401 });
+        [by_seed, game, events, link].map(|reply| reply.text.contains(&third.id))
+    };
+    for outsider in ["", &ejected.bearer, &ben.bearer, &first.bearer] {
+        assert_eq!(told(outsider), [false; 4]);
+    }
+    for player in [&second, &chie] {
+        assert_eq!(told(&player.bearer), [true; 4]);
+    }
+    let tag = server.get(&second.path("")).header("etag").to_owned();
+    assert_eq!(
+        server.call("GET", &second.path(""), &[("authorization", &second.bearer), ("if-none-match", &tag)], "").status,
+        200
+    );
+}
+
+#[test]
+fn erasing_a_game_takes_its_guests_out_of_every_later_rematch() {
+    let mut server = Server::start(&["--admin-token", "admin"]);
+    let [first, ben, _] = ended(&server);
+    let second = rematch(&server, &first);
+    let ben = Player::of(&server.act(&Player { id: second.id.clone(), ..ben }, "/join", json!({"name": "Benjamin"})));
+    server.act(&second, "/abandon", json!({})).ok();
+    let third = rematch(&server, &second);
+    server.call("DELETE", &first.path(""), &[ADMIN], "").ok();
+    assert_eq!(server.read(&second, "")["reserved"], json!([]));
+    assert_eq!(server.read(&third, "")["reserved"], json!([{"seat": 1, "name": "Benjamin"}]));
+    assert_eq!(claim(&server, &third, &ben).ok()["seat"], 1);
+
+    server.kill();
+    assert_eq!(run(&["compact", "--data", &server.data()], "").code, 0);
+    let db = String::from_utf8_lossy(&std::fs::read(format!("{}/db", server.data())).unwrap()).into_owned();
+    assert!(db.contains("Benjamin") && !db.contains("\"Chie\"") && !db.contains("\"Ben\""));
+}
+
+#[test]
+fn a_keyed_request_that_changes_nothing_still_uses_its_key_up() {
+    let (server, key) = (Server::start(&[]), "4f9d27c1b08e63a5");
+    let [host, ben, _] = ended(&server);
+    let next = rematch(&server, &host);
+    let asked_again = server.act_with_key(&host, "/rematch", key, json!({}));
+    server.act(&next, "/leave", json!({"seat": 3})).ok();
+    let (seated, ben) = (claim(&server, &next, &ben).ok(), Player { id: next.id.clone(), ..ben });
+    assert_eq!(server.act_with_key(&ben, "/join", key, json!({})).ok(), seated);
+    server.act_with_key(&ben, "/join", key, json!({"name": "Zed"})).assert_problem(422, "idempotency_key_reused", "");
+    assert_eq!(server.act_with_key(&ben, "/join", key, json!({})).ok(), seated);
+
+    let repeated = server.act_with_key(&host, "/rematch", key, json!({}));
+    assert_eq!([&asked_again, &repeated].map(|reply| reply.header("idempotent-replayed")), ["", "true"]);
+    assert_eq!(repeated.ok()["game"]["head"], asked_again.ok()["game"]["head"]);
+}
+
+#[test]
+fn a_seat_is_freed_only_at_the_version_that_the_host_saw() {
+    let server = Server::start(&[]);
+    let host = server.create(json!({"players": ["Aki", {"role": "open"}, {"role": "open"}]}));
+    server.join(&host, json!({"name": "Chie"}));
+    let free = |version| server.act(&host, "/leave", json!({"seat": 1, "expected_version": version}));
+    free(1).assert_problem(409, "version_conflict", "version 2");
+    assert_eq!(free(2).ok()["game"]["seats"][1]["role"], "open");
 }

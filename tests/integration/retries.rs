@@ -2,9 +2,9 @@
 
 use serde_json::json;
 
-use crate::support::{Player, Server, race};
+use crate::support::{Player, Server, data_in, race, run};
 
-const KEY: &str = "0123456789abcdef";
+const KEY: &str = "4f9d27c1b08e63a5";
 
 #[test]
 fn every_write_gives_its_first_reply_again_after_the_game_and_the_server_have_moved_on() {
@@ -25,6 +25,54 @@ fn every_write_gives_its_first_reply_again_after_the_game_and_the_server_have_mo
     let quoted = format!("\"{KEY}\"");
     assert_eq!(writes.map(|(player, action)| server.act_with_key(player, action, &quoted, json!({})).ok()), replies);
     assert_eq!(server.read(&host, "/record"), record);
+    assert_eq!([&made, &again].map(|reply| reply.header("idempotent-replayed")), ["", "true"]);
+}
+
+#[test]
+fn a_placeholder_key_fetches_no_token_and_a_repeated_draw_says_that_it_is_one() {
+    let (server, key) = (Server::start(&[]), "stringstringstring");
+    let host = server.create(json!({"players": ["Aki", "Ben", {"role": "open"}], "first": 0}));
+    for refused in [
+        server.call("POST", "/v1/games", &[("idempotency-key", key)], r#"{"players": 3}"#),
+        server.act_with_key(&host, "/join", key, json!({"name": "Chie"})),
+    ] {
+        refused.assert_problem(422, "invalid_request", "must be random");
+    }
+    server.join(&host, json!({"name": "Chie"}));
+    let draws = [(); 3].map(|()| server.act_with_key(&host, "/draws", key, json!({})));
+    assert_eq!(draws.each_ref().map(|draw| draw.header("idempotent-replayed")), ["", "true", "true"]);
+}
+
+#[test]
+fn after_a_rotation_a_repeated_reply_is_signed_by_the_new_key() {
+    let mut server = Server::start(&[]);
+    let host = server.create(json!({"players": 3}));
+    let mut first = server.act_with_key(&host, "/draws", "k", json!({})).ok();
+    run(&["rotate-key", "--data", &server.data()], "");
+    server.restart();
+    let again = server.act_with_key(&host, "/draws", "k", json!({})).ok();
+    let mut evidence = server.read(&host, "/record");
+    evidence["receipt"] = again.clone();
+    let receipt = server.post("/v1/audits", evidence).ok()["receipt"].take();
+    assert_eq!(
+        (&receipt["finding"], &receipt["signed_by"]),
+        (&json!("agrees"), &server.get("/v1/keys").ok()["keys"][0]["key"])
+    );
+    first["game"]["signature"] = again["game"]["signature"].clone();
+    assert_eq!(again, first);
+}
+
+#[test]
+fn a_keyed_deletion_is_repeated_after_an_export_and_an_import() {
+    let server = Server::start(&["--admin-token", "admin"]);
+    let (host, admin) = (server.create(json!({"players": 3})), ("authorization", "Bearer admin"));
+    let delete = |server: &Server| server.call("DELETE", &host.path(""), &[admin, ("idempotency-key", "k")], "");
+    assert_eq!(delete(&server).header("idempotent-replayed"), "");
+    let (folder, key_file) = (tempfile::tempdir().unwrap(), format!("{}/keys.json", server.data()));
+    let export = server.call("GET", "/v1/export", &[admin], "").text;
+    assert_eq!(run(&["import", "--data", &data_in(&folder), "--key-file", &key_file], export).code, 0);
+    let again = delete(&Server::start_in(folder, &["--admin-token", "admin", "--key-file", &key_file]));
+    assert_eq!((again.status, again.header("idempotent-replayed")), (204, "true"));
 }
 
 #[test]

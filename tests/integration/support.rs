@@ -154,7 +154,7 @@ impl Server {
     }
 
     pub fn read(&self, player: &Player, route: &str) -> Value {
-        self.get(&player.path(route)).ok()
+        self.call("GET", &player.path(route), &[("authorization", &player.bearer)], "").ok()
     }
 
     /// Draws for whichever player may, until the game is finished, and gives the game.

@@ -36,7 +36,8 @@ fn twelve_callers_race_for_two_seats() {
 #[test]
 fn a_freed_seat_keeps_its_hand_plays_as_a_doll_and_can_be_taken_again() {
     let server = Server::start(&[]);
-    let host = server.create(json!({"players": ["Aki", {"role": "open"}, "Chie"], "seed": "42", "first": 1}));
+    let players = json!(["Aki", {"role": "open"}, "Chie"]);
+    let host = server.create(json!({"players": players, "seed": "42", "first": 1, "keep_seats": false}));
     let lost = server.join(&host, json!({"name": "Ben"}));
     let freed = server.act(&host, "/leave", json!({"seat": 1})).ok();
     assert_eq!(each(&freed["events"], "by"), json!(["host", "doll"]));

@@ -33,18 +33,19 @@ class Database:
             yield
 
     def wait_to_hear(self, write):
-        """Calls `write` until an instance announces one of the games that it gives."""
-        games = []
+        """Calls `write` until an instance announces something, and gives what was heard."""
+        heard = []
         command = ["psql", "--no-psqlrc", "--quiet", self.url]
         with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True) as session:
 
             def has_heard():
-                games.append(write())
+                write()
                 print("LISTEN mekuri;\n\\echo done", file=session.stdin, flush=True)
-                heard = "".join(iter(session.stdout.readline, "done\n"))
-                return any(game.id in heard for game in games)
+                heard.extend(iter(session.stdout.readline, "done\n"))
+                return bool(heard)
 
             wait_for("an announcement", has_heard)
+        return "".join(heard)
 
     def blocked(self):
         """How many of this user's sessions wait for a lock."""

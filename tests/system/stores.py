@@ -32,7 +32,7 @@ def play(server, games, scripted=90, ends=lambda number: True):
 def logs_in(export):
     """The hashes of each game's events."""
     lines = [json.loads(line) for line in export.splitlines()[1:-1]]
-    return {line["game"]: [event["hash"] for event in line["record"]["events"]] for line in lines}
+    return {line["game"]: [event["hash"] for event in line["record"]["events"]] for line in lines if "game" in line}
 
 
 def logs_of(server):

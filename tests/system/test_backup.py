@@ -1,16 +1,18 @@
 """Moving a store between sled and PostgreSQL."""
 
 import json
+import os
 import signal
 import subprocess
 
 import pytest
 from blackbox.client import Request
 from blackbox.load import Load
-from blackbox.server import BINARY
+from blackbox.server import BINARY, StartError
 from blackbox.waiting import wait_for
-from commands import ADMIN_TOKEN, mekuri
+from commands import ADMIN_TOKEN, SCRIPTS, mekuri, run
 from playing import Game
+from stores import RELEASED, files_in, logs_in, logs_of
 
 
 def test_a_store_goes_to_postgresql_and_back_whole(serve, folder, shared, key_file, tmp_path):
@@ -62,7 +64,47 @@ def test_a_cut_off_export_puts_nothing_in_the_database(serve, folder, key_file, 
     Game.create(server)
     lines = server.get("/v1/export", ADMIN_TOKEN).body.decode().splitlines(keepends=True)
     assert "cut off" in mekuri("import", *shared, input="".join(lines[:-1]), status=2)
-    assert database.rows() == 0
+    assert database.sql("SELECT count(*) FROM pg_tables WHERE schemaname = user") == "0"
+
+
+def test_a_failed_import_leaves_no_folder_and_a_killed_one_no_store_to_serve(serve, folder, tmp_path):
+    export, target = RELEASED / "export.jsonl", ["--data", folder, "--key-file", RELEASED / "keys.json"]
+    assert "cut off" in mekuri("import", *target, input=export.read_text()[:-200].rpartition("\n")[0], status=2)
+    assert not folder.exists()
+
+    def cut_short(fault, status):
+        # Each thread counts its own calls. By its third, the store's thread has noted that the import has begun.
+        strace = ["strace", "-f", "-qq", "-o", os.devnull, "-P", folder / "journal", "-e"]
+        return run(*strace, f"inject=fdatasync:{fault}:when=3", BINARY, "import", export, *target, status=status)
+
+    assert "nothing was imported" in cut_short("error=ENOSPC", 2)
+    assert not folder.exists()
+    cut_short("signal=KILL", -signal.SIGKILL)
+    with pytest.raises(StartError, match="an import into this store did not finish"):
+        serve(*target)
+    mekuri("import", export, *target)
+    assert len(logs_of(serve(*target))) == 3
+
+
+def test_the_backup_script_keeps_several_and_replaces_none_with_a_bad_one(serve, shared, database, key_file, tmp_path):
+    server, backups = serve(*shared), tmp_path / "backups"
+    game = Game.create(server)
+    settings = {"URL": f"http://127.0.0.1:{server.port}", "ADMIN_TOKEN": ADMIN_TOKEN, "KEY_FILE": key_file, "BIN": BINARY}
+    script = ["env", *(f"MEKURI_{name}={value}" for name, value in settings.items()), SCRIPTS / "deploy/backup.sh"]
+    backups.mkdir()
+    for year in (2001, 2002):
+        (backups / f"games-{year}0101T000000Z.export").write_text("older")
+    assert "the export is sound" in run(*script, backups, "2")
+    older, newest = sorted(good := files_in(backups))
+    assert (older.name[:10], set(logs_in(good[newest]))) == ("games-2002", {game.id})
+    assert newest.stat().st_mode & 0o777 == 0o600
+
+    # The first makes an export that is whole but fails its audit, and the second one that breaks off.
+    for damage, status in [("events SET body = replace(body, 'Player', 'Forger')", 1), ("games SET version = 9", None)]:
+        database.sql(f"UPDATE mekuri_{damage}")
+        done = subprocess.run([*script, backups, "1"], capture_output=True, check=False)
+        assert done.returncode != 0 and status in (None, done.returncode)
+        assert files_in(backups) == good
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGINT])

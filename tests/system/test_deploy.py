@@ -115,8 +115,10 @@ def test_a_bare_proxy_carries_what_curl_sends(serve, folder):
 
 
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="systemd is not installed")
-def test_the_unit_is_valid(tmp_path):
-    unit = tmp_path / "mekuri.service"
-    unit.write_text(filled_in(unit.name, {"/usr/local/bin/mekuri": BINARY}))
+@pytest.mark.parametrize("name", ["mekuri.service", "mekuri-backup.timer", "mekuri-backup.service"])
+def test_the_unit_is_valid(tmp_path, name):
+    for file in (SCRIPTS / "deploy").glob("mekuri*"):
+        (tmp_path / file.name).write_text(re.sub(r"/usr/local/bin/\S+", str(BINARY), file.read_text()))
+    unit = tmp_path / name
     # Without this option a mistyped setting is only a warning.
     run("systemd-analyze", "verify", "--recursive-errors=no", unit)

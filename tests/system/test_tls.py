@@ -1,9 +1,10 @@
 """TLS between an instance and PostgreSQL."""
 
+import shutil
 from urllib.parse import urlsplit
 
 import pytest
-from blackbox.server import StartError
+from blackbox.server import BINARY, StartError
 from cluster import Cluster
 from commands import certificate, run
 from playing import Game
@@ -133,9 +134,19 @@ def test_every_curve_is_checked_with_every_digest(show, openssl, authority, dige
         connect("sslmode=verify-full&sslrootcert=impostor.crt")
 
 
-@pytest.mark.parametrize("mode", ["require", "verify-full"])
-def test_a_database_without_tls_is_refused_and_the_password_is_not_shown(serve, database, mode):
+def test_the_authorities_in_the_home_folder_are_checked_against(serve, tls_cluster, authorities, tmp_path):
+    (tmp_path / ".postgresql").mkdir()
+    url, at_home = tls_cluster.new_database().url, ["env", f"HOME={tmp_path}", BINARY]
+    shutil.copy(f"{authorities['another']}.crt", tmp_path / ".postgresql/root.crt")
+    with pytest.raises(StartError, match="certificate"):
+        serve("--database-url", f"{url}?sslmode=require", program=at_home)
+    shutil.copy(f"{authorities['ours']}.crt", tmp_path / ".postgresql/root.crt")
+    assert serve("--database-url", f"{url}?sslmode=verify-full", program=at_home).get("/ready").is_ok
+
+
+@pytest.mark.parametrize("query", ["sslmode=require", "sslmode=verify-full", "sslrootcert=system"])
+def test_a_database_without_tls_is_refused_and_the_password_is_not_shown(serve, database, query):
     url = database.url.replace("@", ":hunter2@")
     with pytest.raises(StartError, match=r"exit 1: .*does not support TLS") as refusal:
-        serve("--database-url", f"{url}?sslmode={mode}")
+        serve("--database-url", f"{url}?{query}")
     assert "hunter2" not in str(refusal.value)

@@ -7,8 +7,10 @@ import pytest
 from blackbox.client import Request
 from commands import ADMIN_TOKEN, SCRIPTS, mekuri, run
 from playing import Game
+from stores import logs_in
 
 REPOSITORY = SCRIPTS.parent
+SAMPLES = "SELECT count(*) FROM pg_stats WHERE schemaname = user AND attname IN ('body', 'aside', 'metadata', 'pack')"
 
 
 def restore(database, folder, key_file):
@@ -18,11 +20,18 @@ def restore(database, folder, key_file):
     return json.loads((fixtures / "known.json").read_text()), (fixtures / "export.jsonl").read_bytes()
 
 
-def test_format_1_keeps_its_games_and_its_keys_and_shuts_older_instances_out(serve, shared, database, key_file):
+def as_written_today(export, key_file, folder):
+    mekuri("import", "--data", folder, "--key-file", key_file, input=export.decode())
+    today = (mekuri("export", "--data", folder) + "\n").encode()
+    assert logs_in(today) == logs_in(export)
+    return today
+
+
+def test_format_1_keeps_its_games_and_its_keys_and_shuts_older_instances_out(serve, shared, database, key_file, folder):
     known, export = restore(database, "format-1", key_file)
     assert "format is older" in mekuri("import", *shared, input=export.decode(), status=2)
     one, other = serve(*shared), serve(*shared)
-    assert one.get("/v1/export", ADMIN_TOKEN).body == export
+    assert one.get("/v1/export", ADMIN_TOKEN).body == as_written_today(export, key_file, folder)
     for statement in ("SELECT private FROM mekuri_games", "SELECT FROM mekuri_receipts"):
         with pytest.raises(AssertionError, match="does not exist"):
             database.sql(statement)
@@ -38,10 +47,16 @@ def test_format_1_keeps_its_games_and_its_keys_and_shuts_older_instances_out(ser
     assert one.verdict(host.id) == one.verdict(known["finished"]["id"]) == "verified"
 
 
-def test_format_2_opens_whole(serve, shared, database, key_file):
+def test_format_2_opens_whole(serve, shared, database, key_file, folder):
     known, export = restore(database, "format-2", key_file)
+    database.sql("ANALYZE mekuri_games, mekuri_events")
+    assert database.sql(SAMPLES) != "0"
     server = serve(*shared)
-    assert server.get("/v1/export", ADMIN_TOKEN).body == export
+    assert server.get("/v1/export", ADMIN_TOKEN).body == as_written_today(export, key_file, folder)
+    for statement in ("SELECT aside FROM mekuri_games", "SELECT sealed FROM mekuri_games", "TABLE mekuri_memos"):
+        with pytest.raises(AssertionError, match="does not exist"):
+            database.sql(statement)
+    assert database.sql(SAMPLES) == "0"
     for asked in known["retries"]:
         reply = server.send(Request("POST", asked["path"], asked["body"], asked["token"], asked["key"])).ok()
         assert reply["game"]["signature"] == asked["signature"]

@@ -100,30 +100,40 @@ pub struct ImportOptions {
 
 impl ImportOptions {
     pub async fn run(self) -> anyhow::Result<()> {
-        let name = name_of(&self.file);
-        let file = open(&self.file).with_context(|| name.clone())?;
-        let keys = Keys::from(&self.store.keys.read()?);
-        let refused = || format!("nothing was imported from {name}");
-        let lines = backup::Lines::open(file, &keys).with_context(refused)?;
-        let store = self.store.open(Opening::Fill).await?;
-        let audited = progress(None, "audited");
-        let judge = |verdict: anyhow::Result<()>| {
-            audited.inc(1);
-            let Err(damage) = verdict else { return Ok(()) };
+        let refused = || format!("nothing was imported from {}", name_of(&self.file));
+        let judge = |damage: anyhow::Error| {
             anyhow::ensure!(self.skip_damaged, "{damage:#}; --skip-damaged imports the other games");
-            audited.suspend(|| super::complain(&damage.context("left out")));
+            super::complain(&damage.context("left out"));
             Ok(())
         };
-        let checked = backup::check_export(lines, keys, &*store, judge).await;
-        audited.finish_and_clear();
-        let checked = checked.with_context(refused)?;
-        self.store.open_keys(&*store).await?;
+        let keys = Keys::from(&self.store.keys.read()?);
+        let mut checked = read_export(&self.file, keys, judge).await.with_context(refused)?;
+        let store = self.store.open(Opening::Fill).await?;
+        let is_new = store.binding().await?.is_none();
+        checked.check_against(&*store).await.with_context(refused)?;
         let written = progress(Some(checked.games()), "written");
-        let imported = backup::import(checked, &*store, move || written.inc(1)).await;
-        let imported = imported.context("the import stopped part of the way; running it again is safe")?;
+        let imported = match backup::import(checked, &*store, move || written.inc(1)).await {
+            Ok(imported) => imported,
+            Err(error) if is_new && self.store.remove(&*store) => return Err(error.context(refused())),
+            Err(error) => return Err(error.context("the import stopped part of the way; running it again is safe")),
+        };
         if self.json {
             return Ok(print_json(&imported)?);
         }
         Ok(print(&format!("games imported: {}; already there: {}\n", imported.written, imported.unchanged))?)
     }
+}
+
+/// Reads a whole export and audits its games. `judge` hears of each that is damaged, and may let that pass.
+pub async fn read_export(
+    path: &Path,
+    keys: Keys,
+    judge: impl Fn(anyhow::Error) -> anyhow::Result<()>,
+) -> anyhow::Result<backup::Checked> {
+    let (lines, audited) = (backup::Lines::open(open(path)?, &keys)?, progress(None, "audited"));
+    let judge = |verdict: anyhow::Result<()>| {
+        audited.inc(1);
+        verdict.or_else(|damage| audited.suspend(|| judge(damage)))
+    };
+    backup::check_export(lines, keys, judge).await
 }

@@ -58,7 +58,7 @@ enum Command {
     Export(backup::ExportOptions),
     /// Add the games of an export to a store
     Import(backup::ImportOptions),
-    /// Read a whole store and audit every game; exit 1 if anything is damaged
+    /// Read a whole store or export, and audit every game; exit 1 if anything is damaged
     Check(check::Options),
     /// Write a store again, so that no byte of a deleted game is left in its files
     Compact(storage::StoreOptions),

@@ -28,8 +28,20 @@ pub fn prepare() -> io::Result<impl Future<Output = ()>> {
     Ok(async { drop(tokio::signal::ctrl_c().await) })
 }
 
-pub fn warn_if_others_can_read(key_file: &Path) {
+/// How many connections can be open before the store would find no file descriptor for itself.
+pub fn spare_files() -> usize {
     #[cfg(unix)]
+    if let Some(limit) = rustix::process::getrlimit(rustix::process::Resource::Nofile).current {
+        return usize::try_from(limit - limit / 8).unwrap_or(usize::MAX);
+    }
+    usize::MAX
+}
+
+#[cfg(not(unix))]
+pub fn warn_if_others_can_read(_: &Path) {}
+
+#[cfg(unix)]
+pub fn warn_if_others_can_read(key_file: &Path) {
     if key_file.metadata().is_ok_and(|file| std::os::unix::fs::MetadataExt::mode(&file) & 0o077 != 0) {
         tracing::warn!("others than its owner can read the key file; run chmod 600 on it");
     }

@@ -16,11 +16,13 @@ use super::files::print;
 use super::storage::StoreOptions;
 use super::typed;
 use super::{logging, process};
-use crate::server::http::{self, Settings};
+use crate::server::http::{self, RateLimit, Settings};
 use crate::server::service::{Capacity, Service, Upkeep, system_clock};
 use crate::server::store::Opening;
 
 const BACKLOG: u32 = 2048;
+/// Besides those of the watchers.
+const OTHER_CONNECTIONS: usize = 2000;
 
 #[derive(Args)]
 pub struct Options {
@@ -38,9 +40,10 @@ pub struct Options {
     /// Origins whose pages may call the API, separated by commas [default: any]
     #[arg(long, env = "MEKURI_ALLOW_ORIGIN", value_name = "ORIGIN", value_delimiter = ',', value_parser = origin)]
     allow_origin: Vec<String>,
-    /// How often a minute one client may create, join, audit or simulate [default: no limit]
-    #[arg(long, env = "MEKURI_RATE_LIMIT", value_name = "N", value_parser = typed::<NonZeroU32>)]
-    rate_limit: Option<NonZeroU32>,
+    /// How often a minute one client may create, join, audit or simulate, or off [default: 3000, except for this
+    /// machine and the operator's tokens]
+    #[arg(long, env = "MEKURI_RATE_LIMIT", value_name = "N", value_parser = rate_limit)]
+    rate_limit: Option<RateLimit>,
     /// Tell clients apart by the last address in X-Forwarded-For
     #[arg(long, env = "MEKURI_BEHIND_PROXY", value_parser = BoolishValueParser::new())]
     behind_proxy: bool,
@@ -48,7 +51,7 @@ pub struct Options {
     #[arg(long, env = "MEKURI_IDLE_LIMIT", value_name = "TIME", value_parser = span)]
     idle_limit: Option<Duration>,
     /// Delete a game this long after its end, such as 90d [default: never]
-    #[arg(long, env = "MEKURI_RETENTION", value_name = "TIME", value_parser = span)]
+    #[arg(long, env = "MEKURI_RETENTION", value_name = "TIME", value_parser = retention)]
     retention: Option<Duration>,
     /// How many writes may be in flight before the answer is `overloaded`
     #[arg(long, env = "MEKURI_MAX_WRITES", value_name = "N", default_value = "1024", value_parser = typed::<NonZeroU32>)]
@@ -96,6 +99,21 @@ fn span(text: &str) -> anyhow::Result<Duration> {
     span.context("expected a second or more, with its unit, like 90s, 12h or 30d")
 }
 
+/// A slip here erases games, and `6m` is six minutes.
+fn retention(text: &str) -> anyhow::Result<Duration> {
+    let has_bare_m =
+        crate::json::narrow(text).split(|character: char| !character.is_alphabetic()).any(|unit| unit == "m");
+    ensure!(!has_bare_m, "m could be minutes or months; write min or months");
+    span(text)
+}
+
+fn rate_limit(text: &str) -> anyhow::Result<RateLimit> {
+    if text.trim().eq_ignore_ascii_case("off") {
+        return Ok(RateLimit::Off);
+    }
+    typed(text).ok().map(RateLimit::PerMinute).context("expected a whole number from 1, or off")
+}
+
 impl Options {
     pub async fn run(self) -> anyhow::Result<()> {
         check_token("--admin-token", self.admin_token.as_deref())?;
@@ -116,7 +134,8 @@ impl Options {
             admin_token: self.admin_token,
             create_token: self.create_token,
             origins: self.allow_origin,
-            requests_per_minute: self.rate_limit,
+            rate_limit: self.rate_limit.unwrap_or(RateLimit::Default),
+            max_connections: (self.max_watchers.get() as usize + OTHER_CONNECTIONS).min(process::spare_files()),
             is_behind_proxy: self.behind_proxy,
         };
         let address = listener.local_addr()?;

@@ -73,9 +73,15 @@ impl StoreOptions {
         Ok((Arc::new(store), findings))
     }
 
+    /// Removes a folder's store, and says whether it did. A database's tables are left.
+    pub fn remove(&self, store: &dyn Store) -> bool {
+        store.close();
+        self.database_url.is_none() && SledStore::remove(&self.keys.data).is_ok()
+    }
+
     pub async fn compact(&self) -> anyhow::Result<()> {
-        let done = if self.database_url.is_some() {
-            self.open(Opening::AsFound).await?.erase_deleted().await?;
+        let done = if let Some(url) = &self.database_url {
+            PostgresStore::open(url, 1, Opening::AsFound).await?.compact().await?;
             "the tables hold nothing of any deleted game; PostgreSQL's write-ahead log and your backups may".into()
         } else {
             let games = SledStore::compact(&self.keys.data)?;

@@ -3,42 +3,50 @@
 use actix_web::dev::ServiceRequest;
 use actix_web::http::{Method, Uri, header};
 use actix_web::{HttpRequest, HttpResponse};
-use itertools::Itertools;
 use percent_encoding::percent_decode_str;
 
+use super::routes::no_such_route;
+use crate::server::background::QUICK_BYTES;
 use crate::server::live::GameId;
 use crate::server::web;
 
-/// Gives the request its tidy path. A page reads its own address, so its browser is sent there instead.
-pub fn tidy_up(request: &mut ServiceRequest) -> Option<HttpResponse> {
-    let path = tidied(request.path())?;
-    let address = request.uri().query().map_or_else(|| path.clone(), |query| format!("{path}?{query}"));
-    if web::is_page(&path) {
-        return Some(HttpResponse::PermanentRedirect().insert_header((header::LOCATION, address)).finish());
+/// Puts the id in a path as the server spells it. actix's `NormalizePath` sees to the slashes.
+pub fn tidy_id(request: &mut ServiceRequest) {
+    let Some(path) = with_tidy_id(request.path()) else { return };
+    if let Ok(uri) = Uri::try_from(with_query(&path, request.uri())) {
+        request.match_info_mut().get_mut().update(&uri);
+        request.head_mut().uri = uri;
     }
-    let uri = Uri::try_from(address).ok()?;
-    request.match_info_mut().get_mut().update(&uri);
-    request.head_mut().uri = uri;
-    None
 }
 
-/// The path without spare slashes, and with its id as the server spells it; `None` if it is so already.
-fn tidied(path: &str) -> Option<String> {
-    let has_spare_slash = path.contains("//") || (path.ends_with('/') && !matches!(path, "/" | "/docs/"));
-    let after_games = path.strip_prefix("/v1").unwrap_or(path).strip_prefix("/games/");
-    if !has_spare_slash && after_games.is_none_or(|rest| rest.split('/').next().and_then(GameId::parse).is_some()) {
+/// `None` if the path has no id, or has it so already.
+fn with_tidy_id(path: &str) -> Option<String> {
+    let (start, rest) = path.split_once("/games/").filter(|(start, _)| matches!(start.trim_matches('/'), "" | "v1"))?;
+    let rest = rest.trim_start_matches('/');
+    let (given, rest) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
+    if GameId::parse(given).is_some() || given.len() > QUICK_BYTES {
         return None;
     }
-    let mut segments = path.split('/').filter(|segment| !segment.is_empty()).map(String::from).collect_vec();
-    let games_at = usize::from(segments.first().is_some_and(|first| first == "v1"));
-    if let Some([games, segment, ..]) = segments.get_mut(games_at..)
-        && games == "games"
-        && let Some(id) = GameId::find(&percent_decode_str(segment).decode_utf8_lossy())
-    {
-        *segment = id.to_string();
+    Some(format!("{start}/games/{}{rest}", GameId::find(&percent_decode_str(given).decode_utf8_lossy())?))
+}
+
+fn with_query(path: &str, uri: &Uri) -> String {
+    uri.query().map_or_else(|| path.into(), |query| format!("{path}?{query}"))
+}
+
+/// The reply for the few addresses whose exact spelling matters, if `asked` is not that.
+pub fn insist_on_spelling(asked: &Uri, tidy: &HttpRequest) -> Option<HttpResponse> {
+    let redirect =
+        |path| HttpResponse::PermanentRedirect().insert_header((header::LOCATION, with_query(path, asked))).finish();
+    match tidy.path() {
+        // Swagger UI finds its files by relative links.
+        "/docs" => (asked.path() != "/docs/").then(|| redirect("/docs/")),
+        path if path == asked.path() => None,
+        // Proxies hide the metrics by their exact path, so no other may lead there.
+        "/metrics" => Some(HttpResponse::from_error(no_such_route())),
+        // A page reads its own address.
+        path => web::is_page(path).then(|| redirect(path)),
     }
-    // Proxies hide the metrics by their exact path, so no other may lead there.
-    Some(format!("/{}", segments.join("/"))).filter(|tidy| tidy != path && tidy != "/metrics")
 }
 
 /// Whether a person is looking at the reply. Java's own client asks for HTML first too, and then for GIFs.
@@ -54,17 +62,15 @@ mod tests {
     const ID: &str = "7g2kq9xw4m1ahc8tvn0e";
 
     #[test]
-    fn only_an_untidy_path_changes() {
+    fn only_an_untidy_id_changes() {
         for (path, tidy) in [
-            ("//v1//games/".into(), "/v1/games".into()),
-            ("//".into(), "/".into()),
             (format!("/games/{ID})%E3%80%82"), format!("/games/{ID}")),
-            (format!("/v1/games/{}%0D/draws/", ID.to_uppercase()), format!("/v1/games/{ID}/draws")),
+            (format!("/v1/games/{}%0D/draws/", ID.to_uppercase()), format!("/v1/games/{ID}/draws/")),
         ] {
-            assert_eq!(tidied(&path), Some(tidy));
+            assert_eq!(with_tidy_id(&path), Some(tidy));
         }
         for path in ["/", "/docs/", "*", "/metrics/", "/games/nope", "/v1/games", &format!("/v1/games/{ID}/draws")] {
-            assert_eq!(tidied(path), None, "{path}");
+            assert_eq!(with_tidy_id(path), None, "{path}");
         }
     }
 }

@@ -1,20 +1,28 @@
-//! Closing connections that go nowhere.
+//! Closing connections that go nowhere, or that make actix buffer more than there is room for.
 //!
 //! actix times only a connection's first request head and its idle spells. A later head sent a
 //! byte at a time, or a reply that is never read, would hold a connection for ever.
 
 use std::io;
+use std::net::IpAddr;
 use std::pin::Pin;
+use std::sync::Arc;
 use std::task::{Context, Poll};
 use std::time::Duration;
 
 use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
 use tokio::time::{Instant, Sleep};
 
-use super::request_head;
+use super::request_head::Heads;
+use super::sending::SLICE_BYTES;
+use crate::server::quota::{Held, Quota};
 
 /// Longer than the longest long poll.
 const STALL_LIMIT: Duration = Duration::from_secs(75);
+/// What a connection may buffer without taking room: a request's head, or a slice of a reply with what precedes it.
+const FREE_BYTES: usize = 2 * SLICE_BYTES;
+/// actix stops reading at this.
+const MOST_READ_AHEAD: usize = 128 << 10;
 
 /// Fails when nothing could be sent for too long after the last reply or the start of a request.
 pub struct Watched<S> {
@@ -22,15 +30,46 @@ pub struct Watched<S> {
     progressed_at: Instant,
     awaits_request: bool,
     alarm: Pin<Box<Sleep>>,
+    heads: Heads,
+    /// Since the last write.
+    bytes_read: usize,
+    room: Room,
+}
+
+/// The memory that a connection is counted as having. actix's buffers do not shrink, so neither does this.
+pub struct Room {
+    buffers: Arc<Quota>,
+    client: Option<IpAddr>,
+    bytes: usize,
+    held: Vec<Held>,
+}
+
+impl Room {
+    /// `place` is the connection's among all the connections.
+    pub fn new(buffers: Arc<Quota>, client: Option<IpAddr>, place: Held) -> Self {
+        Self { buffers, client, bytes: FREE_BYTES, held: vec![place] }
+    }
+
+    fn grow_to(&mut self, bytes: usize) -> io::Result<()> {
+        while self.bytes < bytes {
+            // Twice, since a buffer that grows doubles.
+            self.held.push(self.buffers.take(self.client, 2 * self.bytes).ok_or(io::ErrorKind::OutOfMemory)?);
+            self.bytes *= 2;
+        }
+        Ok(())
+    }
 }
 
 impl<S> Watched<S> {
-    pub fn new(stream: S) -> Self {
+    pub fn new(stream: S, room: Room) -> Self {
         Self {
             stream,
             progressed_at: Instant::now(),
             awaits_request: true,
             alarm: Box::pin(tokio::time::sleep(STALL_LIMIT)),
+            heads: Heads::new(),
+            bytes_read: 0,
+            room,
         }
     }
 
@@ -59,20 +98,22 @@ impl<S: AsyncRead + Unpin> AsyncRead for Watched<S> {
         };
         if std::mem::take(&mut self.awaits_request) {
             self.progressed_at = Instant::now();
-            request_head::mend(buffer, start);
         }
+        self.bytes_read = MOST_READ_AHEAD.min(self.bytes_read + buffer.filled().len() - start);
+        let buffered = self.bytes_read;
+        self.room.grow_to(buffered)?;
+        self.heads.mend(buffer, start);
         Poll::Ready(read)
     }
 }
 
 impl<S: AsyncWrite + Unpin> AsyncWrite for Watched<S> {
     fn poll_write(mut self: Pin<&mut Self>, context: &mut Context<'_>, bytes: &[u8]) -> Poll<io::Result<usize>> {
+        self.room.grow_to(bytes.len())?;
         let Poll::Ready(written) = Pin::new(&mut self.stream).poll_write(context, bytes) else {
             return self.poll_stall(context);
         };
-        self.progressed_at = Instant::now();
-        // What follows "100 Continue" is a body, whose length must not be changed by mending.
-        self.awaits_request = !bytes.ends_with(b" 100 Continue\r\n\r\n");
+        (self.progressed_at, self.awaits_request, self.bytes_read) = (Instant::now(), true, 0);
         Poll::Ready(written)
     }
 
@@ -92,6 +133,11 @@ mod tests {
 
     use super::*;
 
+    fn watched<S>(stream: S) -> Watched<S> {
+        let buffers = Quota::new(4 * FREE_BYTES, 0);
+        Watched::new(stream, Room::new(buffers.clone(), None, buffers.take(None, 0).unwrap()))
+    }
+
     #[tokio::test(start_paused = true)]
     async fn a_request_that_trickles_in_is_cut_off() {
         let (mut client, server) = duplex(64);
@@ -101,24 +147,21 @@ mod tests {
             }
         });
         let mut received = Vec::new();
-        let error = Watched::new(server).read_to_end(&mut received).await.unwrap_err();
+        let error = watched(server).read_to_end(&mut received).await.unwrap_err();
         assert_eq!((error.kind(), received.len()), (io::ErrorKind::TimedOut, 8));
     }
 
     #[tokio::test]
-    async fn a_body_that_looks_like_a_request_is_not_mended() {
-        let (mut client, server) = duplex(64);
-        let (mut server, body, mut read) = (Watched::new(server), b"POST / HTTP/1.0\r\n\r\n", [0; 64]);
-        server.write_all(b"HTTP/1.1 100 Continue\r\n\r\n").await.unwrap();
-        client.write_all(body).await.unwrap();
-        let length = server.read(&mut read).await.unwrap();
-        assert_eq!(&read[..length], body);
+    async fn a_connection_that_buffers_more_than_there_is_room_for_is_cut_off() {
+        let mut server = watched(tokio::io::sink());
+        server.write_all(&[0; 2 * FREE_BYTES]).await.unwrap();
+        assert_eq!(server.write_all(&[0; 4 * FREE_BYTES]).await.unwrap_err().kind(), io::ErrorKind::OutOfMemory);
     }
 
     #[tokio::test(start_paused = true)]
     async fn a_reader_that_keeps_up_stays_and_one_that_stops_is_cut_off() {
         let (mut client, server) = duplex(4);
-        let mut server = Watched::new(server);
+        let mut server = watched(server);
         for _ in 0..10 {
             sleep(Duration::from_secs(60)).await;
             let (written, read) = tokio::join!(server.write_all(b"12345678"), client.read_u64());

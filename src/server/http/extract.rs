@@ -1,6 +1,7 @@
 //! Checks as extractors: a handler that takes one cannot forget to make it.
 
 use std::future::{Ready, ready};
+use std::sync::Arc;
 
 use actix_web::dev::Payload;
 use actix_web::http::header::AUTHORIZATION;
@@ -8,12 +9,13 @@ use actix_web::{FromRequest, HttpRequest};
 use subtle::ConstantTimeEq;
 
 use super::problem::{Code, Problem};
+use super::reply::GameView;
 use super::{Settings, Shared};
 use crate::game::Hash;
 use crate::json::FromJson;
 use crate::server::bare_text;
 use crate::server::live::GameId;
-use crate::server::service::{Error, Keys};
+use crate::server::service::{Error, Keys, Service, Snapshot};
 
 pub fn bearer(request: &HttpRequest) -> Option<&str> {
     let (scheme, token) = request.headers().get(AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
@@ -21,7 +23,7 @@ pub fn bearer(request: &HttpRequest) -> Option<&str> {
 }
 
 /// Compares hashes, so that the time taken tells nothing, not even the length.
-fn bears(request: &HttpRequest, token: Option<&String>) -> bool {
+pub fn bears(request: &HttpRequest, token: Option<&String>) -> bool {
     bearer(request).zip(token).is_some_and(|(given, token)| Hash::of(given).0.ct_eq(&Hash::of(token).0).into())
 }
 
@@ -85,13 +87,35 @@ extractor!(Creator, |request| match &Shared::of(request).settings.create_token {
     _ => Ok(Creator),
 });
 
-/// The caller is within the operator's rate limit, if there is one.
+/// The request is one of those that the rate limit counts, and is within it.
 pub struct WithinLimit;
 
-extractor!(WithinLimit, |request| {
-    let Shared { rate_limit, settings, .. } = &***Shared::of(request);
-    rate_limit.iter().try_for_each(|limit| limit.check(request, settings.is_behind_proxy)).map(|()| WithinLimit)
+extractor!(WithinLimit, |request| super::clients::count(request).map(|()| WithinLimit));
+
+/// Whoever reads a game. A token is not needed, but may show more.
+pub struct Reader {
+    service: Arc<Service>,
+    token: Option<String>,
+    is_admin: bool,
+}
+
+extractor!(Reader, |request| {
+    let Shared { service, settings, .. } = &***Shared::of(request);
+    let is_admin = bears(request, settings.admin_token.as_ref());
+    Ok(Reader { service: service.clone(), token: bearer(request).map(String::from), is_admin })
 });
+
+impl Reader {
+    pub fn may_know_rematch(&self, snapshot: &Snapshot) -> bool {
+        self.is_admin || self.service.may_know_rematch(snapshot, self.token.as_deref())
+    }
+
+    pub fn view<'a>(&self, snapshot: &'a Snapshot) -> GameView<'a> {
+        let mut view = GameView::for_player(snapshot);
+        view.rematch.take_if(|_| !self.may_know_rematch(snapshot));
+        view
+    }
+}
 
 /// The request has no query, so a parameter put there by mistake is not ignored.
 pub struct NoQuery;

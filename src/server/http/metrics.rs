@@ -1,13 +1,13 @@
 //! What `/metrics` shows. Labels come from fixed sets, never from a request's text.
 
-use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use actix_web::http::{Method, StatusCode};
 use prometheus_client::encoding::EncodeLabelSet;
-use prometheus_client::metrics::counter::Counter;
+use prometheus_client::encoding::text::{encode, encode_registry};
+use prometheus_client::metrics::counter::ConstCounter;
 use prometheus_client::metrics::family::Family;
-use prometheus_client::metrics::gauge::Gauge;
+use prometheus_client::metrics::gauge::ConstGauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::registry::Registry;
 
@@ -23,10 +23,6 @@ struct Labels {
 pub struct Metrics {
     registry: Registry,
     durations: Family<Labels, Histogram>,
-    events: Counter,
-    cached_games: Gauge,
-    writes: Gauge,
-    watchers: Gauge,
 }
 
 /// A client may make up a method, and a label must not follow it.
@@ -36,33 +32,37 @@ pub fn method_name(method: &Method) -> &'static str {
 
 impl Metrics {
     pub fn new() -> Self {
-        let mut metrics = Self {
-            registry: Registry::with_prefix("mekuri"),
-            durations: Family::new_with_constructor(|| Histogram::new(exponential_buckets(0.000_25, 2.5, 12))),
-            events: Counter::default(),
-            cached_games: Gauge::default(),
-            writes: Gauge::default(),
-            watchers: Gauge::default(),
-        };
-        let registry = &mut metrics.registry;
-        registry.register("http_request_duration_seconds", "Time until a reply begins", metrics.durations.clone());
-        registry.register("events_written", "Events that this instance has committed", metrics.events.clone());
-        registry.register("cached_games", "Games held in memory", metrics.cached_games.clone());
-        registry.register("writes_in_flight", "Writes begun and not yet answered", metrics.writes.clone());
-        registry.register("watchers", "Open streams and long polls", metrics.watchers.clone());
-        metrics
+        let mut registry = Registry::with_prefix("mekuri");
+        let durations: Family<_, _> =
+            Family::new_with_constructor(|| Histogram::new(exponential_buckets(0.000_25, 2.5, 12)));
+        registry.register("http_request_duration_seconds", "Time until a reply begins", durations.clone());
+        Self { registry, durations }
     }
 
     pub fn observe(&self, method: &'static str, route: String, status: StatusCode, took: Duration) {
         self.durations.get_or_create(&Labels { method, route, status: status.as_u16() }).observe(took.as_secs_f64());
     }
 
-    pub fn render(&self, load: &Load) -> Result<String, std::fmt::Error> {
-        self.events.inner().fetch_max(load.events_written, Ordering::Relaxed);
-        self.cached_games.set(load.cached_games as i64);
-        self.writes.set(load.writes as i64);
-        self.watchers.set(load.watchers as i64);
+    pub fn render(&self, load: &Load, connections: usize, buffered: usize) -> Result<String, std::fmt::Error> {
         let mut text = String::new();
-        prometheus_client::encoding::text::encode(&mut text, &self.registry).map(|()| text)
+        // These are read afresh, and only a folder has a disk.
+        let mut now = Registry::with_prefix("mekuri");
+        let mut show = |name, help, value: u64| now.register(name, help, ConstGauge::new(value as i64));
+        show("cached_games", "Games held in memory", load.cached_games as u64);
+        show("writes_in_flight", "Writes begun and not yet answered", load.writes as u64);
+        show("watchers", "Open streams and long polls", load.watchers as u64);
+        show("connections", "Open connections", connections as u64);
+        show("buffered_bytes", "Room taken by large requests and unsent replies", buffered as u64);
+        if let Some(disk) = load.disk {
+            show("disk_free_bytes", "Free space on the data folder's disk", disk.free);
+            show("disk_size_bytes", "The size of the data folder's disk", disk.total);
+        }
+        now.register(
+            "events_written",
+            "Events that this instance has committed",
+            ConstCounter::new(load.events_written),
+        );
+        encode_registry(&mut text, &self.registry)?;
+        encode(&mut text, &now).map(|()| text)
     }
 }

@@ -2,34 +2,39 @@
 
 mod address;
 mod body;
+mod clients;
 mod connection;
+mod dispatch;
 mod extract;
+mod key;
 mod metrics;
 mod observe;
 mod openapi;
 mod origins;
-mod pool;
 mod problem;
 mod query;
-mod rate_limit;
 mod reply;
 mod request_head;
 mod routes;
+mod sending;
 mod server;
 mod write;
 
-use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use tokio::sync::Semaphore;
 
+pub use clients::RateLimit;
 pub use openapi::document;
 pub use server::start;
 
+use crate::server::quota::Quota;
 use crate::server::service::Service;
+use clients::Clients;
 use metrics::Metrics;
-use pool::Pool;
-use rate_limit::RateLimit;
+
+/// For large requests while they are read and worked on, and for large replies until they are sent.
+const BUFFER_BYTES: usize = 128 << 20;
 
 /// The operator's choices that bear on HTTP.
 #[derive(Clone)]
@@ -38,7 +43,8 @@ pub struct Settings {
     pub create_token: Option<String>,
     /// Empty for any origin.
     pub origins: Vec<String>,
-    pub requests_per_minute: Option<NonZeroU32>,
+    pub rate_limit: RateLimit,
+    pub max_connections: usize,
     pub is_behind_proxy: bool,
 }
 
@@ -47,28 +53,25 @@ struct Shared {
     service: Arc<Service>,
     settings: Settings,
     metrics: Metrics,
-    rate_limit: Option<RateLimit>,
-    /// For audits and replays of posted files.
-    readers: Pool,
-    simulators: Pool,
-    large_bodies: Arc<Semaphore>,
+    clients: Clients,
+    connections: Arc<Quota>,
+    buffers: Arc<Quota>,
     exports: Arc<Semaphore>,
 }
 
 type State = actix_web::web::Data<Shared>;
 
 impl Shared {
-    fn new(service: Arc<Service>, settings: Settings) -> std::io::Result<Self> {
-        Ok(Self {
+    fn new(service: Arc<Service>, settings: Settings) -> Self {
+        Self {
             service,
             metrics: Metrics::new(),
-            rate_limit: settings.requests_per_minute.map(RateLimit::new),
-            settings,
-            readers: Pool::new("reader", 64)?,
-            simulators: Pool::new("simulator", 4)?,
-            large_bodies: Arc::new(Semaphore::new(16)),
+            clients: Clients::new(),
+            connections: Quota::new(settings.max_connections, 0),
+            buffers: Quota::new(BUFFER_BYTES, 0),
             exports: Arc::new(Semaphore::new(2)),
-        })
+            settings,
+        }
     }
 
     fn of(request: &actix_web::HttpRequest) -> &State {

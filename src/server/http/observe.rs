@@ -11,10 +11,11 @@ use actix_web::http::{Method, StatusCode};
 use actix_web::middleware::Next;
 use actix_web::{HttpRequest, ResponseError};
 
+use super::dispatch::problem_in;
 use super::metrics::method_name;
 use super::problem::{Code, MEDIA_TYPE, Problem};
 use super::routes::no_such_route;
-use super::{Shared, address};
+use super::{Shared, address, sending};
 use crate::server::web;
 
 pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
@@ -26,12 +27,15 @@ pub async fn observe(
     next: Next<impl MessageBody + 'static>,
 ) -> actix_web::Result<ServiceResponse> {
     let began = Instant::now();
-    let mut response = match address::tidy_up(&mut request) {
-        Some(redirect) => request.into_response(redirect),
-        None => next.call(request).await?.map_into_boxed_body(),
-    };
+    let asked = request.uri().clone();
+    address::tidy_id(&mut request);
+    let mut response = next.call(request).await?.map_into_boxed_body();
+    if let Some(instead) = address::insist_on_spelling(&asked, response.request()) {
+        response = response.into_response(instead);
+    }
+    response = sending::bounded(response);
     let id = request_id(response.request());
-    let mut problem = response.response().error().and_then(|error| error.as_error::<Problem>()).cloned();
+    let mut problem = problem_in(&response).cloned();
     let is_foreign = response.status().as_u16() >= 400
         && response.headers().get(header::CONTENT_TYPE).is_none_or(|kind| kind != MEDIA_TYPE);
     if is_foreign {
@@ -42,9 +46,13 @@ pub async fn observe(
         failure.extra.request_id = Some(id.clone());
         response = response.map_body(|_, _| failure.error_response().into_body());
     }
-    if matches!(response.status().as_u16(), 404 | 405) && address::is_from_browser(response.request()) {
-        response = response.map_body(|head, _| web::show_instead(head));
+    if matches!(response.status().as_u16(), 404 | 405) {
+        vary(&mut response, "accept");
+        if address::is_from_browser(response.request()) {
+            response = response.map_body(|head, _| web::show_instead(head));
+        }
     }
+    guard_from_caches(&mut response);
 
     // The route's pattern stands for the path, since an unlisted game's id is a secret too.
     let route = response.request().match_pattern().unwrap_or_else(|| "other".into());
@@ -64,6 +72,25 @@ pub async fn observe(
     response.headers_mut().insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     response.headers_mut().insert(REQUEST_ID, HeaderValue::try_from(id).map_err(Problem::internal)?);
     Ok(response)
+}
+
+/// A cache may keep a reply only if its route says how. What is read of a game can depend on the token.
+fn guard_from_caches(response: &mut ServiceResponse) {
+    if !response.headers().contains_key(header::CACHE_CONTROL) {
+        response.headers_mut().insert(header::CACHE_CONTROL, HeaderValue::from_static("no-store"));
+    }
+    let request = response.request();
+    if request.method() != Method::POST && (request.path().starts_with("/v1/games") || request.path() == "/v1/export") {
+        vary(response, "authorization");
+    }
+}
+
+/// Keeps `Vary` to one line, since some caches read only the first.
+fn vary(response: &mut ServiceResponse, by: &str) {
+    let named = response.headers().get_all(header::VARY).filter_map(|names| names.to_str().ok());
+    if let Ok(names) = HeaderValue::try_from(named.chain([by]).collect::<Vec<_>>().join(", ")) {
+        response.headers_mut().insert(header::VARY, names);
+    }
 }
 
 /// Keeps a proxy's id if it is plain enough for a log.

@@ -14,12 +14,13 @@ use super::Shared;
 use super::extract::bearer;
 use super::observe::{REQUEST_ID, TIME};
 use super::problem::{Code, Problem};
+use super::reply::REPLAYED;
 
 pub fn cors(origins: &[String]) -> Cors {
     let cors = Cors::default()
         .allowed_methods(["GET", "HEAD", "POST", "DELETE"])
         .allow_any_header()
-        .expose_headers([header::ETAG, header::LOCATION, header::RETRY_AFTER, REQUEST_ID, TIME])
+        .expose_headers([header::ETAG, header::LOCATION, header::RETRY_AFTER, REPLAYED, REQUEST_ID, TIME])
         .max_age(3600);
     if origins.is_empty() {
         return cors.allow_any_origin().send_wildcard();

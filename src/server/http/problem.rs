@@ -98,6 +98,9 @@ pub struct Extra {
     pub request_id: Option<String>,
     #[serde(skip)]
     pub retry_after_seconds: Option<u64>,
+    /// The request is to be begun again in the background, and this is not sent.
+    #[serde(skip)]
+    pub is_too_long: bool,
     /// For the log alone.
     #[serde(skip)]
     pub cause: Option<String>,
@@ -122,6 +125,15 @@ impl Problem {
 
     pub fn overloaded() -> Self {
         Error::Overloaded.into()
+    }
+
+    /// The operator may be told what the log is told.
+    pub fn for_operator(error: Error) -> Self {
+        let mut problem = Self::from(error);
+        if let Some(cause) = problem.extra.cause.as_ref().filter(|_| problem.code == Code::StoreUnavailable) {
+            problem.detail = format!("the store is not answering: {cause}");
+        }
+        problem
     }
 
     fn caused_by(mut self, cause: impl ToString) -> Self {
@@ -197,10 +209,17 @@ impl From<Error> for Problem {
     fn from(error: Error) -> Self {
         match error {
             Error::NoSuchGame => Self::new(Code::NotFound, error),
-            Error::NoToken | Error::WrongToken | Error::NoReservation => Self::new(Code::Unauthorized, error),
+            Error::NoToken | Error::WrongToken | Error::NoReservation | Error::NotAtTheTable => {
+                Self::new(Code::Unauthorized, error)
+            }
             Error::Invalid(mistake) => mistake.into(),
             Error::KeyReused => Self::new(Code::IdempotencyKeyReused, error),
             Error::Overloaded => Self::new(Code::Overloaded, error),
+            Error::TooLong(_) => {
+                let mut problem = Self::overloaded();
+                problem.extra.is_too_long = true;
+                problem
+            }
             Error::Unavailable(cause) => {
                 let detail = "the store is not answering; try again later, with the same Idempotency-Key for a write";
                 Self::new(Code::StoreUnavailable, detail).caused_by(cause)

@@ -9,7 +9,8 @@ use serde_json::{Map, Value};
 
 use super::problem::Problem;
 use crate::json::{self, FromJson, Mistake};
-use crate::server::bare_text;
+use crate::server::service::Error;
+use crate::server::{background, bare_text};
 
 /// The query, which may have no parameter but the members of `T`.
 pub struct Query<T>(pub T);
@@ -37,6 +38,7 @@ pub fn read<T: FromJson>(request: &HttpRequest) -> Result<T, Problem> {
 
 /// The query as the JSON object that it stands for.
 pub fn parameters(request: &HttpRequest) -> Result<Value, Problem> {
+    background::allow(request.query_string().len()).map_err(Error::from)?;
     let mut parameters = Map::new();
     for pair in request.query_string().split('&').filter(|pair| !pair.is_empty()) {
         let (name, text) = pair.split_once('=').unwrap_or((pair, ""));

@@ -1,7 +1,7 @@
 //! The shapes that several routes reply with.
 
 use actix_web::http::StatusCode;
-use actix_web::http::header::{self, EntityTag, HeaderValue};
+use actix_web::http::header::{self, EntityTag, HeaderName, HeaderValue};
 use actix_web::{HttpRequest, HttpResponse, HttpResponseBuilder};
 use serde::Serialize;
 use utoipa::ToSchema;
@@ -16,18 +16,37 @@ use crate::table::{Outcome, Seat, Table, TableView};
 use crate::text::{Name, Seed};
 use crate::time::Timestamp;
 
+pub const REPLAYED: HeaderName = HeaderName::from_static("idempotent-replayed");
+
 pub type Reply = Result<HttpResponse, Problem>;
 
 pub fn ok(body: &impl Serialize) -> Reply {
     json(&mut HttpResponse::build(StatusCode::OK), body)
 }
 
-/// Ends with a line feed, for those who read it in a terminal.
 pub fn json(response: &mut HttpResponseBuilder, body: &impl Serialize) -> Reply {
-    let mut bytes = Vec::with_capacity(4096);
+    Ok(of_json(response, to_bytes(body)?))
+}
+
+pub fn of_json(response: &mut HttpResponseBuilder, bytes: Vec<u8>) -> HttpResponse {
+    response.insert_header((header::CONTENT_TYPE, HeaderValue::from_static("application/json"))).body(bytes)
+}
+
+/// Ends with a line feed, for those who read it in a terminal.
+pub fn to_bytes(body: &impl Serialize) -> Result<Vec<u8>, Problem> {
+    let mut bytes = Vec::with_capacity(6 << 10);
     serde_json::to_writer(&mut bytes, body).map_err(Problem::internal)?;
     bytes.push(b'\n');
-    Ok(response.insert_header((header::CONTENT_TYPE, HeaderValue::from_static("application/json"))).body(bytes))
+    Ok(bytes)
+}
+
+/// Begins the reply to a write, which says so if its idempotency key got it before.
+pub fn to_write(status: StatusCode, is_repeated: bool) -> HttpResponseBuilder {
+    let mut response = HttpResponse::build(status);
+    if is_repeated {
+        response.insert_header((REPLAYED, "true"));
+    }
+    response
 }
 
 /// The body, or 304 for a caller who has it already.
@@ -86,9 +105,12 @@ pub struct GameView<'a> {
     #[schema(required)]
     deadline: Option<Timestamp>,
     created_at: Timestamp,
-    /// The next game of the same people, once the host has asked for it. The signature does not cover it.
+    /// Whether it is in the public list.
+    listed: bool,
+    /// The next game of the same people, once the host has asked for it. Unless the game is listed, this is null
+    /// without a token of one of its players. The signature does not cover it.
     #[schema(required)]
-    rematch: Option<GameId>,
+    pub rematch: Option<GameId>,
     /// The game that this is the rematch of. The signature does not cover it.
     #[schema(required)]
     rematch_of: Option<GameId>,
@@ -120,6 +142,7 @@ impl<'a> GameView<'a> {
             turn_seconds: game.created.turn_seconds,
             deadline,
             created_at: game.created_at,
+            listed: false,
             rematch: None,
             rematch_of: None,
             reserved: Vec::new(),
@@ -131,8 +154,9 @@ impl<'a> GameView<'a> {
         Self { rematch: series.rematch, rematch_of: series.rematch_of, reserved, ..self }
     }
 
-    pub fn of(snapshot: &'a Snapshot) -> Self {
-        Self::new(snapshot.id(), &snapshot.game, snapshot.signature, snapshot.deadline)
-            .in_series(&snapshot.series, &snapshot.game)
+    /// For someone who has shown a token of the game. Anyone else gets it from [`Reader::view`](super::extract::Reader::view).
+    pub fn for_player(snapshot: &'a Snapshot) -> Self {
+        let view = Self::new(snapshot.id(), &snapshot.game, snapshot.signature, snapshot.deadline);
+        Self { listed: snapshot.listed, ..view.in_series(&snapshot.series, &snapshot.game) }
     }
 }

@@ -1,7 +1,7 @@
 //! Putting the app together and serving it.
 
 use std::io;
-use std::net::TcpListener;
+use std::net::{SocketAddr, TcpListener};
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -11,13 +11,19 @@ use actix_server::Server;
 use actix_service::{ServiceFactoryExt, fn_service, map_config};
 use actix_web::App;
 use actix_web::dev::AppConfig;
-use actix_web::middleware::{Condition, from_fn};
+use actix_web::middleware::{Condition, NormalizePath, from_fn};
+use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
 
-use super::connection::Watched;
+use super::connection::{Room, Watched};
+use super::dispatch::begin_again_if_too_long;
 use super::observe::observe;
 use super::origins::{cors, refuse_foreign_posts};
-use super::{Settings, Shared, State, document, routes};
+use super::problem::{MEDIA_TYPE, Problem};
+use super::sending::SLICE_BYTES;
+use super::{Settings, Shared, State, clients, routes};
+use crate::json;
+use crate::server::background;
 use crate::server::service::Service;
 
 const KEEP_ALIVE: Duration = Duration::from_secs(65);
@@ -26,21 +32,25 @@ const SHUTDOWN_SECONDS: u64 = 3;
 
 /// This is `HttpServer` spelled out, because that cannot wrap a connection in [`Watched`].
 pub fn start(listener: TcpListener, service: Arc<Service>, settings: Settings) -> io::Result<Server> {
-    let state = State::new(Shared::new(service, settings)?);
+    let state = State::new(Shared::new(service, settings));
     let builder = Server::build().disable_signals().shutdown_timeout(SHUTDOWN_SECONDS);
     let stopping = builder.graceful_shutdown_signal();
     let worker = move || {
+        background::become_http_worker();
         let origins = &state.settings.origins;
         let app = App::new()
             .app_data(state.clone())
-            .configure(|app| routes::configure(app, document))
+            .configure(routes::configure)
+            .wrap(from_fn(begin_again_if_too_long))
             .wrap(Condition::new(!origins.is_empty(), from_fn(refuse_foreign_posts)))
             .wrap(cors(origins))
+            .wrap(NormalizePath::trim())
             .wrap(from_fn(observe));
         let stopping = stopping.clone();
         let http = HttpService::build()
             .keep_alive(KEEP_ALIVE)
-            // A client that hangs up gives back its permit as a watcher or in a pool at once.
+            .h1_write_buffer_size(SLICE_BYTES / 2)
+            // A client that hangs up gives back its permit as a watcher or of its place in the background at once.
             .h1_allow_half_closed(false)
             .client_request_timeout(FIRST_HEAD_TIMEOUT)
             .client_disconnect_timeout(Duration::from_secs(1))
@@ -49,12 +59,39 @@ pub fn start(listener: TcpListener, service: Arc<Service>, settings: Settings) -
                 async move { stopping.notified().await }
             })
             .h1(map_config(app, |()| AppConfig::default()));
-        let accept = fn_service(async |stream: TcpStream| {
-            stream.set_nodelay(true)?;
-            let peer = stream.peer_addr().ok();
-            Ok::<_, DispatchError>((Watched::new(stream), peer))
-        });
+        let state = state.clone();
+        let accept = fn_service(move |stream| accept(stream, state.clone()));
         accept.and_then(http)
     };
     Ok(builder.listen("mekuri", listener, worker)?.run())
+}
+
+async fn accept(stream: TcpStream, state: State) -> Result<(Watched<TcpStream>, Option<SocketAddr>), DispatchError> {
+    let peer = stream.peer_addr().ok();
+    let client = peer.filter(|_| !state.settings.is_behind_proxy).map(|peer| clients::subscriber(peer.ip()));
+    let Some(place) = state.connections.take(client, 1) else {
+        let _ = tokio::time::timeout(Duration::from_secs(1), turn_away(stream)).await;
+        return Err(io::Error::from(io::ErrorKind::ConnectionRefused).into());
+    };
+    stream.set_nodelay(true)?;
+    // What a client does not read then stays with us, where it is counted, and does not pile up in the kernel.
+    #[cfg(target_os = "linux")]
+    socket2::SockRef::from(&stream).set_tcp_notsent_lowat(2 * SLICE_BYTES as u32)?;
+    Ok((Watched::new(stream, Room::new(state.buffers.clone(), client, place)), peer))
+}
+
+/// The request is read and dropped, since closing a socket that has unread bytes would destroy the reply.
+async fn turn_away(mut stream: TcpStream) -> io::Result<()> {
+    let body = json::compact(&Problem::overloaded());
+    let reply = format!(
+        "HTTP/1.1 503 Service Unavailable\r\ncontent-type: {MEDIA_TYPE}\r\ncontent-length: {}\r\nretry-after: 1\r\n\
+         cache-control: no-store\r\nconnection: close\r\n\r\n{body}",
+        body.len()
+    );
+    stream.write_all(reply.as_bytes()).await?;
+    stream.shutdown().await?;
+    while stream.readable().await.is_ok() && !matches!(stream.try_read(&mut [0; 1024]), Ok(0)) {
+        tokio::task::yield_now().await;
+    }
+    Ok(())
 }

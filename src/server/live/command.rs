@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use crate::deal::Deal;
 use crate::game::event::TurnSeconds;
-use crate::game::{Draws, Role, Seating, Secret};
+use crate::game::{Draws, Role, Seating, Secret, are_numbered};
 use crate::json::{self, FromJson, Mistake};
 use crate::table::Seat;
 use crate::text::{Entropy, GivenSeed, Name};
@@ -26,15 +26,30 @@ json::input! {
         pub auto_start: bool = true,
         /// The server draws for dolls and open seats. True if left out.
         pub auto_dolls: bool = true,
-        /// A seat whose guest has left waits for a person, or for the host to draw. False if left out.
-        pub keep_seats: bool = false,
-        /// Show the game in the list. If left out, true unless a seat is open.
-        pub listed: bool = seating.players.chairs().iter().all(|chair| chair.role != Role::Open),
+        /// A seat whose guest has left waits for a person, or for the host to draw. If left out, true if a seat is open.
+        pub keep_seats: bool = has_open_seat(&seating),
+        /// Show the game in the public list. If left out, true only if no seat is open and none has a name.
+        /// With `false`, its chosen seed does not find it either.
+        pub listed: Option<bool> = None,
     }
     then Self::check
 }
 
+fn has_open_seat(seating: &Seating) -> bool {
+    seating.players.chairs().iter().any(|chair| chair.role == Role::Open)
+}
+
 impl Setup {
+    /// Nobody's name is published unasked, and nobody is invited to an open seat unasked.
+    pub fn is_listed(&self) -> bool {
+        self.listed.unwrap_or_else(|| !has_open_seat(&self.seating) && are_numbered(&self.seating.players.names()))
+    }
+
+    /// A game that only its names keep out of the list can still be found in a dispute.
+    pub(super) fn is_found_by_seed(&self) -> bool {
+        self.listed.is_none() && !has_open_seat(&self.seating)
+    }
+
     pub fn check(self) -> Result<Self, Mistake> {
         if self.seed.is_none() && !self.draws.decks().is_empty() {
             return Err(Mistake::new("scripted draws need a chosen seed; add a seed, or leave them out").at("draws"));
@@ -48,6 +63,9 @@ impl Setup {
 pub struct Private {
     pub secret: Option<Secret>,
     pub auto_start: bool,
+    /// Its chosen seed finds it, even if it is not listed.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub found_by_seed: bool,
     /// Worked out at the first draw after loading, and never stored.
     #[serde(skip)]
     pub(super) deal: Option<Deal>,
@@ -56,7 +74,9 @@ pub struct Private {
 impl FromJson for Private {
     fn from_json(value: &Value) -> Result<Self, Mistake> {
         json::object(value, |members| {
-            Ok(Self { secret: members.required("secret")?, auto_start: members.required("auto_start")?, deal: None })
+            let (secret, auto_start) = (members.required("secret")?, members.required("auto_start")?);
+            let found_by_seed = members.optional_with("found_by_seed", bool::from_json)?.unwrap_or_default();
+            Ok(Self { secret, auto_start, found_by_seed, deal: None })
         })
     }
 }
@@ -100,6 +120,8 @@ json::input! {
 pub enum Command {
     Draw(Caller, DrawRequest),
     Join(JoinRequest),
+    /// Takes a reserved seat, however many joins the game has had.
+    Claim(JoinRequest),
     Leave(Caller, Option<u32>),
     Start(Caller, Option<Entropy>),
     Abandon(Caller),

@@ -11,6 +11,7 @@ use crate::game::{
 };
 use crate::json::{self, Mistake};
 use crate::rules::Rules;
+use crate::server::background::{self, TooLong};
 use crate::table::{BadDeck, Deck, Seat};
 use crate::text::{Entropy, Seed};
 use crate::time::Timestamp;
@@ -49,7 +50,7 @@ pub fn create(id: GameId, setup: &Setup, secret: Secret, now: Timestamp) -> Deci
     let entry = Entry::of(&event, None);
     let mut decision = Decision {
         game: Game::new(created, now, entry.hash),
-        private: Private { secret, auto_start: setup.auto_start, deal: None },
+        private: Private { secret, auto_start: setup.auto_start, found_by_seed: setup.is_found_by_seed(), deal: None },
         events: vec![event],
         entries: vec![entry],
         at: now,
@@ -83,7 +84,8 @@ pub fn decide(game: &Game, private: Private, command: &Command, now: Timestamp) 
     let mut decision = Decision { game: game.clone(), private, events: Vec::new(), entries: Vec::new(), at };
     match command {
         Command::Draw(caller, request) => decision.draw_for(*caller, request)?,
-        Command::Join(request) => decision.join(request)?,
+        Command::Join(request) => decision.join(request, MAX_JOINS)?,
+        Command::Claim(request) => decision.join(request, u32::MAX)?,
         Command::Leave(caller, seat) => decision.leave(*caller, *seat)?,
         Command::Start(_, entropy) => {
             if game.status != Status::Waiting {
@@ -112,12 +114,17 @@ impl Decision {
         self.entries.push(entry);
     }
 
+    /// An HTTP worker stops short of a long run of events, such as fifty dolls make, and the decision is then void.
+    pub fn check_whole(&self) -> Result<(), TooLong> {
+        background::allow(Entry::size(&self.entries))
+    }
+
     /// Adds everything that has become due, so that it shares the commit of its cause.
     fn settle(&mut self) {
         if self.private.auto_start && self.game.status == Status::Waiting && self.lowest_open_seat().is_none() {
             self.start(None);
         }
-        while let Some(due) = self.game.due() {
+        while let Some(due) = self.game.due().filter(|_| self.check_whole().is_ok()) {
             match due {
                 Due::ScriptDraw(deck) => self.draw(DrawnBy::Script, Some(deck)),
                 Due::DollDraw => self.draw(DrawnBy::Doll, None),
@@ -185,15 +192,15 @@ impl Decision {
         Ok(())
     }
 
-    fn join(&mut self, request: &JoinRequest) -> Result<(), Refusal> {
+    fn join(&mut self, request: &JoinRequest, most_joins: u32) -> Result<(), Refusal> {
         let name = request.name.clone().ok_or_else(|| Mistake::new("this is required").at("name"))?;
         let named = request.seat.map(|seat| self.seat(seat)).transpose()?;
         let seat = named.or(self.lowest_open_seat()).ok_or(Refusal::TableFull)?;
         if self.game.role(seat) != Some(Role::Open) {
             return Err(Refusal::SeatTaken(seat));
         }
-        if self.game.joins >= MAX_JOINS {
-            return Err(Refusal::TooManyJoins(MAX_JOINS));
+        if self.game.joins >= most_joins {
+            return Err(Refusal::TooManyJoins(most_joins));
         }
         self.check_entropy(request.entropy.as_ref())?;
         self.append(Fact::Joined(Joined { seat, name, entropy: request.entropy.clone() }));

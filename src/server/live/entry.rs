@@ -35,6 +35,11 @@ impl Entry {
         entries
     }
 
+    /// In bytes.
+    pub fn size(entries: &[Self]) -> usize {
+        entries.iter().map(|entry| entry.body.len()).sum()
+    }
+
     /// Whether every hash is right, for entries that follow `previous`.
     pub fn is_chain(previous: Option<Hash>, entries: &[Self]) -> bool {
         let previous = std::iter::once(previous).chain(entries.iter().map(|entry| Some(entry.hash)));

@@ -54,7 +54,7 @@ impl ScriptRequest {
             auto_start: false,
             auto_dolls: false,
             keep_seats: false,
-            listed: false,
+            listed: None,
         };
         let named = replay.steps.len() - replay.default_draws;
         let draws = replay.steps.iter().enumerate().map(|(index, step)| {

@@ -17,7 +17,7 @@ fn created(setup: Value) -> Decision {
 }
 
 #[test]
-fn a_game_takes_500_joins() {
+fn a_game_takes_500_joins_and_then_only_claims_of_reserved_seats() {
     let mut now = created(json!({"players": ["Aki", "Ben", {"role": "open"}], "auto_start": false}));
     let join = Command::Join(read(json!({"name": "Chie"})));
     for _ in 0..500 {
@@ -25,6 +25,7 @@ fn a_game_takes_500_joins() {
         now = decide(&now.game, now.private, &Command::Leave(Caller::Guest(seat(2)), None), NOW).unwrap();
     }
     assert_eq!(decide(&now.game, now.private, &join, NOW).unwrap_err(), Refusal::TooManyJoins(500));
+    assert!(decide(&now.game, now.private, &Command::Claim(read(json!({"name": "Chie"}))), NOW).is_ok());
 }
 
 #[test]

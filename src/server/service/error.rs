@@ -2,6 +2,8 @@
 
 use crate::game::Game;
 use crate::json::Mistake;
+use crate::server::background::TooLong;
+use crate::server::client::Busy;
 use crate::server::live::{GameId, Refusal};
 use crate::server::store::StoreError;
 use crate::table::TableView;
@@ -16,6 +18,8 @@ pub enum Error {
     WrongToken,
     #[error("no seat is reserved for this token; join with a name")]
     NoReservation,
+    #[error("this game is not listed, so only its players are told of its rematch; send your token for it")]
+    NotAtTheTable,
     /// With where the game stands, so that the caller can try again.
     #[error("{refusal}")]
     Refused { refusal: Refusal, version: u32, table: Option<Box<TableView>> },
@@ -25,6 +29,8 @@ pub enum Error {
     KeyReused,
     #[error("the server has too much work waiting; try again shortly")]
     Overloaded,
+    #[error(transparent)]
+    TooLong(#[from] TooLong),
     /// The cause is for the operator, not the caller.
     #[error("the store is unavailable: {0}")]
     Unavailable(String),
@@ -39,6 +45,12 @@ impl From<StoreError> for Error {
             StoreError::Unavailable(cause) => Self::Unavailable(cause),
             StoreError::Damaged(cause) => Self::Damaged(cause),
         }
+    }
+}
+
+impl From<Busy> for Error {
+    fn from(Busy: Busy) -> Self {
+        Self::Overloaded
     }
 }
 

@@ -6,10 +6,11 @@ use serde_json::Value;
 
 use super::snapshot::{events, fold};
 use super::{Error, Keys, Service, Snapshot, Written};
-use crate::game::Hash;
+use crate::game::{Hash, Signature};
 use crate::json;
+use crate::server::background;
 use crate::server::live::GameId;
-use crate::server::store::{Memo, Reply};
+use crate::server::store::{FiledMemo, Memo, Memos, prefix};
 use crate::time::Timestamp;
 
 /// A request with an idempotency key. Neither the key nor the body can be read back from it.
@@ -32,31 +33,56 @@ impl Attempt {
         }
     }
 
-    /// `reply` is `None` for a deletion, whose reply is empty.
-    pub(super) fn memo(self, game: GameId, now: Timestamp, reply: Option<Reply>) -> Memo {
-        Memo { key: self.key, fingerprint: self.fingerprint, game, written_at: now, reply }.shortened()
+    /// The memo of a write that took a game from the version `after` to `snapshot`.
+    pub(super) fn memos(self, after: u32, snapshot: &Snapshot, now: Timestamp) -> Memos {
+        let deadline = snapshot.deadline.map(Timestamp::millis);
+        let memo = Memo { after, version: snapshot.game.version, deadline, ..self.blank() };
+        match after {
+            0 => Memos { filed: vec![FiledMemo { memo, ..self.of_deletion(snapshot.id(), now) }], ..Memos::default() },
+            _ => Memos { of_play: vec![memo], ..Memos::default() },
+        }
     }
-}
 
-impl Snapshot {
-    /// What it takes, beside the log, to build again the reply to a write of so many `events` that led here.
-    pub(super) fn reply(&self, events: usize) -> Reply {
-        let version = self.game.version;
-        Reply { after: version - events as u32, version, signature: self.signature, deadline: self.deadline }
+    pub(super) fn of_deletion(self, game: GameId, now: Timestamp) -> FiledMemo {
+        FiledMemo { key: self.key, game, written_at: now, memo: self.blank() }
+    }
+
+    fn blank(self) -> Memo {
+        Memo {
+            key: prefix(self.key),
+            body: prefix(self.fingerprint),
+            after: 0,
+            version: 0,
+            deadline: None,
+            signature: None,
+        }
     }
 }
 
 impl Service {
-    async fn find_memo(&self, game: Option<GameId>, attempt: Option<Attempt>) -> Result<Option<Memo>, Error> {
+    /// With the game that it is of.
+    pub(super) async fn find_memo(
+        &self,
+        game: Option<GameId>,
+        attempt: Option<Attempt>,
+    ) -> Result<Option<(GameId, Memo)>, Error> {
         let Some(attempt) = attempt else { return Ok(None) };
-        match self.store.memo(game, attempt.key).await? {
-            Some(memo) if !memo.fits(attempt.fingerprint) => Err(Error::KeyReused),
-            memo => Ok(memo),
+        let Memo { key, body, .. } = attempt.blank();
+        let found = match game {
+            Some(game) => {
+                self.store.memos(game).await?.of_play.into_iter().find(|memo| memo.key == key).map(|memo| (game, memo))
+            }
+            None => self.store.filed_memo(attempt.key).await?.map(|filed| (filed.game, filed.memo)),
+        };
+        if let Some((_, memo)) = found {
+            if memo.body != body {
+                return Err(Error::KeyReused);
+            }
+            // A memo acknowledges its write, which a synchronous standby may still lack. A later write waits until
+            // the standby has both.
+            self.store.check_writable().await?;
         }
-    }
-
-    pub(super) async fn has_deleted(&self, attempt: Option<Attempt>) -> Result<bool, Error> {
-        Ok(self.find_memo(None, attempt).await?.is_some())
+        Ok(found)
     }
 
     /// The reply that this request got before, if it has landed. A creation has no `game` to look in.
@@ -65,9 +91,8 @@ impl Service {
         game: Option<GameId>,
         attempt: Option<Attempt>,
     ) -> Result<Option<Written>, Error> {
-        let Some(Memo { game: id, reply: Some(reply), .. }) = self.find_memo(game, attempt).await? else {
-            return Ok(None);
-        };
+        let Some((id, reply)) = self.find_memo(game, attempt).await? else { return Ok(None) };
+        background::allow(usize::MAX)?;
         let whole = Snapshot::from_log(id, None, self.stored_log(id).await?, &self.keys)?;
         let misfit = || Error::Damaged("an idempotency key's memo does not fit its log".into());
         let so_far = whole.tail.get(..reply.version as usize).ok_or_else(misfit)?;
@@ -75,7 +100,11 @@ impl Service {
         let (game, series) = (fold(None, so_far)?, whole.series.before_the_end().into());
         let before = (reply.after > 0).then(|| fold(None, &so_far[..reply.after as usize])).transpose()?;
         let events = events(&entries, Some(game.created.format))?;
-        let then = Snapshot { game, series, signature: reply.signature, deadline: reply.deadline, ..whole };
-        Ok(Some(Written::new(before, then.into(), events, entries, &self.keys)))
+        // Ed25519 gives the same bytes again, so the signature differs from the first only after a change of key.
+        let kept = reply.signature.and_then(|parts| Signature::from_bytes(parts.as_flattened()));
+        let signature = kept.unwrap_or_else(|| self.keys.sign(&game));
+        let deadline = reply.deadline.map(Timestamp::from_millis);
+        let then = Snapshot { game, series, signature, deadline, ..whole };
+        Ok(Some(Written::new(before, then.into(), events, entries, &self.keys).repeated()))
     }
 }

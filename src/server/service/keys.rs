@@ -10,8 +10,11 @@ use subtle::ConstantTimeEq;
 
 use super::{Error, KeyFile, KeyInfo};
 use crate::game::{Game, Hash, PublicKey, Signature};
-use crate::server::live::{Caller, Signer};
+use crate::server::live::{Caller, GameId, Signer};
 use crate::server::store::{Store, StoreError};
+
+/// Begins the binding of a new store until its import is done, so that nobody serves a part of it.
+pub(super) const UNFINISHED: &str = "unfinished import:";
 
 pub struct Keys {
     mac: Hmac<Sha256>,
@@ -32,6 +35,9 @@ impl Keys {
     pub async fn open(path: &Path, store: &dyn Store) -> anyhow::Result<Self> {
         loop {
             let bound = store.binding().await?;
+            if bound.as_ref().is_some_and(|bound| bound.starts_with(UNFINISHED)) {
+                bail!("an import into this store did not finish; run it again");
+            }
             let Some(file) = KeyFile::read(path)? else {
                 if bound.is_some() {
                     bail!(
@@ -64,7 +70,13 @@ impl Keys {
         format!("{}:{active}", self.digest(&["binding"]))
     }
 
+    /// What a store is bound to that only these keys have signed in.
+    pub(super) fn own_binding(&self) -> String {
+        self.binding(self.signer.key())
+    }
+
     pub(super) fn check_binding(&self, binding: &str) -> anyhow::Result<()> {
+        let binding = binding.trim_start_matches(UNFINISHED);
         if self.trusted().into_iter().any(|key| self.binding(key) == binding) {
             Ok(())
         } else if binding.starts_with(&self.digest(&["binding"]).to_string()) {
@@ -100,6 +112,12 @@ impl Keys {
 
     pub fn sign(&self, game: &Game) -> Signature {
         self.signer.sign(&game.created.game, game.version, game.head)
+    }
+
+    /// Signing again is several times as quick as verifying, and with the same key gives the same bytes.
+    pub(super) fn verifies(&self, signature: Signature, game: GameId, seq: u32, head: Hash) -> bool {
+        let is_own = signature.key == self.signer.key() && signature == self.signer.sign(game.as_str(), seq, head);
+        is_own || signature.signs(game.as_str(), seq, head)
     }
 
     /// A keyed hash of the parts, each with its length so that no two lists run together alike.

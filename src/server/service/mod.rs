@@ -2,8 +2,9 @@
 
 pub mod backup;
 mod cache;
-mod chores;
 mod clock;
+mod deadlines;
+mod erase;
 mod error;
 mod idempotency;
 mod key_file;
@@ -30,17 +31,22 @@ pub use error::Error;
 pub use idempotency::Attempt;
 pub use key_file::{KeyFile, KeyInfo};
 pub use keys::Keys;
-pub use read::{Cursor, Search};
+pub use read::{Cursor, ListQuery};
 pub use series::Series;
 pub use snapshot::Snapshot;
 pub use upkeep::Upkeep;
-pub use watch::Watcher;
+pub use watch::{News, Watcher};
 pub use write::Request;
 pub use written::Written;
 
-use crate::server::store::Store;
+use crate::server::quota::Quota;
+use crate::server::store::{DiskSpace, Store};
 use crate::time::Timestamp;
 use cache::Cache;
+use deadlines::Uptime;
+
+/// What any client may have, however few `--max-watchers` allows.
+const LEAST_WATCHERS: usize = 16;
 
 /// How much the service takes on before it answers `overloaded`.
 #[derive(Clone, Copy)]
@@ -55,11 +61,11 @@ pub struct Service {
     is_shared: bool,
     keys: Arc<Keys>,
     clock: Clock,
-    started_at: Timestamp,
+    uptime: Uptime,
     cache: Cache,
     capacity: Capacity,
     writes: Arc<Semaphore>,
-    watchers: Arc<Semaphore>,
+    watchers: Arc<Quota>,
     last_order: AtomicU64,
     events_written: AtomicU64,
     /// Cancelled to end the watchers and the upkeep.
@@ -72,6 +78,7 @@ pub struct Load {
     pub writes: usize,
     pub watchers: usize,
     pub events_written: u64,
+    pub disk: Option<DiskSpace>,
 }
 
 impl Service {
@@ -80,12 +87,12 @@ impl Service {
             is_shared: store.changes().is_some(),
             store,
             keys: Arc::new(keys),
-            started_at: clock(),
+            uptime: Uptime::since(clock()),
             clock,
             cache: Cache::new(),
             capacity,
             writes: Arc::new(Semaphore::new(capacity.writes)),
-            watchers: Arc::new(Semaphore::new(capacity.watchers)),
+            watchers: Quota::new(capacity.watchers, LEAST_WATCHERS),
             last_order: AtomicU64::new(0),
             events_written: AtomicU64::new(0),
             shutdown: CancellationToken::new(),
@@ -100,8 +107,9 @@ impl Service {
         Load {
             cached_games: self.cache.len(),
             writes: self.capacity.writes - self.writes.available_permits(),
-            watchers: self.capacity.watchers - self.watchers.available_permits(),
+            watchers: self.watchers.used(),
             events_written: self.events_written.load(Ordering::Relaxed),
+            disk: self.store.disk_space(),
         }
     }
 

@@ -16,8 +16,8 @@ use crate::server::live::{Entry, GameId};
 use crate::server::store::{Filter, Log, Position};
 use crate::text::Seed;
 
-/// Few enough that listing leaves the store, and its own thread, to live draws in between.
-const LOADS_AT_ONCE: usize = 2;
+/// Enough that the store reads ahead, and few enough that it has time for live draws in between.
+const LOADS_AT_ONCE: usize = 10;
 
 /// Where a page of the list stopped.
 #[derive(Clone, Copy)]
@@ -38,7 +38,7 @@ impl FromJson for Cursor {
     }
 }
 
-pub struct Search {
+pub struct ListQuery {
     pub seed: Option<Seed>,
     pub status: Option<Status>,
     pub with_unlisted: bool,
@@ -52,23 +52,22 @@ impl Service {
     }
 
     /// A page of games, newest first, and where the next one begins.
-    pub async fn list(&self, search: Search) -> Result<(Vec<Arc<Snapshot>>, Option<Cursor>), Error> {
+    pub async fn list(&self, query: ListQuery) -> Result<(Vec<Arc<Snapshot>>, Option<Cursor>), Error> {
         let filter = Filter {
-            seed: search.seed.map(|seed| Hash::of(seed.as_str())),
-            status: search.status,
-            with_unlisted: search.with_unlisted,
-            before: search.cursor.map(|cursor| cursor.0),
-            limit: search.limit + 1,
+            seed: query.seed.map(|seed| Hash::of(seed.as_str())),
+            status: query.status,
+            with_unlisted: query.with_unlisted,
+            before: query.cursor.map(|cursor| cursor.0),
+            limit: query.limit + 1,
         };
         let mut positions = self.store.list(filter).await?;
-        let has_more = positions.len() > search.limit;
-        positions.truncate(search.limit);
+        let has_more = positions.len() > query.limit;
+        positions.truncate(query.limit);
         let mut games = Vec::new();
-        let loads =
-            stream::iter(positions.clone()).map(|position| self.current_in_list(position.game)).buffered(LOADS_AT_ONCE);
+        let loads = stream::iter(positions.clone()).map(|position| self.game(position.game)).buffered(LOADS_AT_ONCE);
         for (position, game) in positions.iter().zip(loads.collect::<Vec<_>>().await) {
             match game {
-                Ok(snapshot) if search.status.is_none_or(|status| status == snapshot.game.status) => {
+                Ok(snapshot) if query.status.is_none_or(|status| status == snapshot.game.status) => {
                     games.push(snapshot)
                 }
                 // It moved on, or went, since the index was read.

@@ -22,17 +22,30 @@ impl Service {
         self.to_completion(move |service| async move {
             let slot = service.cache.slot(id);
             let locked = slot.lock().await?;
+            let is_repeated = service.find_memo(None, attempt).await?.is_some();
             for _ in 0..MAX_TRIES {
                 let ended = service.latest(&locked).await?;
                 service.check_rematch(&ended.game, token.as_deref())?;
-                if let Some(rematch) = service.step_towards_rematch(&locked, &ended, attempt).await? {
-                    let first = service.first_reply(None, attempt).await?;
-                    return Ok(first.unwrap_or_else(|| Written::unchanged(rematch).for_seat(None, &service.keys)));
+                let Some(rematch) = service.step_towards_rematch(&locked, &ended, attempt).await? else { continue };
+                if let Some(mut first) = service.first_reply(None, attempt).await? {
+                    first.is_repeated = is_repeated;
+                    return Ok(first);
                 }
+                let Some(note) = attempt.and(rematch.noted(0)) else {
+                    return Ok(Written::unchanged(rematch).for_seat(None, &service.keys));
+                };
+                service.commit(&service.cache.slot(rematch.id()).lock().await?, Some(&rematch), note, attempt).await?;
             }
             Err(Error::Overloaded)
         })
         .await
+    }
+
+    /// Whoever learns of a rematch can join it, so that of an unlisted game is only for those who sat at this one.
+    pub fn may_know_rematch(&self, snapshot: &Snapshot, token: Option<&str>) -> bool {
+        snapshot.listed
+            || self.keys.caller(&snapshot.game, token).is_ok()
+            || token.is_some_and(|token| snapshot.series.reservation_of(token, &self.keys).is_some())
     }
 
     fn check_rematch(&self, game: &Game, token: Option<&str>) -> Result<(), Error> {
@@ -74,14 +87,6 @@ impl Service {
     async fn link(&self, locked: &Locked<'_>, ended: &Snapshot, rematch: Option<GameId>) -> Result<(), Error> {
         self.commit(locked, Some(ended), ended.amended(ended.series.with_rematch(rematch)), None).await.map(drop)
     }
-
-    /// Keeps guests from being sent to an erased game. If it fails, the host's next request mends the link.
-    pub(super) async fn unlink(&self, id: GameId, erased: GameId) -> Result<(), Error> {
-        let slot = self.cache.slot(id);
-        let locked = slot.lock().await?;
-        let ended = self.latest(&locked).await?;
-        if ended.series.rematch == Some(erased) { self.link(&locked, &ended, None).await } else { Ok(()) }
-    }
 }
 
 fn same_setup(ended: &Snapshot) -> Setup {
@@ -94,6 +99,6 @@ fn same_setup(ended: &Snapshot) -> Setup {
         auto_start: ended.private.auto_start,
         auto_dolls: created.auto_dolls,
         keep_seats: created.keeps_seats(),
-        listed: ended.listed,
+        listed: Some(ended.listed),
     }
 }

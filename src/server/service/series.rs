@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::{Error, Keys};
-use crate::game::{Game, Hash, Role};
+use crate::game::{Chair, Game, Hash, Role};
 use crate::json::{self, FromJson};
 use crate::server::live::{GameId, JoinRequest, Refusal};
 use crate::table::Seat;
@@ -20,6 +20,9 @@ json::input! {
         pub rematch_of: Option<GameId> = None,
         /// One stays while its guest sits there, so that a claim can be repeated.
         reservations: Vec<Reservation>,
+        /// The grants of the guests who lost their seat in a rematch that was then erased.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        released: Vec<Hash> = Vec::new(),
     }
 }
 
@@ -36,21 +39,22 @@ json::input! {
 /// What a series makes of a request to join.
 pub(super) enum Admission {
     Join(JoinRequest),
+    Claim(JoinRequest),
     /// The guest has claimed the seat before.
     Seated(Seat),
 }
 
 impl Series {
     /// A game that is in no series has an empty aside.
-    pub(super) fn from_aside(aside: &str) -> Result<Self, Error> {
-        if aside.is_empty() {
+    pub(super) fn from_metadata(metadata: &str) -> Result<Self, Error> {
+        if metadata.is_empty() {
             return Ok(Self::default());
         }
-        Self::from_json(&json::parse(aside.as_bytes()).unwrap_or_default())
+        Self::from_json(&json::parse(metadata.as_bytes()).unwrap_or_default())
             .map_err(|mistake| Error::Damaged(format!("its note of rematches cannot be read: {mistake}")))
     }
 
-    pub(super) fn to_aside(&self) -> Arc<str> {
+    pub(super) fn to_metadata(&self) -> Arc<str> {
         json::compact(self).into()
     }
 
@@ -60,18 +64,55 @@ impl Series {
             Some(Reservation { seat: seat?, name: game.seats[seat?.index()].name.clone()?, grant })
         });
         let mut reservations: Vec<_> = guests.chain(self.unclaimed(game).cloned()).collect();
+        reservations.retain(|reservation| !self.released.contains(&reservation.grant));
         reservations.sort_by_key(|reservation| reservation.seat);
-        Self { revision: 1, rematch: None, rematch_of: Some(id), reservations }
+        Self { revision: 1, rematch: None, rematch_of: Some(id), reservations, released: Vec::new() }
+    }
+
+    pub(super) fn revised(&self) -> Self {
+        Self { revision: self.revision.saturating_add(1), ..self.clone() }
     }
 
     pub(super) fn with_rematch(&self, rematch: Option<GameId>) -> Self {
-        Self { revision: self.revision.saturating_add(1), rematch, ..self.clone() }
+        Self { rematch, ..self.revised() }
+    }
+
+    /// Without its rematch, which is being erased. Whoever lost their seat there gets none in the next.
+    pub(super) fn forgetting(&self, id: GameId, game: &Game, rematch: &Self) -> Self {
+        let mut series = self.with_rematch(None);
+        let offered = self.next(id, game).reservations.into_iter().map(|reservation| reservation.grant);
+        series.released.extend(offered.filter(|&grant| rematch.reservations.iter().all(|kept| kept.grant != grant)));
+        series
+    }
+
+    /// The grants of all whom `game` may have handed on to its rematch.
+    pub(super) fn handed_on(&self, game: &Game) -> Vec<Hash> {
+        game.grants.iter().map(|&(_, grant)| grant).chain(self.unclaimed(game).map(|held| held.grant)).collect()
+    }
+
+    /// With nothing of these grants' guests that its own log does not have. `None` if it has no reservation of theirs.
+    pub(super) fn erasing(&self, game: &Game, grants: &[Hash]) -> Option<Self> {
+        self.reservations.iter().find(|held| grants.contains(&held.grant))?;
+        let mut series = self.revised();
+        series.reservations.retain_mut(|held| match game.seats.get(held.seat.index()) {
+            _ if !grants.contains(&held.grant) => true,
+            Some(Chair { role: Role::Guest, name: Some(name) }) => {
+                held.name = name.clone();
+                true
+            }
+            _ => false,
+        });
+        Some(series)
+    }
+
+    pub(super) fn reservation_of(&self, token: &str, keys: &Keys) -> Option<&Reservation> {
+        self.reservations.iter().find(|held| keys.grants(held.grant, token))
     }
 
     /// `None` if the seat has no reservation.
     pub(super) fn without(&self, seat: Seat) -> Option<Self> {
         let index = self.reservations.iter().position(|reservation| reservation.seat == seat)?;
-        let mut series = self.with_rematch(self.rematch);
+        let mut series = self.revised();
         series.reservations.remove(index);
         Some(series)
     }
@@ -100,11 +141,11 @@ impl Series {
         keys: &Keys,
     ) -> Result<Admission, Error> {
         let is_asked_for = |seat: Seat| request.seat.is_none_or(|asked| asked == u32::from(seat.get()));
-        let own = self.reservations.iter().find(|held| token.is_some_and(|token| keys.grants(held.grant, token)));
+        let own = token.and_then(|token| self.reservation_of(token, keys));
         match own.filter(|own| is_asked_for(own.seat)) {
             Some(own) if game.role(own.seat) == Some(Role::Open) => {
                 let (name, seat) = (request.name.or_else(|| Some(own.name.clone())), Some(own.seat.get().into()));
-                return Ok(Admission::Join(JoinRequest { name, seat, ..request }));
+                return Ok(Admission::Claim(JoinRequest { name, seat, ..request }));
             }
             Some(own)
                 if request.name.is_none()

@@ -7,7 +7,7 @@ use crate::format::Format;
 use crate::game::{Event, Fact, Game, Hash, Secret, Signature};
 use crate::json::{self, FromJson};
 use crate::server::live::{Entry, GameId, Private};
-use crate::server::store::{Basis, Commit, Log, Memo, Position, Summary};
+use crate::server::store::{Basis, Commit, Log, Memos, Position, Summary};
 use crate::time::Timestamp;
 
 #[derive(Clone, Debug)]
@@ -19,9 +19,9 @@ pub struct Snapshot {
     pub(super) private: Private,
     pub series: Arc<Series>,
     /// `series`, as the store has it.
-    pub(super) aside: Arc<str>,
+    pub(super) metadata: Arc<str>,
     pub(super) position: Position,
-    pub(super) listed: bool,
+    pub listed: bool,
     /// The newest entries, from which watchers are served without the store.
     pub(super) tail: Vec<Entry>,
 }
@@ -51,7 +51,7 @@ pub(super) fn authenticate(id: GameId, previous: Option<Hash>, log: &Log, keys: 
     let head = log.entries.last().map(|entry| entry.hash).or(previous);
     if !Entry::is_chain(previous, &log.entries) {
         Err(damaged("its hashes do not chain"))
-    } else if !head.is_some_and(|head| log.signature.signs(id.as_str(), log.version, head)) {
+    } else if !head.is_some_and(|head| keys.verifies(log.signature, id, log.version, head)) {
         Err(damaged("its signature does not fit its log"))
     } else if !keys.owns(log.signature.key) {
         Err(damaged("it is signed by a key that is not in the key file"))
@@ -69,8 +69,8 @@ impl Snapshot {
         let private = private.filter(|private| private.secret.map(Secret::commitment) == game.created.commitment);
         Ok(Self {
             private: private.ok_or_else(|| damaged("its secret does not fit its commitment"))?,
-            series: Series::from_aside(&log.aside)?.into(),
-            aside: log.aside,
+            series: Series::from_metadata(&log.metadata)?.into(),
+            metadata: log.metadata,
             deadline: game.deadline(),
             game,
             signature: log.signature,
@@ -85,27 +85,27 @@ impl Snapshot {
     }
 
     pub(super) fn in_series(self, series: Series) -> Self {
-        Self { aside: series.to_aside(), series: series.into(), ..self }
+        Self { metadata: series.to_metadata(), series: series.into(), ..self }
     }
 
     pub(super) fn basis(&self) -> Basis {
-        Basis { version: self.game.version, signature: self.signature, aside: self.aside.clone() }
+        Basis { version: self.game.version, signature: self.signature, metadata: self.metadata.clone() }
     }
 
     /// The write that leads to this snapshot from the one that it `follows`.
-    pub(super) fn commit(&self, follows: Option<Basis>, entries: Vec<Entry>, memos: Vec<Memo>) -> Commit {
+    pub(super) fn commit(&self, follows: Option<Basis>, entries: Vec<Entry>, memos: Memos) -> Commit {
         let game = &self.game;
         Commit {
             follows,
             entries,
             signature: self.signature,
             private: json::compact(&self.private),
-            aside: self.aside.clone(),
+            metadata: self.metadata.clone(),
             summary: Summary {
                 position: self.position,
                 status: game.status,
                 listed: self.listed,
-                sealed: game.is_sealed(),
+                found_by_seed: game.is_sealed() || self.private.found_by_seed,
                 seed: game.seed.as_ref().map(|seed| Hash::of(seed.as_str())),
                 deadline: game.deadline().zip(game.created.turn_seconds),
             },
@@ -125,7 +125,7 @@ impl Service {
     /// another may not, so there the earliest deadline is the one to show.
     pub(super) fn with_grace(&self, snapshot: Snapshot) -> Snapshot {
         let turn = snapshot.game.created.turn_seconds.filter(|_| !self.is_shared);
-        let earliest = turn.map(|turn| self.started_at.plus(turn.duration()));
+        let earliest = turn.map(|turn| self.uptime.began().plus(turn.duration()));
         Snapshot { deadline: snapshot.game.deadline().and_then(|deadline| Some(deadline).max(earliest)), ..snapshot }
     }
 }

@@ -1,26 +1,27 @@
-//! What the server does unasked: time-outs, the idle limit, retention and the expiry of memos.
+//! What the server does unasked: the idle limit, retention and the expiry of memos.
 //!
 //! Every instance does all of it, and the version check picks the one whose write lands.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use futures_util::{StreamExt, TryFutureExt, stream};
-use tokio::sync::Mutex;
 
 use super::{Error, Request, Service};
 use crate::game::Status;
 use crate::server::live::GameId;
-use crate::server::store::{Filter, Position};
+use crate::server::store::{DiskSpace, Filter, Position};
 use crate::time::Timestamp;
 
-const DEADLINE_INTERVAL: Duration = Duration::from_millis(100);
-const RECENT: Duration = Duration::from_secs(10);
+const SHORTEST_INTERVAL: Duration = Duration::from_millis(100);
 const SECOND: Duration = Duration::from_secs(1);
 const MINUTE: Duration = Duration::from_secs(60);
 const HOUR: Duration = Duration::from_secs(3600);
 const MEMO_LIFETIME: Duration = Duration::from_secs(24 * 3600);
-const GAMES_PER_PAGE: usize = 256;
+/// Below this share of its disk, a store is worth a warning.
+const LOW_DISK_PERCENT: u64 = 10;
+pub(super) const GAMES_PER_PAGE: usize = 256;
 const WRITES_AT_ONCE: usize = 32;
 
 /// The operator's optional limits.
@@ -33,12 +34,14 @@ pub struct Upkeep {
 impl Service {
     /// Runs until shutdown.
     pub async fn keep_up(self: Arc<Self>, upkeep: Upkeep) {
-        let pace = |limit: Duration| (limit / 4).clamp(DEADLINE_INTERVAL, MINUTE);
+        let pace = |limit: Duration| (limit / 4).clamp(SHORTEST_INTERVAL, MINUTE);
         let idle = async {
             if let Some(limit) = upkeep.idle_limit {
-                // Players could not act while the server was down.
-                tokio::time::sleep(limit.min(HOUR)).await;
-                repeat("abandon idle games", pace(limit), || self.abandon_idle(limit)).await;
+                let round = || async {
+                    // Players could not act while the server or its store was down.
+                    if self.uptime.at(self.now()) < limit.min(HOUR) { Ok(()) } else { self.abandon_idle(limit).await }
+                };
+                repeat("abandon idle games", pace(limit), round).await;
             }
         };
         let retention = async {
@@ -48,40 +51,22 @@ impl Service {
         };
         let memos = repeat("expire memos", HOUR, || self.expire_memos());
         let cache = repeat("size the cache", SECOND, || async {
-            self.cache.make_room_for(self.load().watchers);
+            self.cache.make_room_for(self.watchers.used());
             Ok(())
         });
-        let all = async { tokio::join!(self.keep_deadlines(), memos, cache, idle, retention, self.relay_changes()) };
+        let all = async {
+            tokio::join!(self.keep_deadlines(), self.watch_disk(), memos, cache, idle, retention, self.relay_changes())
+        };
         self.shutdown.run_until_cancelled(all).await;
     }
 
-    /// Most rounds look only at the deadlines that have just come. Older ones wait out the grace after
-    /// a restart, which lasts as long as the server has been up, so looking at them can grow rarer.
-    async fn keep_deadlines(self: &Arc<Self>) {
-        let next_full_look = Mutex::new(self.started_at);
-        let round = || async {
-            let (mut next_full_look, now) = (next_full_look.lock().await, self.now());
-            let is_full = now >= *next_full_look;
-            let outcome = self.time_out_turns(if is_full { Timestamp::EPOCH } else { now.minus(RECENT) }).await;
-            match outcome {
-                Err(Error::Overloaded | Error::Unavailable(_)) => *next_full_look = now,
-                _ if is_full => *next_full_look = now.plus((now.since(self.started_at) / 50).min(MINUTE)),
-                _ => {}
+    async fn watch_disk(&self) {
+        while let Some(DiskSpace { free, total }) = self.store.disk_space() {
+            let is_low = free < total / 100 * LOW_DISK_PERCENT;
+            if is_low {
+                tracing::warn!(free_bytes = free, "the disk is nearly full; once it is, no game can be played");
             }
-            outcome
-        };
-        repeat("time out turns", DEADLINE_INTERVAL, round).await;
-    }
-
-    pub(super) async fn time_out_turns(self: &Arc<Self>, due_since: Timestamp) -> Result<(), Error> {
-        loop {
-            let now = self.now();
-            let due = self.store.due(due_since.min(now)..=now, now.since(self.started_at), GAMES_PER_PAGE).await?;
-            let is_last_page = due.len() < GAMES_PER_PAGE;
-            for_each(due, |id| async move { self.write(id, Request::TimeOut, None, None).await.map(drop) }).await?;
-            if is_last_page {
-                return Ok(());
-            }
+            tokio::time::sleep(if is_low { HOUR } else { 10 * SECOND }).await;
         }
     }
 
@@ -94,6 +79,7 @@ impl Service {
 
     pub(super) async fn delete_old(self: &Arc<Self>, period: Duration) -> Result<(), Error> {
         let before = self.now().minus(period);
+        let erased = &AtomicU64::new(0);
         let delete = |id| async move {
             match self.game(id).await {
                 Ok(snapshot) if snapshot.game.last_event_at > before => return Ok(()),
@@ -102,9 +88,15 @@ impl Service {
                 Err(Error::Damaged(cause)) => tracing::warn!(game = %id, cause, "retention deletes a damaged game"),
                 Err(error) => return Err(error),
             }
-            self.delete(id, None).await
+            self.delete(id, None).await?;
+            erased.fetch_add(1, Ordering::Relaxed);
+            Ok(())
         };
-        self.for_each_created_before(before, [Status::Finished, Status::Abandoned], delete).await
+        let outcome = self.for_each_created_before(before, [Status::Finished, Status::Abandoned], delete).await;
+        if let games @ 1.. = erased.load(Ordering::Relaxed) {
+            tracing::info!(games, retention = %humantime::format_duration(period), "retention erased games");
+        }
+        outcome
     }
 
     /// The time of a damaged game's last legible event. With none, its age must do.
@@ -119,7 +111,7 @@ impl Service {
     }
 
     pub(super) async fn expire_memos(&self) -> Result<(), Error> {
-        Ok(self.store.expire_memos(self.now().minus(MEMO_LIFETIME)).await?)
+        Ok(self.store.expire_filed_memos(self.now().minus(MEMO_LIFETIME)).await?)
     }
 
     /// A game can have been quiet since a moment only if it is older, so the list is index enough.
@@ -146,7 +138,7 @@ impl Service {
 }
 
 /// Tries every game, so that a damaged one holds up no other, and gives the first failure.
-async fn for_each<F: Future<Output = Result<(), Error>>>(
+pub(super) async fn for_each<F: Future<Output = Result<(), Error>>>(
     games: Vec<GameId>,
     act: impl Fn(GameId) -> F,
 ) -> Result<(), Error> {

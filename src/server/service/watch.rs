@@ -6,14 +6,17 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use serde::Serialize;
-use tokio::sync::{OwnedSemaphorePermit, broadcast, watch};
+use tokio::sync::{broadcast, watch};
 
 use super::cache::{Known, Slot};
 use super::snapshot::{events, fold};
 use super::{Error, Service, Snapshot};
 use crate::game::Game;
 use crate::replay::Step;
+use crate::server::background::{self, QUICK_BYTES};
+use crate::server::client::Client;
 use crate::server::live::{Entry, GameId, follow};
+use crate::server::quota::Held;
 use crate::table::{Table, TableView};
 use crate::text::Lang;
 
@@ -21,33 +24,35 @@ use crate::text::Lang;
 const POLL_INTERVAL: Duration = Duration::from_secs(2);
 
 pub struct Watcher {
-    service: Arc<Service>,
-    slot: Arc<Slot>,
+    reader: Reader,
+    client: Arc<Client>,
     wake_up: watch::Receiver<Option<Known>>,
-    /// The last seq delivered.
-    pub after: u32,
     /// The first reading must be no older than the request.
     fresh_since: Option<Instant>,
-    permit: Option<OwnedSemaphorePermit>,
+    place: Option<Held>,
+}
+
+/// How far a watcher has read.
+#[derive(Clone)]
+struct Reader {
+    service: Arc<Service>,
+    slot: Arc<Slot>,
+    /// The last seq delivered.
+    after: u32,
     /// The language of the steps, if they are wanted.
     lang: Option<Lang>,
     /// The game at `after`, from which the next steps are worked out.
-    game: Option<Box<Game>>,
+    game: Option<Arc<Game>>,
 }
 
 /// The entries that came next, and where the game stands.
 pub struct News {
+    /// The seq that they come after.
+    pub after: u32,
     pub entries: Vec<Entry>,
     /// One for each entry, if steps are wanted.
     pub aftermaths: Vec<Aftermath>,
     pub snapshot: Arc<Snapshot>,
-}
-
-impl News {
-    /// Whether the ending event was delivered before.
-    pub fn is_past_the_end(&self) -> bool {
-        self.entries.is_empty() && self.snapshot.game.status.has_ended()
-    }
 }
 
 /// What a front end shows of an event.
@@ -60,18 +65,9 @@ pub struct Aftermath {
 }
 
 impl Service {
-    pub fn watch(self: &Arc<Self>, id: GameId, after: u32) -> Watcher {
-        let slot = self.cache.slot(id);
-        Watcher {
-            service: self.clone(),
-            wake_up: slot.subscribe(),
-            slot,
-            after,
-            fresh_since: Some(Instant::now()),
-            permit: None,
-            lang: None,
-            game: None,
-        }
+    pub fn watch(self: &Arc<Self>, id: GameId, after: u32, client: Arc<Client>) -> Watcher {
+        let reader = Reader { service: self.clone(), slot: self.cache.slot(id), after, lang: None, game: None };
+        Watcher { wake_up: reader.slot.subscribe(), reader, client, fresh_since: Some(Instant::now()), place: None }
     }
 
     /// Passes other instances' word of their writes to the watchers here.
@@ -88,41 +84,64 @@ impl Service {
 }
 
 impl Watcher {
-    pub fn with_steps(self, lang: Option<Lang>) -> Self {
-        Self { lang, ..self }
+    pub fn with_steps(mut self, lang: Option<Lang>) -> Self {
+        self.reader.lang = lang;
+        self
     }
 
-    /// Counts this watcher among those who wait, unless it is counted already.
+    /// Counts this watcher among those who wait, unless it is counted already. A background thread is not for waiting.
     pub fn admit(&mut self) -> Result<(), Error> {
-        if self.permit.is_none() {
-            self.permit = Some(self.service.watchers.clone().try_acquire_owned().map_err(|_| Error::Overloaded)?);
+        if self.place.is_none() && !background::is_this_thread() {
+            self.place = self.reader.service.watchers.take(self.client.address, 1);
         }
-        Ok(())
+        self.place.as_ref().map(drop).ok_or(Error::Overloaded)
     }
 
     pub fn is_shutting_down(&self) -> bool {
-        self.service.shutdown.is_cancelled()
+        self.reader.service.shutdown.is_cancelled()
     }
 
-    /// Up to `limit` new entries. With none, it waits for one until `patience` runs out, the game
-    /// ends or the server shuts down.
-    pub async fn next(&mut self, limit: usize, patience: Duration) -> Result<News, Error> {
+    /// What `write` makes of up to `limit` new entries. With none, it waits for one until `patience` runs out, the
+    /// game ends or the server shuts down. More than a few are read and written in the background.
+    pub async fn next<T: Send + 'static>(
+        &mut self,
+        limit: usize,
+        patience: Duration,
+        write: impl FnOnce(News) -> T + Send + 'static,
+    ) -> Result<T, Error> {
         let give_up_at = tokio::time::Instant::now() + patience;
-        loop {
-            let news = self.read(limit).await?;
-            if !news.entries.is_empty() || news.is_past_the_end() || !self.sleep(give_up_at).await? {
-                return Ok(news);
+        let snapshot = loop {
+            let snapshot = self.look().await?;
+            self.reader.keep_game(&snapshot);
+            let has_news = snapshot.game.version > self.reader.after || snapshot.game.status.has_ended();
+            if has_news || !self.sleep(give_up_at).await? {
+                break snapshot;
             }
+        };
+        if self.reader.has_at_hand(&snapshot) || background::is_this_thread() {
+            return self.reader.read(snapshot, limit).await.map(write);
         }
+        let mut reader = self.reader.clone();
+        let job = async move || (reader.read(snapshot, limit).await.map(write), reader);
+        let written;
+        (written, self.reader) = Box::pin(self.client.run(job)).await?;
+        written
     }
 
     /// The game's rematch. With none, it waits for one until `patience` runs out or the server shuts down.
-    pub async fn rematch(&mut self, patience: Duration) -> Result<Option<GameId>, Error> {
+    pub async fn rematch(
+        &mut self,
+        patience: Duration,
+        may_know: impl Fn(&Snapshot) -> bool,
+    ) -> Result<Option<GameId>, Error> {
         let give_up_at = tokio::time::Instant::now() + patience;
         loop {
-            let rematch = self.look().await?.series.rematch;
-            if rematch.is_some() || !self.sleep(give_up_at).await? {
-                return Ok(rematch);
+            let snapshot = self.look().await?;
+            if !may_know(&snapshot) {
+                return Err(Error::NotAtTheTable);
+            }
+            if snapshot.series.rematch.is_some() || !self.sleep(give_up_at).await? {
+                return Ok(snapshot.series.rematch);
             }
         }
     }
@@ -134,11 +153,12 @@ impl Watcher {
             return Ok(false);
         }
         self.admit()?;
-        let look_again_at = if self.service.is_shared { give_up_at.min(now + POLL_INTERVAL) } else { give_up_at };
+        let look_again_at =
+            if self.reader.service.is_shared { give_up_at.min(now + POLL_INTERVAL) } else { give_up_at };
         tokio::select! {
             _ = self.wake_up.changed() => {}
             () = tokio::time::sleep_until(look_again_at) => {}
-            () = self.service.shutdown.cancelled() => {}
+            () = self.reader.service.shutdown.cancelled() => {}
         }
         Ok(true)
     }
@@ -147,11 +167,31 @@ impl Watcher {
         self.wake_up.mark_unchanged();
         let now = Instant::now();
         let moment = self.fresh_since.take().or(now.checked_sub(POLL_INTERVAL / 2)).unwrap_or(now);
-        self.service.current(&self.slot, moment).await
+        match self.reader.service.current(&self.reader.slot, moment).await {
+            Err(Error::TooLong(_)) => {
+                let Reader { service, slot, .. } = self.reader.clone();
+                Box::pin(self.client.run(async move || service.current(&slot, moment).await)).await?
+            }
+            game => game,
+        }
+    }
+}
+
+impl Reader {
+    /// Saves a watcher that is up to date from folding the log for its next steps.
+    fn keep_game(&mut self, snapshot: &Snapshot) {
+        if self.lang.is_some() && self.game.is_none() && snapshot.game.version == self.after {
+            self.game = Some(snapshot.game.clone().into());
+        }
     }
 
-    async fn read(&mut self, limit: usize) -> Result<News, Error> {
-        let snapshot = self.look().await?;
+    fn has_at_hand(&self, snapshot: &Snapshot) -> bool {
+        let can_tell = self.lang.is_none() || self.game.is_some() || self.after == 0;
+        let entries = snapshot.entries_after(self.after);
+        entries.is_some_and(|entries| entries.is_empty() || can_tell && Entry::size(entries) <= QUICK_BYTES)
+    }
+
+    async fn read(&mut self, snapshot: Arc<Snapshot>, limit: usize) -> Result<News, Error> {
         let count = limit.min(snapshot.game.version.saturating_sub(self.after) as usize);
         let entries = match snapshot.entries_after(self.after) {
             Some(entries) => entries[..count].to_vec(),
@@ -162,30 +202,27 @@ impl Watcher {
         };
         let aftermaths = match self.lang {
             Some(lang) if !entries.is_empty() => Box::pin(self.aftermaths(&entries, lang)).await?,
-            Some(_) => {
-                self.game.get_or_insert_with(|| snapshot.game.clone().into());
-                Vec::new()
-            }
-            None => Vec::new(),
+            _ => Vec::new(),
         };
+        let after = self.after;
         self.after += entries.len() as u32;
-        Ok(News { entries, aftermaths, snapshot })
+        Ok(News { after, entries, aftermaths, snapshot })
     }
 
     /// A watcher that has kept up has the game to go on from. Any other folds the log, once.
     async fn aftermaths(&mut self, entries: &[Entry], lang: Lang) -> Result<Vec<Aftermath>, Error> {
         let (created, rest) = entries.split_at(usize::from(self.after == 0));
         let mut game = match self.game.take().filter(|game| Entry::is_chain(Some(game.head), entries)) {
-            Some(game) => game,
-            None if self.after == 0 => fold(None, created)?.into(),
-            None => self.service.game_at(self.slot.id, self.after).await?.into(),
+            Some(game) => Arc::unwrap_or_clone(game),
+            None if self.after == 0 => fold(None, created)?,
+            None => self.service.game_at(self.slot.id, self.after).await?,
         };
         let mut aftermaths: Vec<_> = created.iter().map(|_| Aftermath { table: None, step: None }).collect();
         for (event, entry) in events(rest, Some(game.created.format))?.iter().zip(rest) {
             let step = follow(&mut game, event, entry.hash, lang);
             aftermaths.push(Aftermath { table: game.table.as_ref().map(Table::view), step });
         }
-        self.game = Some(game);
+        self.game = Some(game.into());
         Ok(aftermaths)
     }
 }

@@ -8,7 +8,8 @@ use super::cache::Locked;
 use super::series::Admission;
 use super::{Attempt, Error, Series, Service, Snapshot, Written, random};
 use crate::game::{Event, Fact, Secret};
-use crate::server::live::{self, Caller, Command, Decision, DrawRequest, GameId, JoinRequest, Setup};
+use crate::server::background;
+use crate::server::live::{self, Caller, Command, Decision, DrawRequest, GameId, JoinRequest, Refusal, Setup};
 use crate::server::store::{Position, StoreError};
 use crate::table::Seat;
 use crate::text::Entropy;
@@ -17,12 +18,14 @@ use crate::time::Timestamp;
 /// Each lost race means that another write landed, so only a flood on one game can use these up.
 pub(super) const MAX_TRIES: usize = 64;
 
+const MAX_REVISIONS: u32 = 2000;
+
 /// A command whose caller is still only a token.
 #[derive(Clone, Debug)]
 pub enum Request {
     Draw(DrawRequest),
     Join(JoinRequest),
-    Leave(Option<u32>),
+    Leave { seat: Option<u32>, expected_version: Option<u32> },
     Start(Option<Entropy>),
     Abandon,
     TimeOut,
@@ -33,6 +36,8 @@ pub enum Request {
 pub(super) struct Change {
     snapshot: Snapshot,
     events: Vec<Event>,
+    /// The version that its reply's events come after. At 0 its memo is filed, as a creation's.
+    after: u32,
 }
 
 enum Plan {
@@ -45,7 +50,17 @@ enum Plan {
 impl Snapshot {
     /// A change that leaves the log alone.
     pub(super) fn amended(&self, series: Series) -> Change {
-        Change { snapshot: Self { tail: Vec::new(), ..self.clone() }.in_series(series), events: Vec::new() }
+        Change {
+            snapshot: Self { tail: Vec::new(), ..self.clone() }.in_series(series),
+            events: Vec::new(),
+            after: self.game.version,
+        }
+    }
+
+    /// A change that only keeps the memo of a request that had nothing to do. `None` once the game has had so many
+    /// that someone must be filling it with them.
+    pub(super) fn noted(&self, after: u32) -> Option<Change> {
+        (self.series.revision < MAX_REVISIONS).then(|| Change { after, ..self.amended(self.series.revised()) })
     }
 }
 
@@ -73,20 +88,22 @@ impl Service {
         series: Option<Series>,
         attempt: Option<Attempt>,
     ) -> Result<Option<Written>, Error> {
-        let (slot, now) = (self.cache.slot(id), self.now());
-        let Decision { game, private, events, entries, .. } = live::create(id, setup, Secret(random()), now);
+        let now = self.now();
+        let decision = live::create(id, setup, Secret(random()), now);
+        decision.check_whole()?;
+        let (slot, Decision { game, private, events, entries, .. }) = (self.cache.slot(id), decision);
         let snapshot = Snapshot {
             signature: self.keys.sign(&game),
             game,
             deadline: None,
             private,
-            aside: series.as_ref().map(Series::to_aside).unwrap_or_default(),
+            metadata: series.as_ref().map(Series::to_metadata).unwrap_or_default(),
             series: series.unwrap_or_default().into(),
             position: Position { order: self.next_order(now), game: id },
-            listed: setup.listed,
+            listed: setup.is_listed(),
             tail: entries,
         };
-        self.commit(&slot.lock().await?, None, Change { snapshot, events }, attempt).await
+        self.commit(&slot.lock().await?, None, Change { snapshot, events, after: 0 }, attempt).await
     }
 
     pub async fn write(
@@ -103,34 +120,17 @@ impl Service {
         .await
     }
 
-    pub async fn delete(self: &Arc<Self>, id: GameId, attempt: Option<Attempt>) -> Result<(), Error> {
-        self.to_completion(move |service| async move {
-            let slot = service.cache.slot(id);
-            let locked = slot.lock().await?;
-            let rematch_of = service.latest(&locked).await.ok().and_then(|snapshot| snapshot.series.rematch_of);
-            let deleted = service.store.delete(id, attempt.map(|attempt| attempt.memo(id, service.now(), None))).await;
-            locked.forget();
-            drop(locked);
-            if let Some(earlier) = rematch_of.filter(|_| deleted.is_ok()) {
-                service.unlink(earlier, id).await.ok();
-            }
-            match deleted {
-                Err(StoreError::Conflict) if service.has_deleted(attempt).await? => Ok(()),
-                Err(StoreError::Conflict) => Err(Error::NoSuchGame),
-                deleted => Ok(deleted?),
-            }
-        })
-        .await
-    }
-
     /// Runs a write as a task of its own. A caller who hangs up must not stop it between the
-    /// store and the cache.
+    /// store and the cache. Nothing stops a job in the background.
     pub(super) async fn to_completion<T, F>(self: &Arc<Self>, write: impl FnOnce(Arc<Self>) -> F) -> Result<T, Error>
     where
         T: Send + 'static,
         F: Future<Output = Result<T, Error>> + Send + 'static,
     {
         let permit = self.writes.clone().try_acquire_owned().map_err(|_| Error::Overloaded)?;
+        if background::is_this_thread() {
+            return write(self.clone()).await;
+        }
         // Boxed at once, so that it is not copied from task to task.
         let write = Box::pin(write(self.clone()));
         let task = tokio::spawn(async move {
@@ -156,9 +156,12 @@ impl Service {
         attempt: Option<Attempt>,
     ) -> Result<Written, Error> {
         let cached = self.likely_latest(locked).await?;
-        if let Ok(Plan::Commit(change)) = self.plan(&cached, request, token)
-            && let Some(written) = self.commit(locked, Some(&cached), *change, attempt).await?
-        {
+        let written = match self.plan(&cached, request, token) {
+            Ok(Plan::Commit(change)) => self.commit(locked, Some(&cached), *change, attempt).await?,
+            Err(error @ Error::TooLong(_)) => return Err(error),
+            _ => None,
+        };
+        if let Some(written) = written {
             return Ok(written);
         }
         // Boxed, so that the usual write does not carry its size.
@@ -176,18 +179,33 @@ impl Service {
             let before = self.latest(locked).await?;
             // After the load: if `before` holds this very request, its memo is there to be found.
             if let Some(first) = self.first_reply(Some(locked.slot.id), attempt).await? {
-                return Ok(first);
+                return Ok(match (request, token) {
+                    (Request::Join(_), Some(token)) if first.entries.is_empty() => self.seated_before(first, token)?,
+                    _ => first,
+                });
             }
             let written = match self.plan(&before, request, token)? {
                 Plan::Commit(change) => self.commit(locked, Some(&before), *change, attempt).await?,
                 Plan::Nothing => Some(Written::unchanged(before)),
-                Plan::Seated(seat) => Some(Written::unchanged(before).for_seat(Some(seat), &self.keys)),
+                Plan::Seated(seat) => {
+                    let written = match attempt.and(before.noted(before.game.version)) {
+                        Some(change) => self.commit(locked, Some(&before), change, attempt).await?,
+                        None => Some(Written::unchanged(before)),
+                    };
+                    written.map(|written| written.for_seat(Some(seat), &self.keys))
+                }
             };
             if let Some(written) = written {
                 return Ok(written);
             }
         }
         Err(Error::Overloaded)
+    }
+
+    /// The first reply to a claim of a seat that its guest already had, unless they have left it since.
+    fn seated_before(&self, first: Written, token: &str) -> Result<Written, Error> {
+        let seat = first.snapshot.series.reservation_of(token, &self.keys).ok_or(Error::NoReservation)?.seat;
+        Ok(first.for_seat(Some(seat), &self.keys))
     }
 
     fn plan(&self, before: &Snapshot, request: &Request, token: Option<&str>) -> Result<Plan, Error> {
@@ -197,30 +215,38 @@ impl Service {
             Request::Draw(draw) => Command::Draw(caller()?, draw),
             Request::Join(join) => match series.admit(game, join, token, &self.keys)? {
                 Admission::Join(join) => Command::Join(join),
+                Admission::Claim(join) => Command::Claim(join),
                 Admission::Seated(seat) => return Ok(Plan::Seated(seat)),
             },
-            Request::Leave(seat) => match (caller()?, seat.and_then(|seat| series.released(game, seat))) {
-                (Caller::Host, Some(released)) => return Ok(Plan::Commit(before.amended(released).into())),
-                (caller, _) => Command::Leave(caller, seat),
-            },
+            Request::Leave { seat, expected_version } => {
+                let caller = caller()?;
+                if let Some(expected) = expected_version.filter(|&expected| expected != game.version) {
+                    return Err(Error::refused(game, Refusal::VersionConflict { expected, actual: game.version }));
+                }
+                match seat.and_then(|seat| series.released(game, seat)).filter(|_| caller == Caller::Host) {
+                    Some(released) => return Ok(Plan::Commit(before.amended(released).into())),
+                    None => Command::Leave(caller, seat),
+                }
+            }
             Request::Start(entropy) => Command::Start(caller()?, entropy),
             Request::Abandon => Command::Abandon(caller()?),
             Request::TimeOut => Command::TimeOut,
             Request::AbandonIfIdleSince(moment) => Command::AbandonIfIdleSince(moment),
         };
         let decision = live::decide(game, before.private, &command, self.now());
-        let Decision { game, private, events, entries, .. } =
-            decision.map_err(|refusal| Error::refused(game, refusal))?;
+        let decision = decision.map_err(|refusal| Error::refused(game, refusal))?;
+        decision.check_whole()?;
+        let Decision { game, private, events, entries, .. } = decision;
         let Some(cause) = events.first() else { return Ok(Plan::Nothing) };
-        let (signature, aside) = (self.keys.sign(&game), before.aside.clone());
+        let (signature, metadata) = (self.keys.sign(&game), before.metadata.clone());
         let mut snapshot =
-            Snapshot { game, signature, private, series: series.clone(), aside, tail: entries, ..*before };
+            Snapshot { game, signature, private, series: series.clone(), metadata, tail: entries, ..*before };
         if let Fact::Left(left) = &cause.fact
             && let Some(series) = series.without(left.seat)
         {
             snapshot = snapshot.in_series(series);
         }
-        Ok(Plan::Commit(Change { snapshot, events }.into()))
+        Ok(Plan::Commit(Change { snapshot, events, after: before.game.version }.into()))
     }
 
     /// Stores a change, and only then shows it. `None` means that another write came first.
@@ -228,13 +254,13 @@ impl Service {
         &self,
         locked: &Locked<'_>,
         before: Option<&Snapshot>,
-        Change { snapshot, events }: Change,
+        Change { snapshot, events, after }: Change,
         attempt: Option<Attempt>,
     ) -> Result<Option<Written>, Error> {
         let snapshot = self.with_grace(snapshot);
-        let memo = attempt.map(|attempt| attempt.memo(snapshot.id(), self.now(), Some(snapshot.reply(events.len()))));
+        let memos = attempt.map(|attempt| attempt.memos(after, &snapshot, self.now())).unwrap_or_default();
         let (entries, as_of) = (snapshot.tail.clone(), Instant::now());
-        let commit = snapshot.commit(before.map(Snapshot::basis), entries.clone(), Vec::from_iter(memo));
+        let commit = snapshot.commit(before.map(Snapshot::basis), entries.clone(), memos);
         match self.store.commit(commit).await {
             Ok(()) => {
                 self.events_written.fetch_add(events.len() as u64, Ordering::Relaxed);
@@ -245,6 +271,9 @@ impl Service {
             Err(StoreError::Overloaded) => Err(Error::Overloaded),
             Err(error) => {
                 locked.forget();
+                if let StoreError::Unavailable(_) = error {
+                    self.uptime.interrupt();
+                }
                 Err(error.into())
             }
         }

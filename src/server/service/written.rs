@@ -18,6 +18,8 @@ pub struct Written {
     pub token: Option<String>,
     /// The seat that a join took.
     pub seat: Option<Seat>,
+    /// It is the reply that the idempotency key got before.
+    pub is_repeated: bool,
     events: Vec<Event>,
     /// The game before the events. A lone draw is told from the game after it, and so needs no copy.
     before: Option<Game>,
@@ -31,7 +33,7 @@ impl Written {
         entries: Vec<Entry>,
         keys: &Keys,
     ) -> Self {
-        let written = Self { snapshot, entries, token: None, seat: None, events, before };
+        let written = Self { snapshot, entries, token: None, seat: None, is_repeated: false, events, before };
         match written.events.first().map(|cause| &cause.fact) {
             Some(Fact::Created(_)) => written.for_seat(None, keys),
             Some(&Fact::Joined(Joined { seat, .. })) => written.for_seat(Some(seat), keys),
@@ -40,7 +42,19 @@ impl Written {
     }
 
     pub(super) fn unchanged(snapshot: Arc<Snapshot>) -> Self {
-        Self { snapshot, entries: Vec::new(), token: None, seat: None, events: Vec::new(), before: None }
+        Self {
+            snapshot,
+            entries: Vec::new(),
+            token: None,
+            seat: None,
+            is_repeated: false,
+            events: Vec::new(),
+            before: None,
+        }
+    }
+
+    pub(super) fn repeated(self) -> Self {
+        Self { is_repeated: true, ..self }
     }
 
     /// With the token of the guest in this seat, or of the host.

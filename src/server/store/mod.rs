@@ -1,12 +1,12 @@
 //! Where games are kept. A store holds events as bytes, and never interprets one.
 
 mod memo;
-mod packing;
+mod older_memos;
+pub mod packing;
 mod postgres;
 pub mod sled;
 #[cfg(test)]
 mod tests;
-mod transit;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -15,7 +15,7 @@ use std::time::Duration;
 use async_trait::async_trait;
 use tokio::sync::broadcast;
 
-pub use self::memo::{Memo, Reply};
+pub use self::memo::{FiledMemo, Memo, Memos, prefix};
 pub use self::postgres::PostgresStore;
 pub use self::sled::SledStore;
 use crate::game::event::TurnSeconds;
@@ -64,7 +64,8 @@ pub struct Summary {
     pub position: Position,
     pub status: Status,
     pub listed: bool,
-    pub sealed: bool,
+    /// Whether its seed finds it even if it is not listed.
+    pub found_by_seed: bool,
     /// The hash of the seed, once it is public.
     pub seed: Option<Hash>,
     pub deadline: Option<(Timestamp, TurnSeconds)>,
@@ -76,7 +77,7 @@ pub struct Basis {
     pub version: u32,
     /// Tells this version from one of the same number that a restored store has since been given.
     pub signature: Signature,
-    pub aside: Arc<str>,
+    pub metadata: Arc<str>,
 }
 
 /// One write, all or nothing.
@@ -84,16 +85,16 @@ pub struct Basis {
 pub struct Commit {
     /// `None` for a new game.
     pub follows: Option<Basis>,
-    /// None if only `aside` changes, which is all that an ended game allows.
+    /// None if only `metadata` changes, which is all that an ended game allows.
     pub entries: Vec<Entry>,
     pub signature: Signature,
     /// Kept from the first commit.
     pub private: String,
     /// A little text that is kept outside the signed log.
-    pub aside: Arc<str>,
+    pub metadata: Arc<str>,
     pub summary: Summary,
     /// None of their keys may be in use.
-    pub memos: Vec<Memo>,
+    pub memos: Memos,
 }
 
 impl Commit {
@@ -116,7 +117,7 @@ pub struct Log {
     pub order: u64,
     pub listed: bool,
     pub private: String,
-    pub aside: Arc<str>,
+    pub metadata: Arc<str>,
     pub version: u32,
     /// Those after the seq that was asked for.
     pub entries: Vec<Entry>,
@@ -125,21 +126,27 @@ pub struct Log {
 
 impl Log {
     pub fn basis(&self) -> Basis {
-        Basis { version: self.version, signature: self.signature, aside: self.aside.clone() }
+        Basis { version: self.version, signature: self.signature, metadata: self.metadata.clone() }
     }
 }
 
-/// In word of a change, the version that stands for a new `aside`.
-pub const NEW_ASIDE: u32 = 0;
+/// In word of a change, the version that stands for new `metadata`.
+pub const NEW_METADATA: u32 = 0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Filter {
-    /// Finds sealed games that have ended too, listed or not.
     pub seed: Option<Hash>,
     pub status: Option<Status>,
     pub with_unlisted: bool,
     pub before: Option<Position>,
     pub limit: usize,
+}
+
+/// In bytes.
+#[derive(Clone, Copy)]
+pub struct DiskSpace {
+    pub free: u64,
+    pub total: u64,
 }
 
 /// A write that returns `Ok` is on disk, and no read shows one before it is.
@@ -152,25 +159,29 @@ pub trait Store: Send + Sync {
     /// Newest first.
     async fn list(&self, filter: Filter) -> Result<Vec<Position>>;
 
-    /// Games whose deadline is `within` these moments, earliest first, leaving out those with longer turns than `uptime`.
-    async fn due(&self, within: RangeInclusive<Timestamp>, uptime: Duration, limit: usize) -> Result<Vec<GameId>>;
+    /// The deadlines `within` these moments, earliest first, leaving out games with longer turns than `uptime`.
+    async fn deadlines(
+        &self,
+        within: RangeInclusive<Timestamp>,
+        uptime: Duration,
+        limit: usize,
+    ) -> Result<Vec<(Timestamp, GameId)>>;
 
-    /// A memo of `game`, or with no game that of a creation or a deletion.
-    async fn memo(&self, game: Option<GameId>, key: Hash) -> Result<Option<Memo>>;
+    async fn memos(&self, game: GameId) -> Result<Memos>;
 
-    async fn memos_of(&self, game: GameId) -> Result<Vec<Memo>>;
+    async fn filed_memo(&self, key: Hash) -> Result<Option<FiledMemo>>;
 
-    /// Those in a log go together, once their game has ended and the newest is old enough.
-    async fn expire_memos(&self, written_before: Timestamp) -> Result<()>;
+    /// The memos of deletions, which have outlived their games.
+    async fn deletions(&self) -> Result<Vec<FiledMemo>>;
+
+    /// Keeps the memo of a deletion that another store made.
+    async fn file(&self, memo: FiledMemo) -> Result<()>;
+
+    async fn expire_filed_memos(&self, written_before: Timestamp) -> Result<()>;
 
     /// Erases a game with its index entries and memos, and leaves `memo` for the deletion
     /// itself. A game that is not there is a conflict.
-    async fn delete(&self, game: GameId, memo: Option<Memo>) -> Result<()>;
-
-    /// Rewrites the store's files without the bytes of deleted games. It may take long, and hold up other calls.
-    async fn erase_deleted(&self) -> Result<()> {
-        Ok(())
-    }
+    async fn delete(&self, game: GameId, memo: Option<FiledMemo>) -> Result<()>;
 
     /// The note of which keys this store belongs to.
     async fn binding(&self) -> Result<Option<String>>;
@@ -181,6 +192,11 @@ pub trait Store: Send + Sync {
     /// Fails if a write would. The default suits a store that stops reading once it cannot write.
     async fn check_writable(&self) -> Result<()> {
         self.binding().await.map(drop)
+    }
+
+    /// `None` if the disk is not this process's to watch.
+    fn disk_space(&self) -> Option<DiskSpace> {
+        None
     }
 
     /// `None` if this process is the only writer. Otherwise word of games' new versions, which may be lost.

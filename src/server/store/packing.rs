@@ -3,7 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Memo, Position, Reply, Result, StoreError, Summary};
+use super::{Position, Result, StoreError, Summary};
 use crate::game::event::TurnSeconds;
 use crate::game::signature::SignatureValue;
 use crate::game::{Hash, PublicKey, Signature, Status};
@@ -20,6 +20,17 @@ pub fn append(row: &impl Serialize, bytes: Vec<u8>) -> Vec<u8> {
     postcard::to_io(row, bytes).expect("a vector takes any row")
 }
 
+/// Rows that lie end to end.
+pub fn all_in<'a, Row: Deserialize<'a>>(mut bytes: &'a [u8], what: &str) -> Result<Vec<Row>> {
+    let mut rows = Vec::new();
+    while !bytes.is_empty() {
+        let (row, rest) = postcard::take_from_bytes(bytes).map_err(|_| damaged(what))?;
+        rows.push(row);
+        bytes = rest;
+    }
+    Ok(rows)
+}
+
 pub const STATUSES: [Status; 4] = [Status::Waiting, Status::Playing, Status::Finished, Status::Abandoned];
 
 pub fn status_byte(status: Status) -> u8 {
@@ -31,15 +42,15 @@ pub struct SummaryRow {
     order: u64,
     status: u8,
     listed: bool,
-    sealed: bool,
+    found_by_seed: bool,
     seed: Option<[u8; 32]>,
     deadline: Option<(u64, u32)>,
 }
 
 impl From<Summary> for SummaryRow {
-    fn from(Summary { position, status, listed, sealed, seed, deadline }: Summary) -> Self {
+    fn from(Summary { position, status, listed, found_by_seed, seed, deadline }: Summary) -> Self {
         let (seed, deadline) = (seed.map(|seed| seed.0), deadline.map(|(at, turn)| (at.millis(), turn.0)));
-        Self { order: position.order, status: status_byte(status), listed, sealed, seed, deadline }
+        Self { order: position.order, status: status_byte(status), listed, found_by_seed, seed, deadline }
     }
 }
 
@@ -49,7 +60,7 @@ impl SummaryRow {
             position: Position { order: self.order, game },
             status: *STATUSES.get(usize::from(self.status))?,
             listed: self.listed,
-            sealed: self.sealed,
+            found_by_seed: self.found_by_seed,
             seed: self.seed.map(Hash),
             deadline: self.deadline.map(|(at, turn)| (Timestamp::from_millis(at), TurnSeconds(turn))),
         })
@@ -69,75 +80,6 @@ pub fn encode_log(entries: &[Entry]) -> Option<Vec<u8>> {
 pub fn decode_log(bytes: &[u8]) -> Result<Vec<Entry>> {
     let plain = zstd::decode_all(bytes).map_err(|_| damaged("a packed log"))?;
     postcard::from_bytes::<Vec<&str>>(&plain).map(Entry::chain).map_err(|_| damaged("a packed log"))
-}
-
-/// A memo as it differs from the one before. Its hashes are without their trailing zeros.
-#[derive(Serialize, Deserialize)]
-struct MemoRow<'a> {
-    #[serde(with = "serde_bytes")]
-    key: &'a [u8],
-    #[serde(with = "serde_bytes")]
-    fingerprint: &'a [u8],
-    later_by: i64,
-    reply: Option<ReplyRow>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct ReplyRow {
-    after: u32,
-    version: u32,
-    new_signer: Option<[u8; 32]>,
-    signature: [[u8; 32]; 2],
-    deadline_in: Option<i64>,
-}
-
-/// Memos of one game.
-pub fn encode_memos(memos: &[Memo]) -> Vec<u8> {
-    let (mut time, mut signer) = (0, None);
-    let rows = memos.iter().map(|memo| {
-        let at = memo.written_at.millis();
-        let reply =
-            memo.reply.map(|Reply { after, version, signature: Signature { key, value }, deadline }| ReplyRow {
-                after,
-                version,
-                new_signer: (signer.replace(key) != Some(key)).then_some(key.0),
-                signature: [0, 1].map(|half| value.0.as_chunks().0[half]),
-                deadline_in: deadline.map(|deadline| deadline.millis().wrapping_sub(at).cast_signed()),
-            });
-        let later_by = at.wrapping_sub(std::mem::replace(&mut time, at)).cast_signed();
-        MemoRow { key: trimmed(&memo.key), fingerprint: trimmed(&memo.fingerprint), later_by, reply }
-    });
-    append(&rows.collect::<Vec<_>>(), Vec::new())
-}
-
-pub fn decode_memos(game: GameId, bytes: &[u8]) -> Result<Vec<Memo>> {
-    let (mut time, mut signer) = (0_u64, None);
-    let memo = |row: MemoRow| {
-        time = time.wrapping_add_signed(row.later_by);
-        let reply = match row.reply {
-            Some(ReplyRow { after, version, new_signer, signature: [first, second], deadline_in }) => {
-                signer = new_signer.or(signer);
-                let signature = Signature::from_bytes([signer?, first, second].as_flattened())?;
-                let deadline = deadline_in.map(|wait| Timestamp::from_millis(time.wrapping_add_signed(wait)));
-                Some(Reply { after, version, signature, deadline })
-            }
-            None => None,
-        };
-        let (key, fingerprint) = (padded(row.key)?, padded(row.fingerprint)?);
-        Some(Memo { key, fingerprint, game, written_at: Timestamp::from_millis(time), reply })
-    };
-    let rows = postcard::from_bytes::<Vec<MemoRow>>(bytes).ok();
-    rows.and_then(|rows| rows.into_iter().map(memo).collect()).ok_or_else(|| damaged("a memo"))
-}
-
-fn trimmed(hash: &Hash) -> &[u8] {
-    &hash.0[..hash.0.iter().rposition(|&byte| byte != 0).map_or(0, |last| last + 1)]
-}
-
-fn padded(bytes: &[u8]) -> Option<Hash> {
-    let mut hash = Hash([0; 32]);
-    hash.0.get_mut(..bytes.len())?.copy_from_slice(bytes);
-    Some(hash)
 }
 
 impl Signature {

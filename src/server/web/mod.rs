@@ -1,10 +1,12 @@
 //! The web table: static files built into the binary. They use only the public API.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use actix_web::body::BoxBody;
 use actix_web::dev::{ResourceDef, ResponseHead};
 use actix_web::http::header::{self, EntityTag, HeaderName, HeaderValue, IfNoneMatch};
+use actix_web::web::Bytes;
 use actix_web::{HttpMessage, HttpRequest, HttpResponse};
 use rust_embed::Embed;
 
@@ -59,7 +61,15 @@ fn serve(request: &HttpRequest, path: &str) -> HttpResponse {
     if is_cached {
         return response.finish();
     }
-    response.content_type(format!("{}; charset=utf-8", file.metadata.mimetype())).body(file.data.into_owned())
+    response.content_type(format!("{}; charset=utf-8", file.metadata.mimetype())).body(shared(file.data))
+}
+
+/// A file that is built in is sent from where it lies.
+pub fn shared(file: Cow<'static, [u8]>) -> Bytes {
+    match file {
+        Cow::Borrowed(bytes) => Bytes::from_static(bytes),
+        Cow::Owned(bytes) => bytes.into(),
+    }
 }
 
 /// Whether the caller already has what `tag` stands for.

@@ -5,7 +5,7 @@ use std::{fs, io};
 
 use anyhow::ensure;
 
-use super::suite::{Case, Mark, is_json};
+use super::suite::{Case, Grade, is_json};
 
 /// `--junit *.json` would otherwise write over the first script.
 pub fn path(text: &str) -> anyhow::Result<PathBuf> {
@@ -14,7 +14,7 @@ pub fn path(text: &str) -> anyhow::Result<PathBuf> {
 }
 
 pub fn write(path: &Path, cases: &[Case]) -> io::Result<()> {
-    let count = |element| cases.iter().filter(|case| trouble(case.mark) == Some(element)).count();
+    let count = |element| cases.iter().filter(|case| trouble(case.grade) == Some(element)).count();
     let (tests, failures, errors) = (cases.len(), count("failure"), count("error"));
     let totals = format!(r#"name="mekuri replay" tests="{tests}" failures="{failures}" errors="{errors}""#);
     let cases: String = cases.iter().map(test_case).collect();
@@ -28,17 +28,17 @@ pub fn write(path: &Path, cases: &[Case]) -> io::Result<()> {
     )
 }
 
-fn trouble(mark: Mark) -> Option<&'static str> {
-    match mark {
-        Mark::Met | Mark::Played => None,
-        Mark::Missed | Mark::Invalid => Some("failure"),
-        Mark::Unreadable => Some("error"),
+fn trouble(grade: Grade) -> Option<&'static str> {
+    match grade {
+        Grade::Met | Grade::Played => None,
+        Grade::Missed | Grade::Invalid => Some("failure"),
+        Grade::Unreadable => Some("error"),
     }
 }
 
 fn test_case(case: &Case) -> String {
     let (file, name) = (escaped(&case.file), escaped(case.name.as_ref().unwrap_or(&case.file)));
-    let inside = trouble(case.mark).zip(case.reasons.first()).map(|(element, first)| {
+    let inside = trouble(case.grade).zip(case.reasons.first()).map(|(element, first)| {
         format!(r#"<{element} message="{}">{}</{element}>"#, escaped(first), escaped(&case.reasons.join("\n")))
     });
     format!(

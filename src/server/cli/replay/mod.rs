@@ -19,7 +19,7 @@ use crate::replay::request::Until;
 use crate::replay::{Replay, ReplayRequest, Stop};
 use crate::server::live::Entry;
 use crate::text::Lang;
-use suite::Mark;
+use suite::Grade;
 pub use suite::{fault_of, outcome_of};
 
 #[derive(Args)]
@@ -75,7 +75,7 @@ impl Options {
                 if let Some(report) = &self.junit {
                     junit::write(report, &cases).with_context(|| format!("--junit {}", report.display()))?;
                 }
-                Ok(cases.iter().map(|case| case.mark.exit_code()).max().unwrap_or_default().into())
+                Ok(cases.iter().map(|case| case.grade.exit_code()).max().unwrap_or_default().into())
             }
         }
     }
@@ -98,7 +98,7 @@ impl Options {
         } else {
             print(&replay.transcript(lang))?;
         }
-        Ok(Mark::of(&replay).exit_code().into())
+        Ok(Grade::of(&replay).exit_code().into())
     }
 }
 

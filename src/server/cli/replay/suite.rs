@@ -15,7 +15,7 @@ use crate::text::Lang;
 use crate::words::Names;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Mark {
+pub enum Grade {
     Met,
     /// It expects nothing.
     Played,
@@ -29,7 +29,7 @@ pub enum Mark {
 pub struct Case {
     pub file: String,
     pub name: Option<String>,
-    pub mark: Mark,
+    pub grade: Grade,
     /// Why it failed, a sentence at a time.
     pub reasons: Vec<String>,
 }
@@ -43,7 +43,7 @@ struct JsonLine<'a> {
     replay: Option<&'a Replay>,
 }
 
-impl Mark {
+impl Grade {
     pub fn of(replay: &Replay) -> Self {
         match replay.expectation() {
             _ if replay.is_invalid() => Self::Invalid,
@@ -120,8 +120,8 @@ pub fn is_json(path: &Path) -> bool {
 }
 
 fn count(cases: &[Case]) -> String {
-    let marks = cases.iter().map(|case| case.mark).sorted().dedup_with_count();
-    let counts = marks.map(|(count, mark)| format!("{count} {}", mark.word())).join(", ");
+    let grades = cases.iter().map(|case| case.grade).sorted().dedup_with_count();
+    let counts = grades.map(|(count, grade)| format!("{count} {}", grade.word())).join(", ");
     format!("{} {}: {counts}\n", cases.len(), if cases.len() == 1 { "file" } else { "files" })
 }
 
@@ -134,20 +134,20 @@ impl Case {
                 return Self {
                     file,
                     name: None,
-                    mark: Mark::Unreadable,
+                    grade: Grade::Unreadable,
                     reasons: vec![printable(&format!("{error:#}"))],
                 };
             }
         };
         let differences = replay.expectation().into_iter().flat_map(|expectation| expectation.differences.clone());
         let reasons = fault_of(replay).into_iter().chain(differences).collect();
-        Self { file, name: replay.script.name.as_ref().map(ToString::to_string), mark: Mark::of(replay), reasons }
+        Self { file, name: replay.script.name.as_ref().map(ToString::to_string), grade: Grade::of(replay), reasons }
     }
 
     fn lines(&self, replay: &Replay) -> String {
         let name = self.name.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
-        let outcome = if self.mark == Mark::Invalid { "it fails its audit".into() } else { outcome_of(replay) };
-        let line = format!("{:<6} {}{name}: {outcome}\n", self.mark.word(), self.file);
+        let outcome = if self.grade == Grade::Invalid { "it fails its audit".into() } else { outcome_of(replay) };
+        let line = format!("{:<6} {}{name}: {outcome}\n", self.grade.word(), self.file);
         self.reasons.iter().fold(line, |text, reason| format!("{text}         {reason}\n"))
     }
 }

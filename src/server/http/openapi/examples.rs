@@ -145,6 +145,6 @@ fn stateless_examples() -> Vec<(&'static str, Example)> {
         ("getHealth", reply_only(HEALTHY)),
         ("getReadiness", reply_only(HEALTHY)),
         ("getMetrics", reply_only("# TYPE mekuri_watchers gauge\nmekuri_watchers 3\n# EOF\n")),
-        ("exportStore", reply_only("{\"format\":\"mekuri-export/1\",…}\n{\"game\":…}\n{\"games\":1,\"sha256\":…}\n")),
+        ("exportStore", reply_only("{\"format\":\"mekuri-export/2\",…}\n{\"game\":…}\n{\"lines\":1,\"sha256\":…}\n")),
     ]
 }

@@ -9,16 +9,13 @@ mod shapes;
 
 use std::sync::LazyLock;
 
-use serde_json::json;
+use serde_json::{Value, json};
 use utoipa::OpenApi;
 
 pub use shapes::ScriptOrRecord;
 
 use super::problem::Problem;
-use super::routes::{
-    audits, cards, deals, games, operations as running, play, qr, rematches, replays, rules, searches, simulations,
-    standings, watch,
-};
+use super::routes::Documented;
 use crate::json;
 
 #[derive(OpenApi)]
@@ -35,25 +32,14 @@ use crate::json;
         (name = "Rules", description = "Presets, house rules, and what they do to the odds."),
         (name = "Operations", description = "For whoever runs the server."),
     ),
-    paths(
-        games::create, games::list, games::get, games::delete, standings::add_up,
-        play::draw, play::join, play::leave, play::start, play::abandon, rematches::create,
-        watch::events, watch::stream, rematches::wait,
-        replays::replay_game, replays::transcribe_game, replays::replay_query, replays::transcribe_query,
-        replays::replay_body, replays::transcribe_body, searches::search,
-        audits::record, audits::audit_game, audits::audit_record, audits::keys,
-        deals::get, cards::list, cards::get, qr::draw, qr::draw_privately,
-        rules::list, rules::preset, rules::resolve, simulations::simulate,
-        running::health, running::ready, running::metrics, running::export,
-    ),
     components(schemas(Problem))
 )]
 struct Derived;
 
 pub fn document() -> &'static str {
     static DOCUMENT: LazyLock<String> = LazyLock::new(|| {
-        let mut document = json::tree(&Derived::openapi());
-        document["info"].as_object_mut().map(|info| info.remove("license"));
+        let mut document = json::tree(&Derived::openapi().merge_from(Documented::openapi()));
+        remove(&mut document["info"], "license");
         document["security"] = json!([{}, {"token": []}]);
         document["components"]["securitySchemes"]["token"] = json!({
             "type": "http",
@@ -65,4 +51,8 @@ pub fn document() -> &'static str {
         format!("{document:#}\n")
     });
     &DOCUMENT
+}
+
+fn remove(object: &mut Value, member: &str) -> Option<Value> {
+    object.as_object_mut()?.remove(member)
 }

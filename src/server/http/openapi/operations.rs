@@ -4,12 +4,13 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde_json::{Value, json};
 
-use super::examples;
+use super::{examples, remove};
 use crate::json::FromJson;
 use crate::server::http::problem::{Code, MEDIA_TYPE, Problem};
+use crate::server::http::routes::{self, Endpoint, Lane};
 
 pub fn complete(document: &mut Value) {
-    let examples = examples::by_operation();
+    let (examples, endpoints) = (examples::by_operation(), routes::documented());
     let mut links = json!({});
     for (path, methods) in document["paths"].as_object_mut().into_iter().flatten() {
         let is_about_a_game = path.contains("{id}");
@@ -19,11 +20,20 @@ pub fn complete(document: &mut Value) {
             if matches!(&*id, "draw" | "join" | "leave" | "start" | "abandon" | "rematch") {
                 operation["requestBody"]["required"] = false.into();
             }
-            let codes = error_codes(method, operation, is_about_a_game);
-            add_errors(operation, &codes);
+            let mut codes = error_codes(method, operation, is_about_a_game);
+            let is_this = |it: &&Endpoint| it.path == *path && it.method.as_str().eq_ignore_ascii_case(method);
+            if endpoints.iter().find(is_this).is_some_and(|endpoint| endpoint.lane != Lane::Quick) {
+                codes.insert(Code::RateLimited);
+            }
             if codes.contains(&Code::IdempotencyKeyReused) {
                 add_parameter(operation, idempotency_key(matches!(&*id, "createGame" | "join")));
+                for success in operation["responses"].as_object_mut().into_iter().flat_map(|all| all.values_mut()) {
+                    let description = "`true` if this is the reply that the `Idempotency-Key` got before.";
+                    success["headers"]["Idempotent-Replayed"] =
+                        json!({"description": description, "schema": {"type": "string"}});
+                }
             }
+            add_errors(operation, &codes);
             if is_about_a_game {
                 let schema = json!({"$ref": "#/components/schemas/GameId"});
                 add_parameter(
@@ -36,15 +46,15 @@ pub fn complete(document: &mut Value) {
     }
     document["paths"]["/v1/games/{id}/join"]["post"]["responses"]["200"]["links"] =
         json!({"draw": links["draw"], "leave": links["leave"]});
-    links.as_object_mut().map(|links| links.remove("deleteGame"));
+    remove(&mut links, "deleteGame");
     document["paths"]["/v1/games"]["post"]["responses"]["201"]["links"] = links;
 }
 
 /// The codes that the handler lists, and those that follow from the operation's form.
 fn error_codes(method: &str, operation: &mut Value, is_about_a_game: bool) -> BTreeSet<Code> {
-    let listed = operation.as_object_mut().and_then(|operation| operation.remove("x-errors")).unwrap_or(json!([]));
+    let listed = remove(operation, "x-errors").unwrap_or(json!([]));
     let mut codes = BTreeSet::from_iter(Vec::from_json(&listed).expect("handlers list real codes"));
-    codes.extend([Code::InvalidRequest, Code::Internal]);
+    codes.extend([Code::InvalidRequest, Code::Internal, Code::Overloaded]);
     if operation.get("requestBody").is_some() {
         codes.extend([Code::MalformedJson, Code::TooLarge]);
     }
@@ -56,9 +66,6 @@ fn error_codes(method: &str, operation: &mut Value, is_about_a_game: bool) -> BT
     }
     if is_about_a_game {
         codes.extend([Code::NotFound, Code::StoreUnavailable]);
-    }
-    if codes.contains(&Code::StoreUnavailable) {
-        codes.insert(Code::Overloaded);
     }
     codes
 }
@@ -103,8 +110,11 @@ fn add_parameter(operation: &mut Value, parameter: Value) {
 }
 
 fn idempotency_key(gives_token: bool) -> Value {
-    let secrecy =
-        if gives_token { " It can fetch the reply's token again, so make it random and keep it secret." } else { "" };
+    let secrecy = if gives_token {
+        " It can fetch the reply's token again, so make it random and keep it secret. A placeholder is refused."
+    } else {
+        ""
+    };
     json!({
         "name": "Idempotency-Key",
         "in": "header",

@@ -4,6 +4,7 @@ use serde_json::{Map, Value, json};
 use utoipa::openapi::path::{Parameter, ParameterIn};
 use utoipa::{IntoParams, ToSchema};
 
+use super::remove;
 use super::schemas::{flattened, referent};
 use crate::json::{self, Input};
 use crate::server::http::query::Query;
@@ -31,7 +32,7 @@ fn parameter(name: &str, member: &Value, is_required: bool) -> Value {
     }
     let mut parameter = json!({"name": name, "in": "query", "required": is_required});
     for keyword in ["description", "example"] {
-        if let Some(value) = schema.as_object_mut().and_then(|schema| schema.remove(keyword)) {
+        if let Some(value) = remove(&mut schema, keyword) {
             parameter[keyword] = value;
         }
     }

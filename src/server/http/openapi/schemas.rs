@@ -2,6 +2,7 @@
 
 use serde_json::{Map, Value, json};
 
+use super::remove;
 use super::shapes::UNNAMED;
 
 const PREFIX: &str = "#/components/schemas/";
@@ -44,7 +45,7 @@ fn reference(name: &str) -> Value {
 /// Serde's `flatten` and `tag` come out as `allOf`. This makes one object of it, or one for each variant.
 pub fn flattened(schema: &Value, named: &Schemas) -> Value {
     let mut flat = schema.clone();
-    let parts = flat.as_object_mut().and_then(|flat| flat.remove("allOf")).unwrap_or_default();
+    let parts = remove(&mut flat, "allOf").unwrap_or_default();
     for part in parts.as_array().into_iter().flatten() {
         let mut part = flattened(referent(part).map_or(part, |name| &named[name]), named);
         if flat["description"].is_string() {
@@ -112,7 +113,7 @@ fn name_variants(name: &str, union: &mut Value, schemas: &mut Schemas) {
         let title: String =
             word.split('_').map(|part| part[..1].to_uppercase() + &part[1..]).chain([name.into()]).collect();
         // Replies have these too, and may gain members.
-        variant.as_object_mut().map(|variant| variant.remove("additionalProperties"));
+        remove(variant, "additionalProperties");
         schemas.insert(title.clone(), std::mem::replace(variant, reference(&title)));
         mapping.insert(word, variant["$ref"].clone());
     }
@@ -149,10 +150,7 @@ fn suit_generators(schemas: &mut Schemas) {
             *choice = words.clone();
         }
     }
-    let players = schemas["Players"].as_object_mut().expect("a schema is an object");
-    if let Some(choices) = players.remove("oneOf") {
-        players.insert("anyOf".into(), choices);
-    }
+    schemas["Players"]["anyOf"] = remove(&mut schemas["Players"], "oneOf").unwrap_or_default();
 }
 
 /// Leaves out the parts that flattening has absorbed.

@@ -61,13 +61,13 @@ impl Evidence {
 )]
 pub async fn audit_game(state: State, _: WithinLimit, id: GameId, Query(seen): Query<Seen>) -> Reply {
     let (entries, signature) = state.service.record(id).await?;
-    judge(&state, seen, move || Ok(Evidence { record: stored(id, &entries, signature)?, receipt: None })).await
+    judge(&state, seen, Evidence { record: stored(id, &entries, signature)?, receipt: None })
 }
 
 /// A sound log of another game, swapped for this one, must not pass for it.
 pub fn stored(id: GameId, entries: &[Entry], signature: Signature) -> Result<Record, Problem> {
     let record = Record::from_log(entries, signature).map_err(|mistake| unreadable(&mistake))?;
-    match record.events[0]["game"].as_str() {
+    match record.game() {
         Some(game) if game != id.as_str() => {
             Err(unreadable(&Mistake::new("the store holds another game's log under this id")))
         }
@@ -84,23 +84,18 @@ pub fn stored(id: GameId, entries: &[Entry], signature: Signature) -> Result<Rec
     params(Query<Seen>),
     request_body = RecordView,
     responses((status = 200, description = "The verdict.", body = Audit)),
-    extensions(("x-errors" = json!(["unreadable_record", "rate_limited", "overloaded"])))
+    extensions(("x-errors" = json!(["unreadable_record", "rate_limited"])))
 )]
 pub async fn audit_record(state: State, _: WithinLimit, body: LargeBody, Query(seen): Query<Seen>) -> Reply {
-    judge(&state, seen, move || match body.json() {
+    match body.json() {
         Err(ParseError::Unacceptable(why)) => Err(Problem::new(Code::UnreadableRecord, why)),
-        value => Evidence::read(value?),
-    })
-    .await
+        value => judge(&state, seen, Evidence::read(value?)?),
+    }
 }
 
-async fn judge(state: &State, seen: Seen, read: impl FnOnce() -> Result<Evidence, Problem> + Send + 'static) -> Reply {
+fn judge(state: &State, seen: Seen, Evidence { record, receipt }: Evidence) -> Reply {
     let trusted = state.service.keys().trusted();
-    let audit = state.readers.run(move |_| {
-        let Evidence { record, receipt } = read()?;
-        Ok(audit(&record, &trusted, seen.head).with_receipt(&record, receipt.as_ref(), &trusted).in_lang(seen.lang))
-    });
-    reply::ok(&audit.await?)
+    reply::ok(&audit(&record, &trusted, seen.head).with_receipt(&record, receipt.as_ref(), &trusted).in_lang(seen.lang))
 }
 
 fn unreadable(mistake: &Mistake) -> Problem {

@@ -1,15 +1,16 @@
 //! What the server says about its own API.
 
-use actix_web::http::header;
 use actix_web::{HttpRequest, HttpResponse};
 use utoipa_swagger_ui::Config;
 
 use crate::json::FromJson;
+use crate::server::http::document;
 use crate::server::http::problem::{Code, Problem};
 use crate::server::http::reply::{self, Reply};
+use crate::server::web;
 
-pub async fn openapi(document: &'static str) -> HttpResponse {
-    HttpResponse::Ok().content_type("application/json").body(document)
+pub async fn openapi() -> HttpResponse {
+    HttpResponse::Ok().content_type("application/json").body(document())
 }
 
 pub async fn swagger_ui(request: HttpRequest) -> Reply {
@@ -18,12 +19,7 @@ pub async fn swagger_ui(request: HttpRequest) -> Reply {
     let file =
         utoipa_swagger_ui::serve(request.match_info().query("file"), config.into()).map_err(Problem::internal)?;
     let file = file.ok_or_else(super::no_such_route)?;
-    Ok(HttpResponse::Ok().content_type(file.content_type).body(file.bytes.into_owned()))
-}
-
-/// Swagger UI finds its files by relative links.
-pub async fn add_slash() -> HttpResponse {
-    HttpResponse::PermanentRedirect().insert_header((header::LOCATION, "/docs/")).finish()
+    Ok(HttpResponse::Ok().content_type(file.content_type).body(web::shared(file.bytes)))
 }
 
 /// Where a problem's `type` leads.

@@ -1,20 +1,27 @@
 //! Creating, finding and erasing games.
 
+use std::time::Duration;
+
+use actix_web::HttpRequest;
+use actix_web::http::StatusCode;
 use actix_web::http::header::{self, EntityTag};
-use actix_web::{HttpRequest, HttpResponse};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::game::Status;
 use crate::json::{self, Within};
-use crate::server::http::State;
-use crate::server::http::extract::{Admin, Creator, NoQuery, Viewer, WithinLimit};
+use crate::server::http::extract::{Admin, Creator, NoQuery, Reader, Viewer, WithinLimit};
+use crate::server::http::problem::Problem;
 use crate::server::http::query::{Nothing, Query};
 use crate::server::http::reply::{self, GameView, Reply};
-use crate::server::http::write::Write;
+use crate::server::http::write::WriteRequest;
+use crate::server::http::{State, clients};
 use crate::server::live::{GameId, NewGame};
-use crate::server::service::{Cursor, Search, Written};
+use crate::server::service::{Cursor, ListQuery, Written};
 use crate::text::Seed;
+
+/// What a game with a time limit may cost later, when the server plays it out for players who have left.
+const WORK_OF_TIME_OUTS: Duration = Duration::from_millis(100);
 
 #[derive(Serialize, ToSchema)]
 pub struct CreatedGame<'a> {
@@ -34,15 +41,21 @@ pub struct CreatedGame<'a> {
         headers(("Location" = String, description = "The game's path.")))),
     extensions(("x-errors" = json!(["unauthorized", "idempotency_key_reused", "rate_limited", "store_unavailable"])))
 )]
-pub async fn create(state: State, _: WithinLimit, _: Creator, write: Write) -> Reply {
-    created(&state.service.create(write.read::<NewGame>()?.into_setup()?, write.attempt(true)?).await?)
+pub async fn create(state: State, request: HttpRequest, _: WithinLimit, _: Creator, write: WriteRequest) -> Reply {
+    clients::check_work(&request)?;
+    created(&request, &state.service.create(write.read::<NewGame>()?.into_setup()?, write.attempt(true)?).await?)
 }
 
-pub fn created(written: &Written) -> Reply {
+pub fn created(request: &HttpRequest, written: &Written) -> Reply {
+    if written.snapshot.game.created.turn_seconds.is_some() && !written.is_repeated {
+        clients::of(request).spend(WORK_OF_TIME_OUTS);
+    }
     let location = (header::LOCATION, format!("/v1/games/{}", written.snapshot.id()));
-    let created =
-        CreatedGame { game: GameView::of(&written.snapshot), token: written.token.as_deref().unwrap_or_default() };
-    reply::json(HttpResponse::Created().insert_header(location), &created)
+    let created = CreatedGame {
+        game: GameView::for_player(&written.snapshot),
+        token: written.token.as_deref().unwrap_or_default(),
+    };
+    reply::json(reply::to_write(StatusCode::CREATED, written.is_repeated).insert_header(location), &created)
 }
 
 #[derive(Serialize, ToSchema)]
@@ -72,26 +85,29 @@ json::input! {
 
 /// List games
 ///
-/// Newest first. Unlisted games show only to the admin token, except that a sealed game matches
-/// its `seed` once it has ended. A wrong admin token is refused. A game's token or the create token counts as none.
+/// Newest first. Unlisted games show only to the admin token, with two exceptions. A sealed game matches its
+/// `seed` once it has ended, and so does at any time a game that is unlisted only because it has names. A wrong admin token is refused. A game's token or the create token counts as none.
 #[utoipa::path(
     get, path = "/v1/games", operation_id = "listGames", tag = "Games",
     params(Query<GameFilter>),
     responses((status = 200, description = "A page of games.", body = GamePage)),
     extensions(("x-errors" = json!(["unauthorized", "store_unavailable"])))
 )]
-pub async fn list(state: State, viewer: Viewer, Query(filter): Query<GameFilter>) -> Reply {
+pub async fn list(state: State, viewer: Viewer, reader: Reader, Query(filter): Query<GameFilter>) -> Reply {
     let GameFilter { seed, status, limit, cursor } = filter;
-    let search = Search { seed, status, limit: limit.map_or(20, Within::get), cursor, with_unlisted: viewer.is_admin };
-    let (games, next) = state.service.list(search).await?;
+    let query =
+        ListQuery { seed, status, limit: limit.map_or(20, Within::get), cursor, with_unlisted: viewer.is_admin };
+    let (games, next) = state.service.list(query).await?;
     reply::ok(&GamePage {
-        games: games.iter().map(|game| GameView::of(game)).collect(),
+        games: games.iter().map(|game| reader.view(game)).collect(),
         next: next.map(|next| next.to_string()),
         includes_unlisted: viewer.is_admin,
     })
 }
 
 /// Read a game
+///
+/// It takes no token, but with one it shows an unlisted game's `rematch`.
 #[utoipa::path(
     get, path = "/v1/games/{id}", operation_id = "getGame", tag = "Games",
     params(("If-None-Match" = Option<String>, Header, nullable = false, description = "The `ETag` of an earlier reply.")),
@@ -100,12 +116,17 @@ pub async fn list(state: State, viewer: Viewer, Query(filter): Query<GameFilter>
         (status = 304, description = "The game has not changed."),
     )
 )]
-pub async fn get(state: State, request: HttpRequest, id: GameId, _: NoQuery) -> Reply {
+pub async fn get(state: State, request: HttpRequest, reader: Reader, id: GameId, _: NoQuery) -> Reply {
     let snapshot = state.service.game(id).await?;
     // A restart can move the deadline, and a rematch change the series, with no new event.
     let deadline = snapshot.deadline.map(|deadline| format!("-{}", deadline.millis())).unwrap_or_default();
-    let tag = EntityTag::new_strong(format!("{}-{}{deadline}", snapshot.game.head, snapshot.series.revision));
-    reply::tagged(&request, tag, &GameView::of(&snapshot))
+    let (view, revision) = (reader.view(&snapshot), snapshot.series.revision);
+    let shows_rematch = if view.rematch.is_some() { "r" } else { "" };
+    reply::tagged(
+        &request,
+        EntityTag::new_strong(format!("{}-{revision}{shows_rematch}{deadline}", snapshot.game.head)),
+        &view,
+    )
 }
 
 /// Erase a game
@@ -117,8 +138,8 @@ pub async fn get(state: State, request: HttpRequest, id: GameId, _: NoQuery) -> 
     responses((status = 204, description = "The game is gone.")),
     extensions(("x-errors" = json!(["malformed_json", "too_large", "idempotency_key_reused"])))
 )]
-pub async fn delete(state: State, _: Admin, id: GameId, write: Write) -> Reply {
+pub async fn delete(state: State, _: Admin, id: GameId, write: WriteRequest) -> Reply {
     write.read::<Nothing>()?;
-    state.service.delete(id, write.attempt(false)?).await?;
-    Ok(HttpResponse::NoContent().finish())
+    let is_repeated = state.service.delete(id, write.attempt(false)?).await.map_err(Problem::for_operator)?;
+    Ok(reply::to_write(StatusCode::NO_CONTENT, is_repeated).finish())
 }

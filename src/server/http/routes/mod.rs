@@ -18,76 +18,117 @@ pub mod watch;
 
 use actix_web::http::{Method, header};
 use actix_web::web::{self, ServiceConfig};
-use actix_web::{HttpResponse, Resource, ResponseError, Route};
+use actix_web::{FromRequest, Handler, HttpRequest, HttpResponse, Resource, Responder, ResponseError, Route, guard};
+use utoipa::OpenApi;
 
+use super::body::ORDINARY;
+use super::dispatch;
 use super::problem::{Code, Problem};
-use crate::server::web as pages;
+use crate::json::parse::MAX_FILE_BYTES;
+use crate::server::{background, web as pages};
 
-/// A path's handlers. GET brings HEAD with it.
-macro_rules! path {
-    ($pattern:expr, $($method:ident => $handler:expr),+) => {
-        resource($pattern, vec![$((Method::$method, web::route().to($handler))),+])
+/// Where a route's handler runs. Only one that waits, or that does little for any request, may be quick.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Lane {
+    Quick,
+    Background,
+    /// In the background, and its body may be as large as a record.
+    Records,
+}
+
+pub struct Endpoint {
+    pub path: String,
+    pub method: Method,
+    pub lane: Lane,
+    handler: Route,
+}
+
+/// The routes of the OpenAPI document. Each handler's `#[utoipa::path]` gives its path and its method.
+macro_rules! api {
+    ($($lane:ident: $($module:ident::$handler:ident),+;)+) => {
+        #[derive(OpenApi)]
+        #[openapi(paths($($($module::$handler),+),+))]
+        pub struct Documented;
+
+        pub fn documented() -> Vec<Endpoint> {
+            vec![$($(pastey::paste!(Endpoint::of::<$module::[<__path_ $handler>], _, _>(Lane::$lane, $module::$handler))),+),+]
+        }
     };
 }
 
-/// `document` is the OpenAPI document, which is derived from these routes.
-pub fn configure(app: &mut ServiceConfig, document: fn() -> &'static str) {
-    // Paths are tried in order, so the busiest comes first.
-    app.service(vec![
-        path!("/v1/games/{id}/draws", POST => play::draw),
-        path!("/v1/games", GET => games::list, POST => games::create),
-        path!("/v1/games/{id}", GET => games::get, DELETE => games::delete),
-        path!("/v1/games/{id}/events", GET => watch::events),
-        path!("/v1/games/{id}/stream", GET => watch::stream),
-        path!("/v1/games/{id}/join", POST => play::join),
-        path!("/v1/games/{id}/leave", POST => play::leave),
-        path!("/v1/games/{id}/start", POST => play::start),
-        path!("/v1/games/{id}/abandon", POST => play::abandon),
-        path!("/v1/games/{id}/rematch", GET => rematches::wait, POST => rematches::create),
-        path!("/v1/games/{id}/replay", GET => replays::replay_game),
-        path!("/v1/games/{id}/transcript", GET => replays::transcribe_game),
-        path!("/v1/games/{id}/record", GET => audits::record),
-        path!("/v1/games/{id}/audit", GET => audits::audit_game),
-        path!("/v1/audits", POST => audits::audit_record),
-        path!("/v1/keys", GET => audits::keys),
-        path!("/v1/replays", GET => replays::replay_query, POST => replays::replay_body),
-        path!("/v1/transcripts", GET => replays::transcribe_query, POST => replays::transcribe_body),
-        path!("/v1/searches", POST => searches::search),
-        path!("/v1/deals", GET => deals::get),
-        path!("/v1/cards", GET => cards::list),
-        path!("/v1/cards/{number}", GET => cards::get),
-        path!("/v1/rules", GET => rules::list, POST => rules::resolve),
-        path!("/v1/rules/{name}", GET => rules::preset),
-        path!("/v1/qr", GET => qr::draw, POST => qr::draw_privately),
-        path!("/v1/simulations", POST => simulations::simulate),
-        path!("/v1/standings", POST => standings::add_up),
-        path!("/v1/export", GET => operations::export),
-        path!("/health", GET => operations::health),
-        path!("/ready", GET => operations::ready),
-        path!("/metrics", GET => operations::metrics),
-        path!("/openapi.json", GET => move || docs::openapi(document())),
-        path!("/problems/{code}", GET => docs::explain_problem),
-        path!("/docs", GET => docs::add_slash),
-        path!("/docs/{file:.*}", GET => docs::swagger_ui),
-        path!("/assets/{path:.*}", GET => pages::asset),
-    ]);
-    app.service(Vec::from(pages::PATHS.map(|pattern| path!(pattern, GET => pages::page))));
+// Paths are tried in order, so the busiest comes first.
+api! {
+    Quick: play::draw, watch::events, games::create, games::get, watch::stream, rematches::wait, play::join,
+        play::leave, play::start, play::abandon, audits::keys, cards::get, operations::health, operations::ready,
+        operations::export;
+    Background: games::list, games::delete, rematches::create, standings::add_up, replays::replay_game,
+        replays::transcribe_game, replays::replay_query, replays::transcribe_query, searches::search, audits::record,
+        audits::audit_game, deals::get, cards::list, qr::draw, qr::draw_privately, rules::list, rules::preset,
+        rules::resolve, simulations::simulate, operations::metrics;
+    Records: replays::replay_body, replays::transcribe_body, audits::audit_record;
+}
+
+fn undocumented() -> Vec<Endpoint> {
+    let mut endpoints = vec![
+        Endpoint::get("/assets/{path:.*}", Lane::Quick, pages::asset),
+        Endpoint::get("/problems/{code}", Lane::Quick, docs::explain_problem),
+        Endpoint::get("/openapi.json", Lane::Background, docs::openapi),
+        Endpoint::get("/docs", Lane::Background, docs::swagger_ui),
+        Endpoint::get("/docs/{file:.*}", Lane::Background, docs::swagger_ui),
+    ];
+    endpoints.extend(pages::PATHS.map(|path| Endpoint::get(path, Lane::Quick, pages::page)));
+    endpoints
+}
+
+pub fn configure(app: &mut ServiceConfig) {
+    let mut endpoints: Vec<_> = documented().into_iter().chain(undocumented()).collect();
+    while let Some(path) = endpoints.first().map(|endpoint| endpoint.path.clone()) {
+        app.service(resource(&path, endpoints.extract_if(.., |endpoint| endpoint.path == path)));
+    }
     app.default_service(web::to(async || Err::<HttpResponse, _>(no_such_route())));
 }
 
-fn resource(pattern: &str, handlers: Vec<(Method, Route)>) -> Resource {
-    let mut resource = web::resource(pattern);
-    let mut allowed = Vec::new();
-    for (method, route) in handlers {
-        let methods = if method == Method::GET { vec![method, Method::HEAD] } else { vec![method] };
-        allowed.extend(methods.iter().map(Method::to_string));
-        resource = resource
-            .route(route.guard(actix_web::guard::fn_guard(move |request| methods.contains(&request.head().method))));
+impl Endpoint {
+    fn get<F: Handler<A, Output: Responder>, A: FromRequest + 'static>(path: &str, lane: Lane, handler: F) -> Self {
+        Self { path: path.into(), method: Method::GET, lane, handler: web::to(handler) }
     }
+
+    fn of<P: utoipa::Path, F: Handler<A, Output: Responder>, A: FromRequest + 'static>(lane: Lane, handler: F) -> Self {
+        let method = crate::json::tree(&P::methods()[0]).as_str().and_then(|name| name.to_uppercase().parse().ok());
+        Self { method: method.expect("utoipa names a method"), ..Self::get(&P::path(), lane, handler) }
+    }
+
+    fn into_route(self) -> Route {
+        let body_limit = match self.lane {
+            _ if background::is_this_thread() => return self.handler,
+            Lane::Quick => return self.handler,
+            Lane::Background => ORDINARY,
+            Lane::Records => MAX_FILE_BYTES,
+        };
+        web::to(move |request: HttpRequest, body: web::Payload| {
+            dispatch::hand_over(request, body.into_inner(), body_limit)
+        })
+    }
+}
+
+/// GET brings HEAD with it.
+fn resource(path: &str, endpoints: impl Iterator<Item = Endpoint>) -> Resource {
+    let (mut resource, mut allowed) = (web::resource(path), Vec::new());
+    for endpoint in endpoints {
+        let methods = if endpoint.method == Method::GET {
+            vec![Method::GET, Method::HEAD]
+        } else {
+            vec![endpoint.method.clone()]
+        };
+        allowed.extend(methods.iter().map(Method::to_string));
+        let is_its_method = guard::fn_guard(move |request| methods.contains(&request.head().method));
+        resource = resource.route(endpoint.into_route().guard(is_its_method));
+    }
+    allowed.sort_by_key(|method| !matches!(&**method, "GET" | "HEAD"));
     let allowed = allowed.join(", ");
     resource.default_service(web::to(move || {
         let response = Problem::new(Code::MethodNotAllowed, format!("this path takes {allowed}")).error_response();
-        std::future::ready(actix_web::Responder::customize(response).insert_header((header::ALLOW, allowed.clone())))
+        std::future::ready(response.customize().insert_header((header::ALLOW, allowed.clone())))
     }))
 }
 

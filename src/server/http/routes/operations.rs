@@ -1,7 +1,6 @@
 //! Routes for those who run the server.
 
 use actix_web::HttpResponse;
-use actix_web::http::header;
 use actix_web::web::Bytes;
 use futures_util::StreamExt;
 use serde::Serialize;
@@ -49,7 +48,10 @@ pub async fn ready(state: State, _: NoQuery) -> Reply {
     responses((status = 200, description = "For Prometheus.", body = String, content_type = "application/openmetrics-text"))
 )]
 pub async fn metrics(state: State, _: NoQuery) -> Reply {
-    let text = state.metrics.render(&state.service.load()).map_err(Problem::internal)?;
+    let text = state
+        .metrics
+        .render(&state.service.load(), state.connections.used(), state.buffers.used())
+        .map_err(Problem::internal)?;
     Ok(HttpResponse::Ok().content_type("application/openmetrics-text; version=1.0.0; charset=utf-8").body(text))
 }
 
@@ -64,13 +66,12 @@ pub async fn metrics(state: State, _: NoQuery) -> Reply {
 )]
 pub async fn export(state: State, _: Admin, _: NoQuery) -> Reply {
     let permit = state.exports.clone().try_acquire_owned().map_err(|_| Problem::overloaded())?;
-    let lines = state.service.export().await?.map(move |line| {
+    let lines = state.service.export().await.map_err(Problem::for_operator)?.map(move |line| {
         let _held_until_the_end = &permit;
         line.map(Bytes::from).inspect_err(|error| tracing::error!(%error, "an export broke off"))
     });
     Ok(HttpResponse::Ok()
         .content_type("application/x-ndjson")
-        .insert_header((header::CACHE_CONTROL, "no-store"))
         .insert_header(("x-accel-buffering", "no"))
         .streaming(lines))
 }

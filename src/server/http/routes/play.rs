@@ -1,5 +1,6 @@
 //! What players do at a table.
 
+use actix_web::http::StatusCode;
 use serde::Serialize;
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
@@ -11,9 +12,9 @@ use crate::replay::Step;
 use crate::server::http::extract::WithinLimit;
 use crate::server::http::query::Query;
 use crate::server::http::reply::{self, GameView, Reply};
-use crate::server::http::write::Write;
+use crate::server::http::write::WriteRequest;
 use crate::server::live::{DrawRequest, Entry, GameId, JoinRequest};
-use crate::server::service::Request;
+use crate::server::service::{Request, Written};
 use crate::table::Seat;
 use crate::text::{Entropy, Lang};
 
@@ -55,9 +56,12 @@ json::input! {
     responses((status = 200, description = "The card is turned, and on disk.", body = Drawn)),
     extensions(("x-errors" = json!(["not_started", "game_over", "version_conflict", "not_your_turn", "deck_empty", "idempotency_key_reused"])))
 )]
-pub async fn draw(id: GameId, write: Write<Language>) -> Reply {
+pub async fn draw(id: GameId, write: WriteRequest<Language>) -> Reply {
     let written = write.send(id, Request::Draw(write.read()?)).await?;
-    reply::ok(&Drawn::new(&written.entries, written.steps(write.query.lang), GameView::of(&written.snapshot)))
+    reply_to(
+        &written,
+        &Drawn::new(&written.entries, written.steps(write.query.lang), GameView::for_player(&written.snapshot)),
+    )
 }
 
 #[derive(Serialize, ToSchema)]
@@ -79,10 +83,10 @@ pub struct Seated<'a> {
     responses((status = 200, description = "The seat, and its token.", body = Seated)),
     extensions(("x-errors" = json!(["unauthorized", "game_over", "seat_taken", "table_full", "already_started", "idempotency_key_reused", "rate_limited"])))
 )]
-pub async fn join(_: WithinLimit, id: GameId, write: Write) -> Reply {
+pub async fn join(_: WithinLimit, id: GameId, write: WriteRequest) -> Reply {
     let written = write.send(id, Request::Join(write.read()?)).await?;
     let token = written.token.as_deref().unwrap_or_default();
-    reply::ok(&Seated { seat: written.seat, token, game: GameView::of(&written.snapshot) })
+    reply_to(&written, &Seated { seat: written.seat, token, game: GameView::for_player(&written.snapshot) })
 }
 
 #[derive(Serialize, ToSchema)]
@@ -93,9 +97,13 @@ pub struct Changed<'a> {
     pub game: GameView<'a>,
 }
 
-async fn change(id: GameId, write: &Write, request: Request) -> Reply {
+fn reply_to(written: &Written, body: &impl Serialize) -> Reply {
+    reply::json(&mut reply::to_write(StatusCode::OK, written.is_repeated), body)
+}
+
+async fn change(id: GameId, write: &WriteRequest, request: Request) -> Reply {
     let written = write.send(id, request).await?;
-    reply::ok(&Changed { events: &written.entries, game: GameView::of(&written.snapshot) })
+    reply_to(&written, &Changed { events: &written.entries, game: GameView::for_player(&written.snapshot) })
 }
 
 json::input! {
@@ -103,6 +111,8 @@ json::input! {
         /// The seat that the host frees. A guest may leave it out.
         #[schema(value_type = Option<Seat>)]
         seat: Option<u32> = None,
+        /// Free it only if the game is still at this version, so that nobody who has sat down since is put out.
+        expected_version: Option<u32> = None,
     }
 }
 
@@ -115,10 +125,11 @@ json::input! {
     security(("token" = [])),
     request_body = LeaveRequest,
     responses((status = 200, description = "The seat is open again.", body = Changed)),
-    extensions(("x-errors" = json!(["forbidden", "game_over", "idempotency_key_reused"])))
+    extensions(("x-errors" = json!(["forbidden", "game_over", "version_conflict", "idempotency_key_reused"])))
 )]
-pub async fn leave(id: GameId, write: Write) -> Reply {
-    change(id, &write, Request::Leave(write.read::<LeaveRequest>()?.seat)).await
+pub async fn leave(id: GameId, write: WriteRequest) -> Reply {
+    let LeaveRequest { seat, expected_version } = write.read()?;
+    change(id, &write, Request::Leave { seat, expected_version }).await
 }
 
 json::input! {
@@ -138,7 +149,7 @@ json::input! {
     responses((status = 200, description = "Play has begun.", body = Changed)),
     extensions(("x-errors" = json!(["forbidden", "game_over", "already_started", "idempotency_key_reused"])))
 )]
-pub async fn start(id: GameId, write: Write) -> Reply {
+pub async fn start(id: GameId, write: WriteRequest) -> Reply {
     change(id, &write, Request::Start(write.read::<StartRequest>()?.entropy)).await
 }
 
@@ -157,7 +168,7 @@ json::input! {
     responses((status = 200, description = "The game has ended.", body = Changed)),
     extensions(("x-errors" = json!(["forbidden", "game_over", "idempotency_key_reused"])))
 )]
-pub async fn abandon(id: GameId, write: Write) -> Reply {
+pub async fn abandon(id: GameId, write: WriteRequest) -> Reply {
     write.read::<AbandonRequest>()?;
     change(id, &write, Request::Abandon).await
 }

@@ -2,18 +2,17 @@
 
 use std::time::Duration;
 
-use actix_web::HttpResponse;
-use actix_web::http::header;
+use actix_web::HttpRequest;
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::games::{CreatedGame, created};
 use crate::json::{self, Within};
-use crate::server::http::State;
-use crate::server::http::extract::WithinLimit;
+use crate::server::http::extract::{Reader, WithinLimit};
 use crate::server::http::query::Query;
 use crate::server::http::reply::{self, Reply};
-use crate::server::http::write::Write;
+use crate::server::http::write::WriteRequest;
+use crate::server::http::{State, clients};
 use crate::server::live::GameId;
 
 json::input! {
@@ -34,9 +33,9 @@ json::input! {
         headers(("Location" = String, description = "The new game's path.")))),
     extensions(("x-errors" = json!(["forbidden", "not_ended", "idempotency_key_reused", "rate_limited"])))
 )]
-pub async fn create(state: State, _: WithinLimit, id: GameId, write: Write) -> Reply {
+pub async fn create(state: State, request: HttpRequest, _: WithinLimit, id: GameId, write: WriteRequest) -> Reply {
     write.read::<RematchRequest>()?;
-    created(&state.service.rematch(id, write.token(), write.attempt(false)?).await?)
+    created(&request, &state.service.rematch(id, write.token(), write.attempt(false)?).await?)
 }
 
 #[derive(Serialize, ToSchema)]
@@ -54,12 +53,22 @@ json::input! {
 }
 
 /// Read or wait for a game's rematch
+///
+/// Unless the game is listed, it takes a token of the game, or an older one that has a seat reserved in it.
 #[utoipa::path(
     get, path = "/v1/games/{id}/rematch", operation_id = "getRematch", tag = "Watching",
     params(Query<Patience>),
-    responses((status = 200, description = "The id of the next game, if there is one.", body = RematchLink))
+    responses((status = 200, description = "The id of the next game, if there is one.", body = RematchLink)),
+    extensions(("x-errors" = json!(["unauthorized"])))
 )]
-pub async fn wait(state: State, id: GameId, Query(Patience { wait }): Query<Patience>) -> Reply {
-    let rematch = state.service.watch(id, 0).rematch(Duration::from_secs(wait.get() as u64)).await?;
-    reply::json(HttpResponse::Ok().insert_header((header::CACHE_CONTROL, "no-store")), &RematchLink { rematch })
+pub async fn wait(
+    state: State,
+    request: HttpRequest,
+    reader: Reader,
+    id: GameId,
+    Query(query): Query<Patience>,
+) -> Reply {
+    let (mut watcher, patience) =
+        (state.service.watch(id, 0, clients::of(&request)), Duration::from_secs(query.wait.get() as u64));
+    reply::ok(&RematchLink { rematch: watcher.rematch(patience, |game| reader.may_know_rematch(game)).await? })
 }

@@ -10,12 +10,12 @@ use crate::json::{self, FromJson, Mistake};
 use crate::replay::request::ScriptRequest;
 use crate::replay::request::Until;
 use crate::replay::{Replay, ReplayRequest, Stop};
-use crate::server::http::State;
 use crate::server::http::body::LargeBody;
 use crate::server::http::openapi::ScriptOrRecord;
 use crate::server::http::problem::Problem;
 use crate::server::http::query::{self, Query};
 use crate::server::http::reply::{self, Reply};
+use crate::server::http::{Shared, State, clients};
 use crate::server::live::GameId;
 use crate::text::Lang;
 
@@ -108,17 +108,15 @@ pub async fn replay_game(state: State, id: GameId, Query(query): Query<GameAsSte
     params(Query<GameAsText>),
     responses((status = 200, description = "The transcript, for people.", body = String, content_type = "text/plain"))
 )]
-pub async fn transcribe_game(state: State, id: GameId, Query(query): Query<GameAsText>) -> Reply {
+pub async fn transcribe_game(state: State, request: HttpRequest, id: GameId, Query(query): Query<GameAsText>) -> Reply {
     let GameAsText { stop, lang, length } = query;
-    let (mut replay, trusted) = (state.service.replay(id, stop.until).await?, state.service.keys().trusted());
-    let log = if length.summary { Some(state.service.record(id).await?) } else { None };
-    let text = state.readers.run(move |_| {
-        if let Some((entries, signature)) = log {
-            replay.audit = Some(audit(&audits::stored(id, &entries, signature)?, &trusted, None));
-        }
-        Ok(length.write(&replay, lang))
-    });
-    reply::text(text.await?)
+    let mut replay = state.service.replay(id, stop.until).await?;
+    if length.summary {
+        clients::count(&request)?;
+        let (entries, signature) = state.service.record(id).await?;
+        replay.audit = Some(audit(&audits::stored(id, &entries, signature)?, &state.service.keys().trusted(), None));
+    }
+    reply::text(length.write(&replay, lang))
 }
 
 /// Play a script from a query
@@ -137,12 +135,11 @@ pub async fn replay_query(request: HttpRequest) -> Reply {
 #[utoipa::path(
     get, path = "/v1/transcripts", operation_id = "transcribeSeed", tag = "Replays",
     params(Query<ScriptAsText>),
-    responses((status = 200, description = "The transcript, for people.", body = String, content_type = "text/plain")),
-    extensions(("x-errors" = json!(["overloaded"])))
+    responses((status = 200, description = "The transcript, for people.", body = String, content_type = "text/plain"))
 )]
-pub async fn transcribe_query(state: State, request: HttpRequest) -> Reply {
+pub async fn transcribe_query(request: HttpRequest) -> Reply {
     let ScriptAsText { script, length } = in_query(&request)?;
-    reply::text(state.readers.run(move |_| length.play(script.into())).await?)
+    reply::text(length.play(script.into())?)
 }
 
 /// Play a script or a record
@@ -155,11 +152,10 @@ pub async fn transcribe_query(state: State, request: HttpRequest) -> Reply {
     params(Query<BodyQuery>),
     request_body = ScriptOrRecord,
     responses((status = 200, description = "The game, draw by draw.", body = Replay)),
-    extensions(("x-errors" = json!(["unreadable_record", "overloaded"])))
+    extensions(("x-errors" = json!(["unreadable_record"])))
 )]
-pub async fn replay_body(state: State, body: LargeBody, Query(query): Query<BodyQuery>) -> Reply {
-    let trusted = state.service.keys().trusted();
-    reply::ok(&state.readers.run(move |_| Ok(query.request(&body)?.trusting(&trusted).play()?)).await?)
+pub async fn replay_body(request: HttpRequest, body: LargeBody, Query(query): Query<BodyQuery>) -> Reply {
+    reply::ok(&query.read(&request, &body)?.play()?)
 }
 
 /// Read a script or a record as text
@@ -168,11 +164,10 @@ pub async fn replay_body(state: State, body: LargeBody, Query(query): Query<Body
     params(Query<BodyAsText>),
     request_body = ScriptOrRecord,
     responses((status = 200, description = "The transcript, for people.", body = String, content_type = "text/plain")),
-    extensions(("x-errors" = json!(["unreadable_record", "overloaded"])))
+    extensions(("x-errors" = json!(["unreadable_record"])))
 )]
-pub async fn transcribe_body(state: State, body: LargeBody, Query(query): Query<BodyAsText>) -> Reply {
-    let (BodyAsText { query, length }, trusted) = (query, state.service.keys().trusted());
-    reply::text(state.readers.run(move |_| length.play(query.request(&body)?.trusting(&trusted))).await?)
+pub async fn transcribe_body(request: HttpRequest, body: LargeBody, Query(query): Query<BodyAsText>) -> Reply {
+    reply::text(query.length.play(query.query.read(&request, &body)?)?)
 }
 
 /// A script's mistakes read as they would in a body.
@@ -181,14 +176,17 @@ fn in_query<T: FromJson>(request: &HttpRequest) -> Result<T, Problem> {
 }
 
 impl BodyQuery {
-    fn request(&self, body: &LargeBody) -> Result<ReplayRequest, Problem> {
+    fn read(&self, request: &HttpRequest, body: &LargeBody) -> Result<ReplayRequest, Problem> {
         let mut value = body.json()?;
-        // The larger limit is for records alone.
-        if !Record::is_one(&value) {
+        // A record is audited, and the larger limit is for records alone.
+        if Record::is_one(&value) {
+            clients::count(request)?;
+        } else {
             body.check_ordinary_size()?;
         }
         let lang = self.lang.or(take_lang(&mut value)?);
-        Ok(ReplayRequest::read_with(value, self.partial)?.stopping(self.stop).in_lang(lang))
+        let trusted = Shared::of(request).service.keys().trusted();
+        Ok(ReplayRequest::read_with(value, self.partial)?.stopping(self.stop).in_lang(lang).trusting(&trusted))
     }
 }
 

@@ -1,5 +1,6 @@
-//! Searches, on the simulations' pool so that live draws go on.
+//! Searches for seeds.
 
+use super::simulations::{MAX_GAMES, check_size, goes_on, most_games};
 use crate::search::request::SearchRequest;
 use crate::search::{Findings, Search};
 use crate::server::http::State;
@@ -7,9 +8,6 @@ use crate::server::http::body::Body;
 use crate::server::http::extract::{NoQuery, WithinLimit};
 use crate::server::http::problem::Problem;
 use crate::server::http::reply::{self, Reply};
-
-/// As many games as the largest simulation.
-const MAX_TRIES: u64 = 100_000;
 
 /// Find games in which given things happen
 ///
@@ -19,13 +17,16 @@ const MAX_TRIES: u64 = 100_000;
     post, path = "/v1/searches", operation_id = "search", tag = "Replays",
     request_body = SearchRequest,
     responses((status = 200, description = "Scripts that meet `expect`.", body = Findings)),
-    extensions(("x-errors" = json!(["rate_limited", "overloaded"])))
+    extensions(("x-errors" = json!(["rate_limited"])))
 )]
 pub async fn search(state: State, _: WithinLimit, _: NoQuery, body: Body) -> Reply {
-    let search = Search::read(body.json()?, Some(MAX_TRIES))?;
-    let shutdown = state.service.shutdown.clone();
-    let findings = state.simulators.run(move |is_wanted| {
-        search.run_while(|_| is_wanted() && !shutdown.is_cancelled()).ok_or_else(Problem::overloaded)
-    });
-    reply::ok(&findings.await?)
+    let body = body.json()?;
+    let is_given = !body["tries"].is_null();
+    let mut search = Search::read(body, Some(MAX_GAMES))?;
+    let most = most_games(&search.seating, search.conditions.len() * search.seating.len());
+    if is_given {
+        check_size(search.tries, most).map_err(|mistake| mistake.at("tries"))?;
+    }
+    search.tries = search.tries.min(most);
+    reply::ok(&search.run_while(|_| goes_on(&state)).ok_or_else(Problem::overloaded)?)
 }

@@ -16,12 +16,13 @@ use utoipa::ToSchema;
 use super::play::Language;
 use crate::game::{Event, Status};
 use crate::json::{self, FromJson, Within};
-use crate::server::http::State;
+use crate::server::http::extract::Reader;
 use crate::server::http::problem::{Code, Problem};
 use crate::server::http::query::Query;
 use crate::server::http::reply::{self, GameView, Reply};
-use crate::server::live::{Entry, GameId};
-use crate::server::service::{Error, Watcher};
+use crate::server::http::{State, clients};
+use crate::server::live::GameId;
+use crate::server::service::{Error, News, Watcher};
 use crate::text::Lang;
 
 const EVENTS_PER_CHUNK: usize = 64;
@@ -76,17 +77,19 @@ json::input! {
     params(Query<Poll>),
     responses((status = 200, description = "The events, perhaps none.", body = EventPage))
 )]
-pub async fn events(state: State, id: GameId, Query(Poll { after, limit, wait, telling }): Query<Poll>) -> Reply {
-    let mut watcher = state.service.watch(id, after).with_steps(telling.lang());
-    let news = watcher.next(limit.get(), Duration::from_secs(wait.get() as u64)).await?;
-    let events: Result<_, _> = as_json(&news.entries, &news.aftermaths).map(RawValue::from_string).collect();
-    let page = EventPage {
-        events: events.map_err(Problem::internal)?,
-        version: news.snapshot.game.version,
-        status: news.snapshot.game.status,
-        game: telling.steps.then(|| GameView::of(&news.snapshot)),
-    };
-    reply::json(HttpResponse::Ok().insert_header((header::CACHE_CONTROL, "no-store")), &page)
+pub async fn events(state: State, request: HttpRequest, reader: Reader, id: GameId, Query(poll): Query<Poll>) -> Reply {
+    let Poll { after, limit, wait, telling } = poll;
+    let mut watcher = state.service.watch(id, after, clients::of(&request)).with_steps(telling.lang());
+    let page = watcher.next(limit.get(), Duration::from_secs(wait.get() as u64), move |news| {
+        let events: Result<_, _> = as_json(&news).map(RawValue::from_string).collect();
+        reply::to_bytes(&EventPage {
+            events: events.map_err(Problem::internal)?,
+            version: news.snapshot.game.version,
+            status: news.snapshot.game.status,
+            game: telling.steps.then(|| reader.view(&news.snapshot)),
+        })
+    });
+    Ok(reply::of_json(&mut HttpResponse::Ok(), page.await??))
 }
 
 json::input! {
@@ -118,14 +121,12 @@ json::input! {
 pub async fn stream(state: State, request: HttpRequest, id: GameId, Query(resume): Query<Resume>) -> Reply {
     let mut watcher = state
         .service
-        .watch(id, last_event_id(&request)?.or(resume.lastEventId).unwrap_or(resume.after))
+        .watch(id, last_event_id(&request)?.or(resume.lastEventId).unwrap_or(resume.after), clients::of(&request))
         .with_steps(resume.telling.lang());
-    let news = watcher.next(EVENTS_PER_CHUNK, Duration::ZERO).await?;
-    if news.is_past_the_end() {
+    let Some(first) = watcher.next(EVENTS_PER_CHUNK, Duration::ZERO, chunk).await? else {
         return Ok(HttpResponse::NoContent().finish());
-    }
+    };
     watcher.admit()?;
-    let first = chunk(&news.entries, &news.aftermaths, watcher.after);
     let chunks = stream::iter([first]).chain(stream::unfold(watcher, next_chunk));
     Ok(HttpResponse::Ok()
         .content_type("text/event-stream; charset=utf-8")
@@ -144,10 +145,9 @@ fn last_event_id(request: &HttpRequest) -> Result<Option<u32>, Problem> {
 
 /// Called only when the connection has room, so a slow reader has nothing piling up for it.
 async fn next_chunk(mut watcher: Watcher) -> Option<(Bytes, Watcher)> {
-    let chunk = match watcher.next(EVENTS_PER_CHUNK, HEARTBEAT).await {
+    let chunk = match watcher.next(EVENTS_PER_CHUNK, HEARTBEAT, chunk).await {
         _ if watcher.is_shutting_down() => return None,
-        Ok(news) if news.is_past_the_end() => return None,
-        Ok(news) => chunk(&news.entries, &news.aftermaths, watcher.after),
+        Ok(chunk) => chunk?,
         // A browser that reconnected into a 503 would give up for good, so the stream waits it out.
         Err(Error::Unavailable(_) | Error::Overloaded) => {
             tokio::time::sleep(PAUSE_AFTER_FAILURE).await;
@@ -158,19 +158,19 @@ async fn next_chunk(mut watcher: Watcher) -> Option<(Bytes, Watcher)> {
     Some((chunk, watcher))
 }
 
-/// Entries that end at `last_seq`, or a comment if there are none.
-fn chunk(entries: &[Entry], aftermaths: &[impl Serialize], last_seq: u32) -> Bytes {
-    if entries.is_empty() {
-        return COMMENT;
+/// The messages, or a comment if there are none. `None` once the ending event has been sent.
+fn chunk(news: News) -> Option<Bytes> {
+    if news.entries.is_empty() {
+        return (!news.snapshot.game.status.has_ended()).then_some(COMMENT);
     }
-    let messages = (last_seq + 1 - entries.len() as u32..).zip(as_json(entries, aftermaths));
+    let messages = (news.after + 1..).zip(as_json(&news));
     let text: String = messages.map(|(seq, event)| format!("id: {seq}\ndata: {event}\n\n")).collect();
     // A name may hold these, and Python's `iter_lines` ends a line at them.
-    text.replace('\u{2028}', "\\u2028").replace('\u{2029}', "\\u2029").into()
+    Some(text.replace('\u{2028}', "\\u2028").replace('\u{2029}', "\\u2029").into())
 }
 
 /// Each event's own bytes, and then the members of its aftermath if it has one.
-fn as_json(entries: &[Entry], aftermaths: &[impl Serialize]) -> impl Iterator<Item = String> {
+fn as_json(News { entries, aftermaths, .. }: &News) -> impl Iterator<Item = String> {
     entries.iter().enumerate().map(|(index, entry)| {
         let mut event = entry.to_json();
         if let Some(aftermath) = aftermaths.get(index).map(json::compact).filter(|members| members != "{}") {

@@ -52,7 +52,7 @@ pub async fn check(
 
 async fn judge(store: &dyn Store, keys: Arc<Keys>, game: GameId) -> Result<u32, Error> {
     let log = store.read(game, 0).await?.ok_or(Error::NoSuchGame)?;
-    store.memos_of(game).await?;
+    store.memos(game).await?;
     let work = move || {
         let snapshot = Snapshot::from_log(game, None, log, &keys)?;
         let record = Record::from_log(&snapshot.tail, snapshot.signature);

@@ -9,14 +9,15 @@ use serde::Serialize;
 use serde_json::Value;
 
 use super::check::check_play;
+use super::line;
 use super::lines::{Line, Lines};
-use super::spool::Spool;
+use super::spool::{self, Spool};
 use crate::game::Record;
-use crate::json::{self, FromJson, Mistake};
+use crate::json;
 use crate::server::background::cores;
-use crate::server::live::{Entry, GameId};
+use crate::server::service::keys::UNFINISHED;
 use crate::server::service::{Keys, Series, Snapshot};
-use crate::server::store::{Basis, Commit, Log, Memo, Store};
+use crate::server::store::{Basis, Commit, FiledMemo, Store, StoreError};
 
 const WRITES_AT_ONCE: usize = 32;
 
@@ -28,58 +29,93 @@ pub struct Imported {
     pub unchanged: u64,
 }
 
-/// An export that is whole, and contradicts nothing in the store.
-pub struct Checked(Spool);
+/// An export that is whole, and whose games are sound.
+pub struct Checked {
+    spool: Spool,
+    deletions: Vec<FiledMemo>,
+    keys: Arc<Keys>,
+}
 
-impl Checked {
-    pub fn games(&self) -> u64 {
-        self.0.games()
-    }
+enum Item {
+    Game(anyhow::Result<Vec<u8>>),
+    Deletion(FiledMemo),
 }
 
 /// `judge` hears of each game, and may let the import go on without one that is not sound.
 pub async fn check_export(
     mut lines: Lines,
     keys: Keys,
-    store: &dyn Store,
     judge: impl Fn(anyhow::Result<()>) -> anyhow::Result<()>,
 ) -> anyhow::Result<Checked> {
     let keys = Arc::new(keys);
-    let games = stream::iter(std::iter::from_fn(|| lines.next_game().transpose())).map(async |line| {
+    let items = stream::iter(std::iter::from_fn(|| lines.next_item().transpose())).map(async |line| {
         let (Line { name, bytes }, keys) = (line?, keys.clone());
-        let audit = move || {
-            let game = audited(json::parse(&bytes)?, &keys);
-            anyhow::Ok(game.and_then(|game| Ok((game.to_bytes().context("its log cannot be packed")?, game))))
+        let read = move || {
+            let value = json::parse(&bytes).context(name.clone())?;
+            anyhow::Ok(match line::read_deletion(&value).context(name.clone())? {
+                Some(filed) => Item::Deletion(filed),
+                None => Item::Game(audited(value, &keys).and_then(spool::encode).context(name)),
+            })
         };
-        match tokio::task::spawn_blocking(audit).await?.context(name.clone())? {
-            Ok((bytes, game)) => stored_part(&game, store).await.context(name).map(|_| Ok(bytes)),
-            Err(damage) => Ok(Err(damage.context(name))),
-        }
+        tokio::task::spawn_blocking(read).await?
     });
     let cannot_spool = || format!("cannot keep the checked games in {}", std::env::temp_dir().display());
-    let (mut games, mut spool) = (pin!(games.buffered(4 * cores())), Spool::new().with_context(cannot_spool)?);
-    while let Some(game) = games.try_next().await? {
-        game.iter().try_for_each(|bytes| spool.push(bytes)).with_context(cannot_spool)?;
-        judge(game.map(drop))?;
+    let (mut spool, mut deletions) = (Spool::new().with_context(cannot_spool)?, Vec::new());
+    let mut items = pin!(items.buffered(2 * cores()));
+    while let Some(item) = items.try_next().await? {
+        match item {
+            Item::Deletion(filed) => deletions.push(filed),
+            Item::Game(Err(damage)) => judge(Err(damage))?,
+            Item::Game(Ok(bytes)) => {
+                spool.push(&bytes).with_context(cannot_spool)?;
+                judge(Ok(()))?;
+            }
+        }
     }
-    Ok(Checked(spool))
+    Ok(Checked { spool, deletions, keys: keys.clone() })
 }
 
-pub async fn import(Checked(spool): Checked, store: &dyn Store, on_game: impl Fn()) -> anyhow::Result<Imported> {
-    let writes = stream::iter(spool.into_games()?).map(async |game| write(game?, store).await);
-    let count = async |mut imported: Imported, is_written| {
+impl Checked {
+    pub fn games(&self) -> u64 {
+        self.spool.games()
+    }
+
+    /// Refuses a store of other keys, or one that has another log for any of the games.
+    pub async fn check_against(&mut self, store: &dyn Store) -> anyhow::Result<()> {
+        let Some(binding) = store.binding().await? else { return Ok(()) };
+        self.keys.check_binding(&binding).context("the key file does not fit this store")?;
+        let compare = async |bytes: std::io::Result<Vec<u8>>| stored_part(&spool::decode(&bytes?)?, store).await;
+        let compared = stream::iter(self.spool.read()?).map(compare).buffer_unordered(WRITES_AT_ONCE);
+        compared.try_for_each(async |_| Ok(())).await
+    }
+}
+
+pub async fn import(mut checked: Checked, store: &dyn Store, on_game: impl Fn()) -> anyhow::Result<Imported> {
+    let (bound, own) = (store.binding().await?, checked.keys.own_binding());
+    let is_new = bound.as_ref().is_none_or(|bound| bound.starts_with(UNFINISHED));
+    let meanwhile = if is_new { format!("{UNFINISHED}{own}") } else { own.clone() };
+    store.bind(bound, meanwhile.clone()).await?;
+
+    let writes = stream::iter(checked.spool.read()?).map(async |bytes| write(spool::decode(&bytes?)?, store).await);
+    let (mut writes, mut imported) = (pin!(writes.buffer_unordered(WRITES_AT_ONCE)), Imported::default());
+    while let Some(is_written) = writes.try_next().await? {
         *(if is_written { &mut imported.written } else { &mut imported.unchanged }) += 1;
         on_game();
-        anyhow::Ok(imported)
-    };
-    let imported = writes.buffer_unordered(WRITES_AT_ONCE).try_fold(Imported::default(), count).await;
+    }
+    for &filed in &checked.deletions {
+        // Where the game is still there, a retry of its deletion has work to do.
+        if store.read(filed.game, u32::MAX).await?.is_none() {
+            store.file(filed).await.or_else(|error| if error == StoreError::Conflict { Ok(()) } else { Err(error) })?;
+        }
+    }
+    store.bind(Some(meanwhile), own).await?;
     store.settle().await?;
-    imported
+    Ok(imported)
 }
 
 /// The commit that would put the game of a line in an empty store.
 fn audited(mut line: Value, keys: &Keys) -> anyhow::Result<Commit> {
-    let (game, log, memos) = read(&line)?;
+    let (game, log, memos) = line::read_game(&line)?;
     let audit = || {
         let mut snapshot = Snapshot::from_log(game, None, log, keys)?;
         check_play(&Record::read(line["record"].take())?)?;
@@ -87,37 +123,6 @@ fn audited(mut line: Value, keys: &Keys) -> anyhow::Result<Commit> {
         anyhow::Ok(snapshot.commit(None, entries, memos))
     };
     audit().with_context(|| format!("game {game}"))
-}
-
-fn read(line: &Value) -> Result<(GameId, Log, Vec<Memo>), Mistake> {
-    json::object(line, |members| {
-        let game = members.required("game")?;
-        let (entries, signature): (Vec<Entry>, _) = members.required_with("record", |record| {
-            json::object(record, |record| Ok((record.required("events")?, record.required("signature")?)))
-        })?;
-        let log = Log {
-            order: members.required_with("order", |order| json::whole(order, 0..=i64::MAX as u64))?,
-            listed: members.required("listed")?,
-            private: members.required("private")?,
-            aside: members.optional_with("aside", String::from_json)?.unwrap_or_default().into(),
-            version: entries.len() as u32,
-            entries,
-            signature,
-        };
-        Ok((
-            game,
-            log,
-            members.required_with("receipts", |list| json::list(list, usize::MAX, |value| memo(game, value)))?,
-        ))
-    })
-}
-
-fn memo(game: GameId, value: &Value) -> Result<Memo, Mistake> {
-    json::object(value, |members| {
-        let (key, written_at) = (members.required("key")?, members.required("written_at")?);
-        Memo::from_note(key, game, written_at, &members.required::<String>("note")?)
-            .map_err(|mistake| mistake.at("note"))
-    })
 }
 
 /// How far the store has the game. A log that differs from the store's is an error.
@@ -133,23 +138,20 @@ async fn stored_part(whole: &Commit, store: &dyn Store) -> anyhow::Result<Option
 async fn write(mut commit: Commit, store: &dyn Store) -> anyhow::Result<bool> {
     let game = commit.game();
     if let Some(stored) = stored_part(&commit, store).await? {
-        let revision = |aside| Series::from_aside(aside).map(|series| series.revision);
-        if (stored.version, revision(&stored.aside)?) >= (commit.version(), revision(&commit.aside)?) {
+        let revision = |metadata| Series::from_metadata(metadata).map(|series| series.revision);
+        if (stored.version, revision(&stored.metadata)?) >= (commit.version(), revision(&commit.metadata)?) {
             return Ok(false);
         }
         commit.entries.drain(..stored.version as usize);
-        let known = store.memos_of(game).await?;
-        commit.memos.retain(|memo| {
-            let is_since = memo.reply.is_some_and(|reply| reply.after >= stored.version);
-            is_since && !known.iter().any(|known| known.has_key(memo.key))
-        });
+        let known = store.memos(game).await?.of_play;
+        commit.memos.of_play.retain(|memo| known.iter().all(|known| known.key != memo.key));
         commit.follows = Some(stored);
     }
-    // Once it had expired, the key of its creation may have been used again.
-    if let Some(index) = commit.memos.iter().position(|memo| !memo.is_of_play())
-        && store.memo(None, commit.memos[index].key).await?.is_some()
-    {
-        commit.memos.remove(index);
+    // The store may have it already. Or it had expired, and its key has been used again.
+    for filed in std::mem::take(&mut commit.memos.filed) {
+        if store.filed_memo(filed.key).await?.is_none() {
+            commit.memos.filed.push(filed);
+        }
     }
     store.commit(commit).await.with_context(|| format!("game {game}"))?;
     Ok(true)

@@ -7,7 +7,7 @@ use encoding_rs::UTF_8;
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use sha2::{Digest, Sha256};
 
-use super::FORMAT;
+use super::{FORMAT, FORMAT_1};
 use crate::game::Hash;
 use crate::json;
 use crate::json::parse::MAX_FILE_BYTES;
@@ -19,7 +19,7 @@ const MAX_LINE_BYTES: usize = 2 * MAX_FILE_BYTES;
 pub struct Lines {
     text: Box<dyn BufRead>,
     number: u64,
-    games: u64,
+    counted: u64,
     checksum: Sha256,
 }
 
@@ -42,11 +42,11 @@ impl Lines {
             .strip_bom(true)
             .utf8_passthru(true)
             .build(Cursor::new(start).chain(file));
-        let mut lines = Self { text: Box::new(BufReader::new(text)), number: 0, games: 0, checksum: Sha256::new() };
+        let mut lines = Self { text: Box::new(BufReader::new(text)), number: 0, counted: 0, checksum: Sha256::new() };
         let header = lines.next_line().context("this is not a mekuri export")?.context("the file is empty")?;
         let value = json::parse(&header.bytes).context(header.name).context("this is not a mekuri export")?;
         let binding: Option<String> = json::object(&value, |members| {
-            members.required_with("format", |format| json::word(format, &[(FORMAT, ())]))?;
+            members.required_with("format", |format| json::word(format, &[(FORMAT, ()), (FORMAT_1, ())]))?;
             members.required("keys")
         })
         .context("this is not an export that this version of mekuri can read")?;
@@ -59,7 +59,7 @@ impl Lines {
     }
 
     /// `None` after a trailer that fits.
-    pub fn next_game(&mut self) -> anyhow::Result<Option<Line>> {
+    pub fn next_item(&mut self) -> anyhow::Result<Option<Line>> {
         let last = self.number;
         let line =
             self.next_line()?.with_context(|| format!("it is cut off after line {last}: its last line is missing"))?;
@@ -67,11 +67,15 @@ impl Lines {
         let value = may_be_trailer.then(|| json::parse(&line.bytes)).transpose().context(line.name.clone())?;
         let Some(trailer) = value.filter(|value| value.get("sha256").is_some()) else {
             self.checksum.update(&line.bytes);
-            self.games += 1;
+            self.counted += 1;
             return Ok(Some(line));
         };
         let checksum = Hash(self.checksum.clone().finalize().into()).to_string();
-        ensure!(trailer["games"] == self.games && trailer["sha256"] == checksum, "its lines do not fit its checksum");
+        let count = trailer.get("lines").or(trailer.get("games"));
+        ensure!(
+            count.is_some_and(|count| *count == self.counted) && trailer["sha256"] == checksum,
+            "its lines do not fit its checksum"
+        );
         ensure!(self.next_line()?.is_none(), "it goes on after its last line, {}", line.name);
         Ok(None)
     }

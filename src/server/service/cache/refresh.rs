@@ -5,15 +5,9 @@ use std::sync::atomic::Ordering;
 use std::time::Instant;
 
 use super::{Locked, Slot};
-use crate::server::live::GameId;
-use crate::server::service::{Error, Service, Snapshot, chores};
-
-/// Who is waiting for a game to be read.
-#[derive(Clone, Copy)]
-enum Urgency {
-    Player,
-    List,
-}
+use crate::server::background;
+use crate::server::live::Entry;
+use crate::server::service::{Error, Service, Snapshot};
 
 impl Service {
     /// The game with every write that was acknowledged before `moment`.
@@ -22,15 +16,6 @@ impl Service {
         slot: &Slot,
         moment: Instant,
     ) -> Result<Arc<Snapshot>, Error> {
-        self.current_for(Urgency::Player, slot, moment).await
-    }
-
-    /// The same as of now, for a caller who reads many games and can wait for live ones.
-    pub(in crate::server::service) async fn current_in_list(&self, id: GameId) -> Result<Arc<Snapshot>, Error> {
-        self.current_for(Urgency::List, &self.cache.slot(id), Instant::now()).await
-    }
-
-    async fn current_for(&self, urgency: Urgency, slot: &Slot, moment: Instant) -> Result<Arc<Snapshot>, Error> {
         let usable = || if self.is_shared { slot.cached_since(moment) } else { slot.cached() };
         if let Some(snapshot) = usable() {
             return Ok(snapshot);
@@ -39,7 +24,7 @@ impl Service {
         // Whoever held the lock may have done the work.
         match usable() {
             Some(snapshot) => Ok(snapshot),
-            None => self.refresh(urgency, &locked).await,
+            None => self.refresh(&locked).await,
         }
     }
 
@@ -47,7 +32,7 @@ impl Service {
     pub(in crate::server::service) async fn latest(&self, locked: &Locked<'_>) -> Result<Arc<Snapshot>, Error> {
         match locked.slot.cached() {
             Some(snapshot) if !self.is_shared => Ok(snapshot),
-            _ => self.refresh(Urgency::Player, locked).await,
+            _ => self.refresh(locked).await,
         }
     }
 
@@ -56,14 +41,16 @@ impl Service {
         match locked.slot.cached() {
             Some(snapshot) if !locked.slot.was_behind.load(Ordering::Relaxed) => Ok(snapshot),
             // Boxed, so that the usual write does not carry its size.
-            _ => Box::pin(self.refresh(Urgency::Player, locked)).await,
+            _ => Box::pin(self.refresh(locked)).await,
         }
     }
 
     /// Catches up with the store.
-    async fn refresh(&self, urgency: Urgency, locked: &Locked<'_>) -> Result<Arc<Snapshot>, Error> {
+    async fn refresh(&self, locked: &Locked<'_>) -> Result<Arc<Snapshot>, Error> {
         loop {
             let (id, base, as_of) = (locked.slot.id, locked.slot.cached(), Instant::now());
+            // How long a log is shows only once it has been read.
+            background::allow(if base.is_some() { 0 } else { usize::MAX })?;
             let Some(log) = self.store.read(id, base.as_ref().map_or(0, |base| base.game.version)).await? else {
                 locked.forget();
                 self.cache.release(locked.slot);
@@ -75,14 +62,8 @@ impl Service {
                 locked.confirm(as_of);
                 return Ok(base);
             }
-            let snapshot = match (urgency, &base) {
-                (Urgency::List, None) => {
-                    let keys = self.keys.clone();
-                    chores::run(move || Snapshot::from_log(id, None, log, &keys)).await
-                }
-                _ => Snapshot::from_log(id, base.as_deref(), log, &self.keys),
-            };
-            match snapshot {
+            background::allow(Entry::size(&log.entries))?;
+            match Snapshot::from_log(id, base.as_deref(), log, &self.keys) {
                 Ok(snapshot) => return Ok(locked.publish(self.with_grace(snapshot), as_of)),
                 // The store may have been put back to a backup, so read it from the start.
                 Err(_) if base.is_some() => locked.forget(),

@@ -6,9 +6,10 @@ use std::time::{Duration, Instant};
 
 use tokio::sync::{Mutex, MutexGuard, watch};
 
+use crate::server::background::QUICK_BYTES;
 use crate::server::live::GameId;
 use crate::server::service::{Error, Snapshot};
-use crate::server::store::NEW_ASIDE;
+use crate::server::store::NEW_METADATA;
 
 /// How many entries a game keeps at hand for watchers that are a little behind.
 const TAIL_LENGTH: usize = 4;
@@ -59,7 +60,7 @@ impl Slot {
     pub(super) fn hear_of(&self, version: u32) {
         self.heard_of.fetch_max(version, Ordering::Relaxed);
         self.known.send_if_modified(|known| match known {
-            Some(known) if version == NEW_ASIDE => known.as_of.take().is_some(),
+            Some(known) if version == NEW_METADATA => known.as_of.take().is_some(),
             Some(known) => known.snapshot.game.version < version,
             None => false,
         });
@@ -87,9 +88,15 @@ impl Locked<'_> {
             self.slot.cached().filter(|old| old.game.version + snapshot.tail.len() as u32 == snapshot.game.version);
         // Waiting watchers are about to ask for all that is new.
         let is_awaited = old.is_some() && self.slot.known.receiver_count() > 0;
-        let kept = if is_awaited { TAIL_LENGTH.max(snapshot.tail.len()) } else { TAIL_LENGTH };
-        let entries = old.iter().flat_map(|old| &old.tail).chain(&snapshot.tail);
-        let mut tail: Vec<_> = entries.rev().take(kept).cloned().collect();
+        let (awaited, mut bytes) = (if is_awaited { snapshot.tail.len() } else { 0 }, 0);
+        let mut tail = Vec::new();
+        for entry in old.iter().flat_map(|old| &old.tail).chain(&snapshot.tail).rev() {
+            bytes += entry.body.len();
+            if tail.len() >= awaited && (tail.len() >= TAIL_LENGTH || bytes > QUICK_BYTES) {
+                break;
+            }
+            tail.push(entry.clone());
+        }
         tail.reverse();
         snapshot.tail = tail;
         let snapshot = Arc::new(snapshot);
@@ -104,7 +111,9 @@ impl Locked<'_> {
 
     pub(super) fn confirm(&self, as_of: Instant) {
         self.slot.known.send_if_modified(|known| {
-            known.iter_mut().for_each(|known| known.as_of = Some(as_of));
+            if let Some(known) = known {
+                known.as_of = Some(as_of);
+            }
             false
         });
     }

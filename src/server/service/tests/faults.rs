@@ -16,7 +16,14 @@ async fn play_through_a_failure(failing: i64, lands: bool, restarts: bool) -> Ve
     let setup =
         json!({"players": ["Aki", {"role": "doll"}, {"role": "open"}], "seed": "42", "first": 0, "auto_start": false});
     let join = Request::Join(read(json!({"name": "Chie"})));
-    let requests = [join, Request::Start(None), DRAW, Request::Leave(Some(2)), DRAW, Request::Abandon];
+    let requests = [
+        join,
+        Request::Start(None),
+        DRAW,
+        Request::Leave { seat: Some(2), expected_version: None },
+        DRAW,
+        Request::Abandon,
+    ];
     let (mut game, mut acknowledged, mut failures) = (None::<Written>, Vec::new(), 0);
     for (step, request) in [None].into_iter().chain(requests.map(Some)).enumerate() {
         let written = loop {
@@ -121,7 +128,7 @@ async fn live_through(setup: serde_json::Value, happenings: Vec<(Happening, prop
             Happening::Join(seat, entropy) => {
                 Request::Join(read(json!({"name": "N", "seat": seat, "entropy": entropy.then_some("e")})))
             }
-            Happening::Leave(seat) => Request::Leave(seat),
+            Happening::Leave(seat) => Request::Leave { seat, expected_version: None },
             Happening::Start => Request::Start(None),
             Happening::Draw(deck) => Request::Draw(DrawRequest { deck, ..DrawRequest::default() }),
             Happening::Wait(seconds) => {
@@ -174,6 +181,9 @@ async fn games_that_do_not_exist_take_no_room_in_the_cache() {
     let nowhere = || GameId::from_random(random());
     assert!(matches!(service.game(nowhere()).await, Err(Error::NoSuchGame)));
     assert!(matches!(service.write(nowhere(), DRAW, None, None).await, Err(Error::NoSuchGame)));
-    assert!(matches!(service.watch(nowhere(), 0).next(1, Default::default()).await, Err(Error::NoSuchGame)));
+    assert!(matches!(
+        service.watcher(nowhere(), 0).next(1, Default::default(), |news| news).await,
+        Err(Error::NoSuchGame)
+    ));
     assert_eq!(service.load().cached_games, 0);
 }

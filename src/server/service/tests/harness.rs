@@ -12,8 +12,9 @@ use tokio::sync::broadcast;
 use super::*;
 use crate::audit::{Audit, audit};
 use crate::game::{Hash, Record, Secret};
+use crate::server::client::Client;
 use crate::server::live::GameId;
-use crate::server::store::{Commit, Filter, Log, Memo, Opening, Position, Result, SledStore, StoreError};
+use crate::server::store::{Commit, FiledMemo, Filter, Log, Memos, Opening, Position, Result, SledStore, StoreError};
 use crate::testing::read;
 
 pub type Tampering = Box<dyn Fn(&mut Log) + Send>;
@@ -50,23 +51,36 @@ impl Store for FaultyStore {
         self.inner.list(filter).await
     }
 
-    async fn due(&self, within: RangeInclusive<Timestamp>, uptime: Duration, limit: usize) -> Result<Vec<GameId>> {
-        self.inner.due(within, uptime, limit).await
+    async fn deadlines(
+        &self,
+        within: RangeInclusive<Timestamp>,
+        uptime: Duration,
+        limit: usize,
+    ) -> Result<Vec<(Timestamp, GameId)>> {
+        self.inner.deadlines(within, uptime, limit).await
     }
 
-    async fn memo(&self, game: Option<GameId>, key: Hash) -> Result<Option<Memo>> {
-        self.inner.memo(game, key).await
+    async fn memos(&self, game: GameId) -> Result<Memos> {
+        self.inner.memos(game).await
     }
 
-    async fn memos_of(&self, game: GameId) -> Result<Vec<Memo>> {
-        self.inner.memos_of(game).await
+    async fn filed_memo(&self, key: Hash) -> Result<Option<FiledMemo>> {
+        self.inner.filed_memo(key).await
     }
 
-    async fn expire_memos(&self, written_before: Timestamp) -> Result<()> {
-        self.inner.expire_memos(written_before).await
+    async fn deletions(&self) -> Result<Vec<FiledMemo>> {
+        self.inner.deletions().await
     }
 
-    async fn delete(&self, game: GameId, memo: Option<Memo>) -> Result<()> {
+    async fn file(&self, memo: FiledMemo) -> Result<()> {
+        self.inner.file(memo).await
+    }
+
+    async fn expire_filed_memos(&self, written_before: Timestamp) -> Result<()> {
+        self.inner.expire_filed_memos(written_before).await
+    }
+
+    async fn delete(&self, game: GameId, memo: Option<FiledMemo>) -> Result<()> {
         self.inner.delete(game, memo).await
     }
 
@@ -120,6 +134,10 @@ impl Service {
     pub async fn host(self: &Arc<Self>, setup: Value) -> (GameId, Option<String>) {
         let made = self.create(read(setup), None).await.unwrap();
         (made.snapshot.id(), made.token)
+    }
+
+    pub fn watcher(self: &Arc<Self>, id: GameId, after: u32) -> Watcher {
+        self.watch(id, after, Client::new(None))
     }
 
     pub fn key(&self, key: &str) -> Option<Attempt> {

@@ -21,10 +21,10 @@ async fn past_its_capacity_the_service_is_overloaded_and_then_recovers() {
     assert!(refused > 0);
     assert_eq!(service.write(id, DRAW, token, None).await.unwrap().snapshot.game.version, 2 + 80 - refused + 1);
 
-    let mut watchers = [0; 3].map(|after| service.watch(id, after));
+    let mut watchers = [0; 3].map(|after| service.watcher(id, after));
     assert_eq!(watchers.each_mut().map(|watcher| watcher.admit().is_ok()), [true, true, false]);
     drop(watchers);
-    assert!(service.watch(id, 0).admit().is_ok());
+    assert!(service.watcher(id, 0).admit().is_ok());
 }
 
 #[tokio::test]
@@ -33,7 +33,7 @@ async fn a_write_whose_caller_hangs_up_still_reaches_the_watchers() {
     let service = world.boot();
     let (id, token) = service.host(json!({"players": 3})).await;
     assert!(futures_util::FutureExt::now_or_never(service.write(id, DRAW, token, None)).is_none());
-    let news = service.watch(id, 2).next(9, std::time::Duration::from_secs(30)).await.unwrap();
+    let news = service.watcher(id, 2).next(9, std::time::Duration::from_secs(30), |news| news).await.unwrap();
     assert_eq!((news.entries.len(), news.snapshot.game.version), (1, 3));
 }
 
@@ -43,7 +43,7 @@ async fn the_cache_is_bounded_and_keeps_what_is_watched() {
     let service = world.boot();
     let (watched, _) = service.host(json!({"players": 3})).await;
     let (unwatched, _) = service.host(json!({"players": 3})).await;
-    let _watcher = service.watch(watched, 2);
+    let _watcher = service.watcher(watched, 2);
     for _ in 0..20_000 {
         // Twice, since the cache lets no game that is used once push an older one out.
         let id = GameId::from_random(random());

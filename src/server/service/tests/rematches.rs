@@ -9,7 +9,7 @@ async fn ended(service: &Arc<Service>) -> (GameId, Option<String>) {
 }
 
 async fn game_count(service: &Service) -> usize {
-    let all = Search { seed: None, status: None, with_unlisted: true, cursor: None, limit: 9 };
+    let all = ListQuery { seed: None, status: None, with_unlisted: true, cursor: None, limit: 9 };
     service.list(all).await.unwrap().0.len()
 }
 
@@ -18,9 +18,9 @@ async fn instances_that_race_make_one_rematch_and_a_third_hears_of_it() {
     let world = World::new(true);
     let [one, other, third] = [(); 3].map(|()| world.boot());
     let (id, token) = ended(&one).await;
-    let mut watcher = third.watch(id, 0);
+    let mut watcher = third.watcher(id, 0);
     let (heard, first, second) = tokio::join!(
-        watcher.rematch(Duration::from_secs(30)),
+        watcher.rematch(Duration::from_secs(30), |_| true),
         one.rematch(id, token.clone(), None),
         other.rematch(id, token, None)
     );
@@ -51,8 +51,8 @@ async fn a_link_that_outlived_its_rematch_is_mended_by_asking_again() {
     let service = world.boot();
     let (id, token) = ended(&service).await;
     let erased = service.rematch(id, token.clone(), None).await.unwrap().snapshot.id();
-    world.store.commits_until_failure.store(0, Ordering::Relaxed);
-    service.delete(erased, None).await.unwrap();
+    world.store.delete(erased, None).await.unwrap();
+    let service = world.boot();
     assert_eq!(service.game(id).await.unwrap().series.rematch, Some(erased));
     assert_ne!(service.rematch(id, token, None).await.unwrap().snapshot.id(), erased);
 }

@@ -46,8 +46,8 @@ async fn a_draw_racing_its_own_time_out_turns_one_card() {
             one.write(id, request, token.clone(), None).await
         };
         match tokio::join!(draw, one.time_out_turns(Timestamp::EPOCH), other.time_out_turns(Timestamp::EPOCH)) {
-            (Ok(_), Ok(()), Ok(())) => draws_that_stood += 1,
-            (Err(Error::Refused { refusal: Refusal::VersionConflict { .. }, .. }), Ok(()), Ok(())) => {}
+            (Ok(_), Ok(_), Ok(_)) => draws_that_stood += 1,
+            (Err(Error::Refused { refusal: Refusal::VersionConflict { .. }, .. }), Ok(_), Ok(_)) => {}
             outcomes => panic!("{outcomes:?}"),
         }
         assert_eq!(one.version(id).await, version + 1);
@@ -76,7 +76,7 @@ async fn only_quiet_games_are_abandoned_and_only_long_ended_ones_deleted() {
 }
 
 #[tokio::test]
-async fn a_key_gives_its_first_reply_for_a_day_deadline_included() {
+async fn a_draws_key_gives_its_first_reply_as_long_as_the_game_is_kept_deadline_included() {
     let world = World::new(false);
     let service = world.boot();
     let (id, token) = service.host(json!({"players": 3, "turn_seconds": 30})).await;
@@ -90,8 +90,41 @@ async fn a_key_gives_its_first_reply_for_a_day_deadline_included() {
     };
     assert_eq!(again(10).await, Some((3, first.snapshot.deadline)));
     world.boot().write(id, Request::Abandon, token.clone(), None).await.unwrap();
-    assert_eq!(again(24 * 3600 - 10).await, Some((3, first.snapshot.deadline)));
-    assert_eq!(again(1).await, None);
+    assert_eq!(again(48 * 3600).await, Some((3, first.snapshot.deadline)));
+}
+
+#[tokio::test]
+async fn a_creations_key_lasts_a_day() {
+    let world = World::new(false);
+    let service = world.boot();
+    let create = async |seconds| {
+        world.wait(seconds);
+        service.expire_memos().await.unwrap();
+        service.create(crate::testing::read(json!({"players": 3})), service.key("k")).await.unwrap().is_repeated
+    };
+    assert_eq!([create(0).await, create(24 * 3600).await, create(1).await], [false, true, false]);
+}
+
+#[tokio::test]
+async fn a_table_gets_a_full_turn_once_the_store_is_back() {
+    let world = World::new(true);
+    let service = world.boot();
+    let (id, token) = service.host(json!({"players": 3, "turn_seconds": 10})).await;
+    world.store.commits_until_failure.store(0, Ordering::Relaxed);
+    assert!(matches!(service.write(id, DRAW, token, None).await, Err(Error::Unavailable(_))));
+    for (seconds, version) in [(12, 2), (9, 2), (1, 3)] {
+        world.wait(seconds);
+        service.time_out_turns(Timestamp::EPOCH).await.unwrap();
+        assert_eq!(service.version(id).await, version);
+    }
+}
+
+#[tokio::test]
+async fn with_no_deadline_the_store_is_asked_once_a_second() {
+    let world = World::new(false);
+    let service = world.boot();
+    let next_look = service.time_out_turns(Timestamp::EPOCH).await.unwrap();
+    assert_eq!(next_look.since(service.now()), Duration::from_secs(1));
 }
 
 #[tokio::test]

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use anyhow::{bail, ensure};
 use tokio_postgres::Client;
 
-const TABLES: [&str; 4] = ["mekuri_games", "mekuri_events", "mekuri_memos", "mekuri_memo_packs"];
+const TABLES: [&str; 3] = ["mekuri_games", "mekuri_events", "mekuri_filed_memos"];
 /// Longer than a statement of ours, and than a standby takes by default to say what it still needs.
 const PATIENCE: Duration = Duration::from_secs(12);
 
@@ -27,12 +27,12 @@ pub async fn rewrite_tables(client: &Client) -> anyhow::Result<()> {
     wait_for_readers(client).await?;
     for table in TABLES {
         let before = file_of(client, table).await?;
-        // The planner's statistics hold samples of the rows.
         client.batch_execute(&format!("VACUUM (FULL, ANALYZE) {table}")).await?;
         // For anyone else, VACUUM only warns.
         ensure!(file_of(client, table).await? != before, "only the owner of {table} can rewrite it");
     }
-    Ok(())
+    // An older format let ANALYZE sample names. Those rows are deleted too, but only the database's owner can do this.
+    Ok(client.batch_execute("VACUUM FULL pg_catalog.pg_statistic").await?)
 }
 
 /// VACUUM FULL would copy, and say nothing of it, the deleted rows that anyone may still read.

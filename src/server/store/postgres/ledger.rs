@@ -14,22 +14,22 @@ use crate::server::store::{Result, packing};
 const CAPACITY: usize = 16_384;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Write {
+struct Acknowledged {
     game: GameId,
     /// The seq and hash of the last event that it added. `None` for a deletion.
     head: Option<(u32, [u8; 32])>,
 }
 
 #[derive(Default)]
-pub struct Ledger(Mutex<VecDeque<Write>>);
+pub struct Ledger(Mutex<VecDeque<Acknowledged>>);
 
 impl Ledger {
     pub fn note_commit(&self, game: GameId, version: u32, head: Hash) {
-        self.note(Write { game, head: Some((version, head.0)) });
+        self.note(Acknowledged { game, head: Some((version, head.0)) });
     }
 
     pub fn note_deletion(&self, game: GameId) {
-        self.note(Write { game, head: None });
+        self.note(Acknowledged { game, head: None });
     }
 
     /// Logs, once, each game for which the database lacks a write.
@@ -69,10 +69,10 @@ impl Ledger {
     }
 
     /// Those that no later write has undone.
-    fn standing(&self) -> Vec<Write> {
+    fn standing(&self) -> Vec<Acknowledged> {
         let newest_first: Vec<_> = self.writes().iter().rev().copied().collect();
         let (mut seen, mut deleted) = (HashSet::new(), HashSet::new());
-        let stands = |write: &Write| {
+        let stands = |write: &Acknowledged| {
             let is_newest = seen.insert(write.game);
             if write.head.is_none() {
                 deleted.insert(write.game);
@@ -82,7 +82,7 @@ impl Ledger {
         newest_first.into_iter().filter(stands).collect()
     }
 
-    fn note(&self, write: Write) {
+    fn note(&self, write: Acknowledged) {
         let mut writes = self.writes();
         if writes.len() == CAPACITY {
             writes.pop_front();
@@ -90,18 +90,18 @@ impl Ledger {
         writes.push_back(write);
     }
 
-    fn writes(&self) -> MutexGuard<'_, VecDeque<Write>> {
+    fn writes(&self) -> MutexGuard<'_, VecDeque<Acknowledged>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 /// Every write that the packs of `games` can account for.
-async fn packed_writes(session: &mut Session, games: &[&str]) -> Result<HashSet<Write>> {
+async fn packed_writes(session: &mut Session, games: &[&str]) -> Result<HashSet<Acknowledged>> {
     let statement = "SELECT game, pack FROM mekuri_events WHERE game = ANY ($1) AND pack IS NOT NULL";
     let mut writes = HashSet::new();
     for row in session.query(statement, &[&games]).await? {
         let (game, log) = (game_id(&row, "game")?, packing::decode_log(column(&row, "pack")?).unwrap_or_default());
-        writes.extend((1..).zip(log).map(|(seq, entry)| Write { game, head: Some((seq, entry.hash.0)) }));
+        writes.extend((1..).zip(log).map(|(seq, entry)| Acknowledged { game, head: Some((seq, entry.hash.0)) }));
     }
     Ok(writes)
 }

@@ -1,5 +1,4 @@
-//! Finding and forgetting memos. Most are with the events of their game, and in a pack of their own once it has
-//! ended. The others, and all that format 1 left, are rows of `mekuri_memos`.
+//! Finding and forgetting memos. Those of play are in their game's row, and the others in `mekuri_filed_memos`.
 
 use tokio_postgres::Row;
 
@@ -8,52 +7,71 @@ use super::pool::Pool;
 use super::rows::{bigint, column, game_id, number, parsed, unreadable};
 use crate::game::Hash;
 use crate::server::live::GameId;
-use crate::server::store::{Memo, Result, packing};
+use crate::server::store::{FiledMemo, Memo, Memos, Result};
 use crate::time::Timestamp;
 
-/// A memo stays while its game would still refuse its key.
-const SWEEPS: [&str; 2] = [
-    "DELETE FROM mekuri_memos WHERE key IN (
-        SELECT key FROM mekuri_memos WHERE written_ms < $1
-            AND NOT EXISTS (SELECT FROM mekuri_games WHERE id = game AND mekuri_tag(key) = ANY (used_keys))
-        LIMIT $2 FOR UPDATE SKIP LOCKED
-    ) RETURNING 1",
-    "DELETE FROM mekuri_memo_packs WHERE game IN (
-        SELECT game FROM mekuri_memo_packs WHERE written_ms < $1 LIMIT $2 FOR UPDATE SKIP LOCKED
-    ) RETURNING 1",
-];
+/// Takes [`columns`].
+pub const FILE: &str = "
+    INSERT INTO mekuri_filed_memos (game, key, written_ms, memo)
+    SELECT * FROM unnest($1::text[], $2::bytea[], $3::bigint[], $4::bytea[])";
 
-pub async fn by_key(pool: &Pool, key: Hash) -> Result<Option<Memo>> {
-    let statement = "SELECT key, game, written_ms, note FROM mekuri_memos WHERE key = $1";
-    pool.read(statement, &[&&key.0[..]]).await?.first().map(memo_in).transpose()
+pub type Columns<'a> = (Vec<&'a str>, Vec<&'a [u8]>, Vec<i64>, Vec<Vec<u8>>);
+
+pub fn columns<'a>(memos: impl IntoIterator<Item = &'a FiledMemo>) -> Columns<'a> {
+    let row = |FiledMemo { game, key, written_at, memo }: &'a FiledMemo| {
+        (game.as_str(), &key.0[..], bigint(written_at.millis()), Memo::encode_all(&[*memo]))
+    };
+    memos.into_iter().map(row).collect()
 }
 
-/// Those that are rows, and those that are in the log.
-pub async fn of_game(pool: &Pool, game: GameId) -> Result<(Vec<Memo>, Vec<Memo>)> {
+pub async fn filed(pool: &Pool, key: Hash) -> Result<Option<FiledMemo>> {
+    let statement = "SELECT key, game, written_ms, memo FROM mekuri_filed_memos WHERE key = $1";
+    pool.read(statement, &[&&key.0[..]]).await?.first().map(filed_in).transpose()
+}
+
+pub async fn deletions(pool: &Pool) -> Result<Vec<FiledMemo>> {
     let statement = "
-        (SELECT key, game, written_ms, note, NULL::bytea AS memos FROM mekuri_memos WHERE game = $1 ORDER BY key)
-        UNION ALL (SELECT NULL, NULL, NULL, NULL, memos FROM mekuri_events WHERE game = $1 AND memos IS NOT NULL ORDER BY seq)
-        UNION ALL SELECT NULL, NULL, NULL, NULL, memos FROM mekuri_memo_packs WHERE game = $1";
-    let (mut rows, mut in_log) = (Vec::new(), Vec::new());
+        SELECT key, game, written_ms, memo FROM mekuri_filed_memos
+        WHERE NOT EXISTS (SELECT FROM mekuri_games WHERE id = game) ORDER BY key";
+    let mut memos = pool.read(statement, &[]).await?.iter().map(filed_in).collect::<Result<Vec<_>>>()?;
+    memos.retain(|filed| filed.memo.is_of_deletion());
+    Ok(memos)
+}
+
+pub async fn of_game(pool: &Pool, game: GameId) -> Result<Memos> {
+    let statement = "
+        (SELECT key, game, written_ms, memo FROM mekuri_filed_memos WHERE game = $1 ORDER BY key)
+        UNION ALL SELECT NULL, id, NULL, memos FROM mekuri_games WHERE id = $1";
+    let mut memos = Memos::default();
     for row in pool.read(statement, &[&game.as_str()]).await? {
-        match column(&row, "memos")? {
-            Some(bytes) => in_log.extend(packing::decode_memos(game, bytes)?),
-            None => rows.push(memo_in(&row)?),
+        if column::<Option<&[u8]>>(&row, "key")?.is_some() {
+            memos.filed.push(filed_in(&row)?);
+        } else {
+            memos.of_play = Memo::decode_all(column(&row, "memo")?)?;
         }
     }
-    Ok((rows, in_log))
+    Ok(memos)
 }
 
 pub async fn expire(pool: &Pool, written_before: Timestamp) -> Result<()> {
+    let statement = "
+        DELETE FROM mekuri_filed_memos WHERE key IN (
+            SELECT key FROM mekuri_filed_memos WHERE written_ms < $1 LIMIT $2 FOR UPDATE SKIP LOCKED
+        ) RETURNING 1";
     let before = bigint(written_before.millis());
-    for sweep in SWEEPS {
-        while pool.write(sweep, &[&before, &ROWS_PER_SWEEP]).await?.len() as i64 == ROWS_PER_SWEEP {}
-    }
+    while pool.write(statement, &[&before, &ROWS_PER_SWEEP]).await?.len() as i64 == ROWS_PER_SWEEP {}
     Ok(())
 }
 
-fn memo_in(row: &Row) -> Result<Memo> {
-    let key = parsed(row, "key", |bytes: &[u8]| bytes.try_into().ok().map(Hash))?;
-    let written_at = Timestamp::from_millis(number(row, "written_ms")?);
-    Memo::from_note(key, game_id(row, "game")?, written_at, column(row, "note")?).map_err(|_| unreadable("note"))
+pub fn key_in(row: &Row) -> Result<Hash> {
+    parsed(row, "key", |bytes: &[u8]| bytes.try_into().ok().map(Hash))
+}
+
+fn filed_in(row: &Row) -> Result<FiledMemo> {
+    Ok(FiledMemo {
+        key: key_in(row)?,
+        game: game_id(row, "game")?,
+        written_at: Timestamp::from_millis(number(row, "written_ms")?),
+        memo: Memo::decode_all(column(row, "memo")?)?.pop().ok_or_else(|| unreadable("memo"))?,
+    })
 }

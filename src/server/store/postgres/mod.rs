@@ -7,6 +7,7 @@ mod erase;
 mod ledger;
 mod logs;
 mod memos;
+mod migration_3;
 mod migrations;
 mod notifier;
 mod pool;
@@ -24,7 +25,9 @@ use async_trait::async_trait;
 use tokio::sync::broadcast;
 use tokio_postgres::Row;
 
-use super::{Commit, Filter, Log, Memo, NEW_ASIDE, Opening, Position, Result, Store, StoreError};
+use super::{
+    Commit, FiledMemo, Filter, Log, Memos, NEW_METADATA, Opening, Position, Result, Store, StoreError, packing,
+};
 use crate::game::Hash;
 use crate::server::live::GameId;
 use crate::time::Timestamp;
@@ -35,7 +38,7 @@ use logs::Read;
 use notifier::{DELETED, Notifier};
 use pool::Pool;
 use rows::{bigint, column, game_id, number, unreadable};
-use writes::Write;
+use writes::PendingCommit;
 
 const ROWS_PER_SWEEP: i64 = 5000;
 const AFTER_ALL_IDS: &str = "~";
@@ -45,7 +48,7 @@ const HAS_SOUND_ID: &str = "(length(id) = 20 AND id !~ '[^0-9a-hjkmnp-tv-z]')";
 pub struct PostgresStore {
     pool: Pool,
     reads: Batcher<Read>,
-    writes: Batcher<Write>,
+    writes: Batcher<PendingCommit>,
     notifier: Notifier,
     ledger: Arc<Ledger>,
 }
@@ -61,17 +64,25 @@ impl PostgresStore {
         migrations::open(&connector, opening).await.context("cannot open the database")?;
         let (pool, ledger) = (Pool::new(connector, connections)?, Arc::<Ledger>::default());
         let (reads, writes) = (Batcher::start(pool.clone()), Batcher::start(pool.clone()));
-        Ok(Self { notifier: Notifier::start(pool.clone(), ledger.clone()), pool, reads, writes, ledger })
+        Ok(Self { notifier: Notifier::start(pool.clone(), ledger.clone()).await?, pool, reads, writes, ledger })
     }
 
-    /// What is read here is what the commit follows, or else the commit will conflict.
-    async fn packed(&self, commit: Commit) -> Result<Write> {
-        if commit.follows.is_none() {
-            return Ok(Write::packed(commit, Vec::new(), Vec::new()));
+    /// Rewrites the tables' files without the bytes of deleted games. It may take long, and hold up other calls.
+    pub async fn compact(&self) -> anyhow::Result<()> {
+        erase::rewrite_tables(&self.pool.connector().connect().await?.0.client).await
+    }
+
+    /// The whole log of a game that this commit ends. What is read here is what the commit follows, or else the
+    /// commit will conflict.
+    async fn pack(&self, commit: &Commit) -> Result<Option<Vec<u8>>> {
+        if !commit.summary.status.has_ended() || commit.entries.is_empty() {
+            return Ok(None);
         }
-        let (log, (_, memos)) =
-            tokio::try_join!(self.read(commit.game(), 0), memos::of_game(&self.pool, commit.game()))?;
-        Ok(Write::packed(commit, log.ok_or(StoreError::Conflict)?.entries, memos))
+        let earlier = match commit.follows {
+            Some(_) => self.read(commit.game(), 0).await?.ok_or(StoreError::Conflict)?.entries,
+            None => Vec::new(),
+        };
+        Ok(packing::encode_log(&[&earlier[..], &commit.entries].concat()))
     }
 
     /// The games that have events, and no row to give them a place in the list. They come last in the full list, so
@@ -114,10 +125,11 @@ fn one_row_or_conflict(rows: &[Row]) -> Result<()> {
 impl Store for PostgresStore {
     async fn commit(&self, commit: Commit) -> Result<()> {
         let (game, version, head) = (commit.game(), commit.version(), commit.entries.last().map(|last| last.hash));
-        let is_the_end = commit.summary.status.has_ended() && head.is_some();
-        self.writes.call(if is_the_end { self.packed(commit).await? } else { Write::plain(commit) }).await?;
-        head.inspect(|&head| self.ledger.note_commit(game, version, head));
-        self.notifier.announce(game, head.map_or(NEW_ASIDE, |_| version));
+        self.writes.call(PendingCommit { pack: self.pack(&commit).await?, commit }).await?;
+        if let Some(head) = head {
+            self.ledger.note_commit(game, version, head);
+        }
+        self.notifier.announce(game, head.map_or(NEW_METADATA, |_| version));
         Ok(())
     }
 
@@ -131,7 +143,7 @@ impl Store for PostgresStore {
         let status = if filter.status.is_some() { "status = $2" } else { "$2::text IS NULL" };
         let visible = match filter {
             Filter { with_unlisted: true, .. } => "true",
-            Filter { seed: Some(_), .. } => "(listed OR sealed)",
+            Filter { seed: Some(_), .. } => "(listed OR found_by_seed)",
             _ => "listed",
         };
         let statement = format!(
@@ -153,59 +165,59 @@ impl Store for PostgresStore {
         Ok(page)
     }
 
-    async fn due(&self, within: RangeInclusive<Timestamp>, uptime: Duration, limit: usize) -> Result<Vec<GameId>> {
+    async fn deadlines(
+        &self,
+        within: RangeInclusive<Timestamp>,
+        uptime: Duration,
+        limit: usize,
+    ) -> Result<Vec<(Timestamp, GameId)>> {
         let statement = format!(
-            "SELECT id FROM mekuri_games WHERE deadline_ms BETWEEN $1 AND $2 AND turn_seconds <= $3 AND {HAS_SOUND_ID}
+            "SELECT deadline_ms, id FROM mekuri_games WHERE deadline_ms BETWEEN $1 AND $2 AND turn_seconds <= $3 AND {HAS_SOUND_ID}
              ORDER BY deadline_ms LIMIT $4"
         );
         let [from, to] = [within.start(), within.end()].map(|moment| bigint(moment.millis()));
         let rows = self.pool.read(&statement, &[&from, &to, &bigint(uptime.as_secs()), &(limit as i64)]).await?;
-        rows.iter().map(|row| game_id(row, "id")).collect()
+        rows.iter().map(|row| Ok((Timestamp::from_millis(number(row, "deadline_ms")?), game_id(row, "id")?))).collect()
     }
 
-    async fn memo(&self, game: Option<GameId>, key: Hash) -> Result<Option<Memo>> {
-        let memo = match game {
-            Some(game) => self.memos_of(game).await?.into_iter().find(|memo| memo.has_key(key)),
-            None => memos::by_key(&self.pool, key).await?,
-        };
-        // A memo acknowledges its write, which a synchronous standby may still lack. A later write waits until the
-        // standby has both.
-        if memo.is_some() {
-            self.check_writable().await?;
-        }
-        Ok(memo)
+    async fn memos(&self, game: GameId) -> Result<Memos> {
+        memos::of_game(&self.pool, game).await
     }
 
-    async fn memos_of(&self, game: GameId) -> Result<Vec<Memo>> {
-        memos::of_game(&self.pool, game).await.map(|(rows, in_log)| [rows, in_log].concat())
+    async fn filed_memo(&self, key: Hash) -> Result<Option<FiledMemo>> {
+        memos::filed(&self.pool, key).await
     }
 
-    async fn expire_memos(&self, written_before: Timestamp) -> Result<()> {
+    async fn deletions(&self) -> Result<Vec<FiledMemo>> {
+        memos::deletions(&self.pool).await
+    }
+
+    async fn file(&self, memo: FiledMemo) -> Result<()> {
+        let (games, keys, times, filed) = memos::columns([&memo]);
+        self.pool.write(memos::FILE, &[&games, &keys, &times, &filed]).await.map(drop)
+    }
+
+    async fn expire_filed_memos(&self, written_before: Timestamp) -> Result<()> {
         memos::expire(&self.pool, written_before).await
     }
 
-    async fn delete(&self, game: GameId, memo: Option<Memo>) -> Result<()> {
+    async fn delete(&self, game: GameId, memo: Option<FiledMemo>) -> Result<()> {
         let statement = "
             WITH whole AS (DELETE FROM mekuri_games WHERE id = $1 RETURNING id),
             rowless AS (DELETE FROM mekuri_events WHERE game = $1 AND NOT EXISTS (TABLE whole) RETURNING game),
             gone AS (TABLE whole UNION TABLE rowless),
-            forgotten AS (DELETE FROM mekuri_memos WHERE game = $1 AND EXISTS (TABLE gone)),
+            forgotten AS (DELETE FROM mekuri_filed_memos WHERE game = $1 AND EXISTS (TABLE gone)),
             noted AS (
-                INSERT INTO mekuri_memos (key, game, written_ms, note)
-                SELECT $2, id, $3, $4 FROM gone WHERE $2::bytea IS NOT NULL
+                INSERT INTO mekuri_filed_memos (game, key, written_ms, memo)
+                SELECT id, key, written_ms, memo
+                FROM gone, unnest($2::bytea[], $3::bigint[], $4::bytea[]) AS memo (key, written_ms, memo)
             )
             SELECT FROM gone";
-        let (key, note) = memo.as_ref().map(|memo| (&memo.key.0[..], memo.note())).unzip();
-        let written = memo.map(|memo| bigint(memo.written_at.millis()));
-        one_row_or_conflict(&self.pool.write(statement, &[&game.as_str(), &key, &written, &note]).await?)?;
+        let (_, keys, times, filed) = memos::columns(&memo);
+        one_row_or_conflict(&self.pool.write(statement, &[&game.as_str(), &keys, &times, &filed]).await?)?;
         self.ledger.note_deletion(game);
         self.notifier.announce(game, DELETED);
         Ok(())
-    }
-
-    async fn erase_deleted(&self) -> Result<()> {
-        let (session, _) = self.pool.connector().connect().await?;
-        erase::rewrite_tables(&session.client).await.map_err(|error| StoreError::Unavailable(format!("{error:#}")))
     }
 
     async fn binding(&self) -> Result<Option<String>> {

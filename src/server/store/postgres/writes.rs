@@ -6,35 +6,19 @@ use itertools::Itertools;
 use tokio_postgres::types::ToSql;
 
 use super::batcher::Call;
+use super::memos;
 use super::pool::Pool;
 use super::rows::{bigint, game_id};
 use super::session::Value;
-use crate::server::live::Entry;
-use crate::server::store::memo::tag;
-use crate::server::store::{Commit, Memo, Result, StoreError, packing};
+use crate::server::store::{Commit, Memo, Result, StoreError};
 
-pub struct Write {
-    commit: Commit,
+pub struct PendingCommit {
+    pub commit: Commit,
     /// The whole log, if it has ended. Only the last entry is then a row.
-    pack: Option<Vec<u8>>,
-    /// Those that go in the log; with a pack, all that it has.
-    memos: Vec<Memo>,
+    pub pack: Option<Vec<u8>>,
 }
 
-impl Write {
-    pub fn plain(commit: Commit) -> Self {
-        Self { pack: None, memos: commit.memos.iter().copied().filter(Memo::is_in_log).collect(), commit }
-    }
-
-    /// The write that ends a game, whose log so far holds `entries` and `memos`.
-    pub fn packed(commit: Commit, entries: Vec<Entry>, memos: Vec<Memo>) -> Self {
-        let plain = Self::plain(commit);
-        match packing::encode_log(&[entries, plain.commit.entries.clone()].concat()) {
-            Some(pack) => Self { pack: Some(pack), memos: [memos, plain.memos].concat(), commit: plain.commit },
-            None => plain,
-        }
-    }
-
+impl PendingCommit {
     fn id(&self) -> &str {
         self.commit.summary.position.game.as_str()
     }
@@ -44,20 +28,9 @@ impl Write {
         let packed = if self.pack.is_some() { self.commit.entries.len().saturating_sub(1) } else { 0 };
         numbered.skip(packed).map(|(seq, entry)| (self.id(), seq, &entry.hash.0[..], &*entry.body))
     }
-
-    fn memo_rows(&self) -> impl Iterator<Item = (&str, &[u8], i64, String)> {
-        let memos = self.commit.memos.iter().filter(|memo| !memo.is_in_log());
-        memos.map(|memo| (self.id(), &memo.key.0[..], bigint(memo.written_at.millis()), memo.note()))
-    }
-
-    /// As text, since the arrays in an array must all have one length.
-    fn new_keys(&self) -> String {
-        let memos = self.commit.memos.iter().filter(|memo| memo.is_of_play());
-        format!("{{{}}}", memos.map(|memo| tag(memo.key)).format(","))
-    }
 }
 
-impl Call for Write {
+impl Call for PendingCommit {
     type Answer = ();
 
     async fn run(pool: &Pool, calls: &[Self]) -> Result<Vec<Result<()>>> {
@@ -67,7 +40,7 @@ impl Call for Write {
             return Err(StoreError::Conflict);
         }
         let events: (Vec<_>, Vec<_>, Vec<_>, Vec<_>) = writes.iter().flat_map(|write| write.event_rows()).collect();
-        let memos: (Vec<_>, Vec<_>, Vec<_>, Vec<_>) = writes.iter().flat_map(|write| write.memo_rows()).collect();
+        let memos = memos::columns(writes.iter().flat_map(|write| &write.commit.memos.filed));
         let columns = game_columns(&writes);
         let mut values: Vec<Value> = columns.iter().map(|column| &**column as Value).collect();
         values
@@ -81,7 +54,7 @@ impl Call for Write {
 
 type Column<'a> = Box<dyn ToSql + Send + Sync + 'a>;
 
-fn game_columns<'a>(writes: &[&'a Write]) -> [Column<'a>; 19] {
+fn game_columns<'a>(writes: &[&'a PendingCommit]) -> [Column<'a>; 17] {
     macro_rules! columns {
         ($write:ident, $commit:ident => $($value:expr),+) => {
             [$(Box::new(writes.iter().map(|&$write| { let $commit = &$write.commit; let _ = $commit; $value }).collect_vec())),+]
@@ -91,21 +64,19 @@ fn game_columns<'a>(writes: &[&'a Write]) -> [Column<'a>; 19] {
         write.id(),
         i64::from(commit.previous_version()),
         commit.follows.as_ref().map(|basis| basis.signature.to_bytes()),
-        commit.follows.as_ref().map(|basis| &*basis.aside),
+        commit.follows.as_ref().map(|basis| &*basis.metadata),
         i64::from(commit.version()),
         commit.signature.to_bytes(),
-        &*commit.aside,
-        write.new_keys(),
+        &*commit.metadata,
+        Memo::encode_all(&commit.memos.of_play),
         commit.summary.status.word(),
         commit.summary.seed.as_ref().map(|seed| &seed.0[..]),
         commit.summary.deadline.map(|(at, _)| bigint(at.millis())),
         commit.summary.deadline.map(|(_, turn)| i64::from(turn.0)),
         bigint(commit.summary.position.order),
         commit.summary.listed,
-        commit.summary.sealed,
+        commit.summary.found_by_seed,
         commit.follows.is_none().then_some(&*commit.private),
-        write.pack.as_deref(),
-        (!write.memos.is_empty()).then(|| packing::encode_memos(&write.memos)),
-        write.memos.iter().map(|memo| bigint(memo.written_at.millis())).max()
+        write.pack.as_deref()
     )
 }

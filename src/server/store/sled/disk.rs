@@ -52,7 +52,7 @@ impl Mover {
     fn run(mut self, changes: &Layer, mark: Mark) -> Result<Checkpoint> {
         engine::write(&self.db, changes.iter().map(|(key, framed)| Ok((key, framed.clone()))))?;
         engine::flush(&self.db, mark)?;
-        Ok(Checkpoint { fingerprint: self.fingerprint.take(mark), mover: self, mark })
+        Ok(Checkpoint { fingerprint: self.fingerprint.take_and_save(mark), mover: self, mark })
     }
 }
 

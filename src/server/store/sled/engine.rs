@@ -15,7 +15,10 @@ pub const SEGMENT_BYTES: usize = 512 << 10;
 /// sled's resident memory reaches three to five times this.
 const CACHE_BYTES: u64 = 8 << 20;
 /// Fewer save little more room.
-const BYTES_PER_STROKE: usize = 256;
+const BYTES_PER_TRIGGER: usize = 256;
+
+const DISK_FULL: &str = "the disk is full. Free some space on it, but delete nothing in the data folder; or move the \
+    whole folder to a larger disk. `mekuri export` still works, if its file and TMPDIR are on another disk";
 
 /// With no flusher of its own, sled writes only during a checkpoint.
 fn config(folder: &Path) -> sled::Config {
@@ -35,29 +38,31 @@ pub fn open_scratch(folder: &Path) -> Result<Db> {
 
 /// Sets keys, or with `None` removes them, and has sled free the room that this wastes.
 pub fn write(db: &Db, changes: impl Iterator<Item = Result<(impl AsRef<[u8]>, Option<IVec>)>>) -> Result<()> {
-    let (broom, mut bytes) = (broom(db)?, 0);
+    let (trigger, mut bytes) = (gc_trigger(db)?, 0);
     for change in changes {
         let (key, new) = change?;
         let old = match new.clone() {
             Some(new) => db.insert(key, new),
             None => db.remove(key),
         }?;
-        let swept = bytes / BYTES_PER_STROKE;
+        let done = bytes / BYTES_PER_TRIGGER;
         bytes += old.iter().chain(&new).map(|value| value.len()).sum::<usize>();
-        for stroke in swept..bytes / BYTES_PER_STROKE {
-            broom.insert([], &stroke.to_be_bytes())?;
+        for count in done..bytes / BYTES_PER_TRIGGER {
+            trigger.insert([], &count.to_be_bytes())?;
         }
     }
     Ok(())
 }
 
+/// A tree whose only use is to make sled collect its garbage.
+///
 /// With no flusher, sled moves a page out of a half-dead segment only when it rewrites another, which is too
 /// seldom. It rewrites a page at its tenth change, and one that holds a single small value costs next to nothing.
-pub fn broom(db: &Db) -> Result<sled::Tree> {
-    let broom = db.open_tree("broom")?;
+pub fn gc_trigger(db: &Db) -> Result<sled::Tree> {
+    let trigger = db.open_tree("gc trigger")?;
     // So that damage to it shows here.
-    broom.get([])?;
-    Ok(broom)
+    trigger.get([])?;
+    Ok(trigger)
 }
 
 /// Notes that `db` holds all that `mark` counts, and waits for the disk.
@@ -80,6 +85,11 @@ impl From<sled::Error> for StoreError {
 
 impl From<std::io::Error> for StoreError {
     fn from(error: std::io::Error) -> Self {
-        Self::Unavailable(error.to_string())
+        Self::Unavailable(match error.kind() {
+            ErrorKind::StorageFull | ErrorKind::QuotaExceeded => DISK_FULL.into(),
+            // sled hands an error from thread to thread as its debugging form, of which only the kind is fit to show.
+            kind if error.to_string().contains("Os {") => kind.to_string(),
+            _ => error.to_string(),
+        })
     }
 }

@@ -2,17 +2,21 @@
 //!
 //! Files that still have the fingerprint of their last checkpoint can be opened without a trial.
 //! Anything else costs only that trial, so every doubt here ends in having no fingerprint.
+//! The checksum of each segment is saved too, for the start after a crash on a disk with no room for a trial's copy.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom};
+use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use crc32fast::hash;
+use serde::{Deserialize, Serialize};
 
 use super::engine::SEGMENT_BYTES;
 use super::folder;
+use super::frame::Frame;
 use super::tally::Mark;
 use crate::game::Hash;
+use crate::server::store::packing::append;
 
 /// A segment begins with a CRC-32 and two numbers, and gets new ones whenever it is used again.
 const HEAD_BYTES: usize = 20;
@@ -27,13 +31,14 @@ pub struct Fingerprint {
     has_seen_damage: bool,
 }
 
+#[derive(Serialize, Deserialize)]
 struct Segment {
     head: Vec<u8>,
     checksum: u32,
 }
 
 /// The newest segment: the only one that sled adds to, and how much of it must stay as it is.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 struct Tip {
     index: usize,
     used: usize,
@@ -55,6 +60,15 @@ impl Fingerprint {
     pub fn take(&mut self, mark: Mark) -> Option<u64> {
         let db = self.read_segments(mark).ok().filter(|_| !self.has_seen_damage)?;
         Some(u64::from(db) << 32 | u64::from(self.small_files?))
+    }
+
+    /// A list of segments that is lost or old can only make [`only_sled_wrote`] say no, so it needs no sync.
+    pub fn take_and_save(&mut self, mark: Mark) -> Option<u64> {
+        let fingerprint = self.take(mark)?;
+        let list = Frame::encode(mark.batch, b"", Some(&append(&(&self.segments, self.tip), Vec::new())));
+        let file = File::options().write(true).create(true).truncate(false).open(self.folder.join(folder::SEGMENTS));
+        let _ = file.and_then(|mut file| file.write_all(&list));
+        Some(fingerprint)
     }
 
     fn read_segments(&mut self, mark: Mark) -> io::Result<u32> {
@@ -81,6 +95,29 @@ impl Fingerprint {
         }
         Ok(hash(&self.segments.iter().flat_map(|segment| segment.checksum.to_be_bytes()).collect::<Vec<_>>()))
     }
+}
+
+/// Whether each segment is as a checkpoint left it, or is one that sled has gone on to write since.
+pub fn only_sled_wrote(folder: &Path) -> bool {
+    let compare = || {
+        let list = std::fs::read(folder.join(folder::SEGMENTS)).ok()?;
+        let (segments, tip): (Vec<Segment>, Option<Tip>) = postcard::from_bytes(Frame::decode(&list)?.value?).ok()?;
+        let (tip, file) = (tip?, File::open(folder.join(folder::DB)).ok()?);
+        let newest = age(&segments.get(tip.index)?.head)?;
+        for (index, segment) in segments.iter().enumerate() {
+            let bytes = read(&file, index, SEGMENT_BYTES).ok()?;
+            let is_unchanged = if index == tip.index {
+                bytes.get(..tip.used).map(hash) == Some(tip.checksum)
+            } else {
+                hash(&bytes) == segment.checksum
+            };
+            // sled uses a free segment again, or cuts it off the end of the file.
+            let was_free = bytes.is_empty() || bytes.get(..HEAD_BYTES).and_then(age) > Some(newest);
+            (is_unchanged || was_free).then_some(())?;
+        }
+        Some(())
+    };
+    compare().is_some()
 }
 
 fn read_small_files(folder: &Path) -> io::Result<u32> {

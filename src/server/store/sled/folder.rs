@@ -10,7 +10,9 @@ use anyhow::bail;
 pub const DB: &str = "db";
 pub const JOURNAL: &str = "journal";
 pub const CONF: &str = "conf";
-/// The files that an upgrade put aside.
+/// The checksums of `db`, a segment at a time.
+pub const SEGMENTS: &str = "segments";
+/// The files that an upgrade replaced.
 pub const REPLACED: &str = "replaced";
 /// A copy that is being tried, and a store that is being built. Neither outlives its process.
 const TRIAL: &str = "trial";
@@ -18,6 +20,9 @@ const DRAFT: &str = "draft";
 /// A draft that is whole, before and after the old files have made way for it.
 const READY: &str = "ready";
 const ARRIVING: &str = "arriving";
+
+/// What sled may write while it opens.
+const WORKING_ROOM: u64 = 16 << 20;
 
 /// The right to a data folder.
 pub struct Folder {
@@ -28,11 +33,12 @@ pub struct Folder {
 impl Folder {
     /// A server that has just been stopped may hold its locks a moment longer.
     pub fn lock(path: &Path) -> anyhow::Result<Self> {
-        let is_taken = |file: &File| matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+        let is_taken = |outcome| matches!(outcome, Some(Err(TryLockError::WouldBlock)));
         for _ in 0..20 {
-            // sled locks `db`, and nothing else tells of an older release.
+            // sled's lock on `db` is all that tells of an older release, or of another machine on NFS. A shared
+            // lock finds it, and is the only kind that NFS gives on a file that is open for reading.
             let [lock, db] = [path, &path.join(DB)].map(|path| File::open(path).ok());
-            if !lock.iter().chain(&db).any(is_taken) {
+            if !is_taken(lock.as_ref().map(File::try_lock)) && !is_taken(db.as_ref().map(File::try_lock_shared)) {
                 let folder = Self { path: path.into(), _lock: lock };
                 return Ok(folder.finish_replacing().map(|()| folder)?);
             }
@@ -50,7 +56,29 @@ impl Folder {
         unless_missing(fs::read(self.path.join(JOURNAL)))
     }
 
-    /// Where a server tries its files: on their own disk, whose size the operator chose for them.
+    pub fn has_room_for_a_copy(&self) -> bool {
+        self.has_room(self.path.join(DB).metadata().map_or(0, |db| db.len()))
+    }
+
+    /// Whether sled could open the store where it is. Even root is held to a write protection.
+    pub fn can_be_written(&self) -> bool {
+        let is_protected = |path: PathBuf| path.metadata().is_ok_and(|file| file.permissions().readonly());
+        ![self.path.clone(), self.path.join(DB)].into_iter().any(is_protected)
+            && File::options().write(true).open(self.path.join(DB)).is_ok()
+            && self.has_room(0)
+    }
+
+    fn has_room(&self, bytes: u64) -> bool {
+        fs2::available_space(&self.path).is_ok_and(|free| free >= bytes + WORKING_ROOM)
+    }
+
+    /// Removes the store, and the folder too if that leaves it empty.
+    pub fn remove_store(path: &Path) -> io::Result<()> {
+        store_files(path)?.iter().try_for_each(|name| fs::remove_file(path.join(name)))?;
+        let _ = fs::remove_dir(path.join("blobs")).and_then(|()| fs::remove_dir(path));
+        Ok(())
+    }
+
     pub fn trial(&self) -> PathBuf {
         self.path.join(TRIAL)
     }
@@ -120,7 +148,7 @@ pub fn sled_files(folder: &Path) -> io::Result<Vec<String>> {
 }
 
 pub fn store_files(folder: &Path) -> io::Result<Vec<String>> {
-    names_in(folder, |name| name == JOURNAL || is_sleds(name))
+    names_in(folder, |name| [JOURNAL, SEGMENTS].contains(&name) || is_sleds(name))
 }
 
 fn names_in(folder: &Path, is_wanted: fn(&str) -> bool) -> io::Result<Vec<String>> {

@@ -16,7 +16,7 @@ pub const MARK: &[u8] = b"C";
 pub const SEAL: &[u8] = b"D";
 pub const FORMAT: &[u8] = b"F";
 pub const BINDING: &[u8] = b"K";
-pub const MEMOS: &[u8] = b"r";
+pub const FILED_MEMOS: &[u8] = b"r";
 
 /// What stands in place of a deleted game's head. Without it, salvage would bring the game back.
 pub const DELETED: &[u8] = b"";
@@ -70,13 +70,13 @@ pub fn pack(game: GameId) -> Key {
     [b"p", game.as_bytes()].concat()
 }
 
-pub fn asides(game: GameId) -> Key {
+pub fn all_metadata(game: GameId) -> Key {
     [b"a", game.as_bytes()].concat()
 }
 
 /// A [`part`] number follows. With its checksum in the key, salvage cannot mix the parts of two.
-pub fn aside(game: GameId, checksum: u32) -> Key {
-    [&asides(game)[..], &checksum.to_be_bytes()].concat()
+pub fn metadata(game: GameId, checksum: u32) -> Key {
+    [&all_metadata(game)[..], &checksum.to_be_bytes()].concat()
 }
 
 pub fn part(value: &[u8], number: usize) -> Key {
@@ -115,32 +115,27 @@ pub fn tail_of(key: &[u8]) -> Option<(u64, GameId)> {
 pub fn index_entries(summary: &Summary) -> Vec<(Key, Vec<u8>)> {
     let placed = |seed, is_visible| (position(&run(seed, summary.status, is_visible), summary.position), Vec::new());
     let mut entries = vec![placed(None, summary.listed)];
-    entries.extend(summary.seed.map(|seed| placed(Some(seed), summary.listed || summary.sealed)));
+    entries.extend(summary.seed.map(|seed| placed(Some(seed), summary.listed || summary.found_by_seed)));
     entries
         .extend(summary.deadline.map(|(at, turn)| (deadline(at, summary.position.game), turn.0.to_be_bytes().into())));
     entries
 }
 
-pub fn memo(key: Hash) -> Key {
-    [MEMOS, &key.0].concat()
+pub fn memo_page(game: GameId, number: u16) -> Key {
+    [b"m", game.as_bytes(), &number.to_be_bytes()].concat()
 }
 
-/// The keys of those of a game's memos that are not in its log.
-pub fn memos_of(game: GameId) -> Key {
+pub fn filed_memo(key: Hash) -> Key {
+    [FILED_MEMOS, &key.0].concat()
+}
+
+/// The keys of a game's filed memos.
+pub fn filed_keys(game: GameId) -> Key {
     [b"q", game.as_bytes()].concat()
 }
 
-pub fn memo_of(game: GameId, key: Hash) -> Key {
-    [&memos_of(game)[..], &key.0].concat()
-}
-
-pub fn memo_packs_at(newest: Timestamp) -> Key {
-    [&b"m"[..], &newest.millis().to_be_bytes()].concat()
-}
-
-/// The memos that were in an ended game's log, in the order in which they expire; a [`part`] number follows.
-pub fn memo_pack(newest: Timestamp, game: GameId) -> Key {
-    [&memo_packs_at(newest), game.as_bytes()].concat()
+pub fn filed_key(game: GameId, key: Hash) -> Key {
+    [&filed_keys(game)[..], &key.0].concat()
 }
 
 #[cfg(test)]

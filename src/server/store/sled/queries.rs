@@ -33,22 +33,25 @@ pub fn joined(tree: &Tree, range: Range<Key>) -> Result<(Vec<IVec>, Vec<u8>)> {
 }
 
 pub fn basis(tree: &Tree, head: &Head) -> Result<Basis> {
-    let read = |checksum| {
-        let (_, bytes) = joined(tree, layout::all_of(&layout::aside(head.game(), checksum)))?;
-        let text = str::from_utf8(&bytes).ok().filter(|_| crc32fast::hash(&bytes) == checksum);
-        text.map(Arc::from).ok_or_else(|| damaged("what is kept beside its log"))
-    };
-    let aside = head.aside.map(read).transpose()?.unwrap_or_default();
-    Ok(Basis { version: head.version, signature: head.signature, aside })
+    Ok(Basis {
+        version: head.version,
+        signature: head.signature,
+        metadata: metadata(tree, head.game(), head.metadata)?,
+    })
 }
 
-/// A game that is not packed, from the page that holds what follows `after`.
-pub fn unpacked_log(tree: &Tree, head: &Head, after: u32) -> Result<Vec<u8>> {
+pub fn metadata(tree: &Tree, game: GameId, checksum: Option<u32>) -> Result<Arc<str>> {
+    let Some(checksum) = checksum else { return Ok(Arc::default()) };
+    let (_, bytes) = joined(tree, layout::all_of(&layout::metadata(game, checksum)))?;
+    let text = str::from_utf8(&bytes).ok().filter(|_| crc32fast::hash(&bytes) == checksum);
+    text.map(Arc::from).ok_or_else(|| damaged("what is kept beside its log"))
+}
+
+/// The pages of a game that is not packed, from the one that holds what follows `after`.
+pub fn pages(tree: &Tree, game: GameId, after: u32, version: u32) -> Result<Vec<u8>> {
     // A salvaged head can be older than some of its pages.
-    let [first, end] = [after, head.version].map(|seq| layout::page(head.game(), seq.saturating_add(1)));
-    let (_, mut log) = joined(tree, first..end)?;
-    log.extend(&head.recent);
-    Ok(log)
+    let [first, end] = [after, version].map(|seq| layout::page(game, seq.saturating_add(1)));
+    Ok(joined(tree, first..end)?.1)
 }
 
 pub struct StoredLog {
@@ -62,17 +65,26 @@ pub fn log(tree: &Tree, game: GameId, after: u32) -> Result<Option<StoredLog>> {
     let bytes = if head.is_packed {
         joined(tree, layout::all_of(&layout::pack(game)))?.1
     } else {
-        unpacked_log(tree, &head, after)?
+        [&pages(tree, game, after, head.version)?[..], &head.recent].concat()
     };
     Ok(Some(StoredLog { basis: basis(tree, &head)?, head, bytes }))
 }
 
 impl StoredLog {
     pub fn decode(self, after: u32) -> Result<Log> {
-        let (Head { summary, private, is_packed, .. }, Basis { version, signature, aside }) = (self.head, self.basis);
+        let (Head { summary, private, is_packed, .. }, Basis { version, signature, metadata }) =
+            (self.head, self.basis);
         let mut entries = if is_packed { packing::decode_log(&self.bytes) } else { rows::entries_in(&self.bytes) }?;
         entries.drain(..entries.len().saturating_sub(version.saturating_sub(after) as usize));
-        Ok(Log { order: summary.position.order, listed: summary.listed, private, aside, version, entries, signature })
+        Ok(Log {
+            order: summary.position.order,
+            listed: summary.listed,
+            private,
+            metadata,
+            version,
+            entries,
+            signature,
+        })
     }
 }
 
@@ -95,18 +107,23 @@ pub fn list(tree: &Tree, filter: &Filter) -> Result<Vec<Position>> {
     Ok(found)
 }
 
-pub fn due(tree: &Tree, within: RangeInclusive<Timestamp>, uptime: Duration, limit: usize) -> Result<Vec<GameId>> {
+pub fn deadlines(
+    tree: &Tree,
+    within: RangeInclusive<Timestamp>,
+    uptime: Duration,
+    limit: usize,
+) -> Result<Vec<(Timestamp, GameId)>> {
     let mut games = Vec::new();
     for pair in
         tree.ascending(layout::deadlines_at(within.start().millis())..layout::deadlines_at(within.end().millis() + 1))
     {
         let (key, turn) = pair?;
-        let ((_, game), &turn) = layout::tail_of(&key).zip(turn.first_chunk()).ok_or_else(|| damaged("a deadline"))?;
+        let ((at, game), &turn) = layout::tail_of(&key).zip(turn.first_chunk()).ok_or_else(|| damaged("a deadline"))?;
         if games.len() == limit {
             break;
         }
         if u64::from(u32::from_be_bytes(turn)) <= uptime.as_secs() {
-            games.push(game);
+            games.push((Timestamp::from_millis(at), game));
         }
     }
     Ok(games)

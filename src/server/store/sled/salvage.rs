@@ -9,11 +9,12 @@ use super::draft::Draft;
 use super::engine::SEGMENT_BYTES;
 use super::frame::Frame;
 use super::journal::Contents;
-use super::rows::Head;
+use super::rows::HeadRow;
 use super::tally::{Mark, Tally};
 use super::{folder, layout};
 use crate::server::live::GameId;
 use crate::server::store::Result;
+use crate::server::store::packing::damaged;
 
 /// A disk fails to read a block at a time.
 const BLOCK_BYTES: usize = 4096;
@@ -30,12 +31,12 @@ pub struct Losses {
 
 /// Puts the newest frame of every key in `draft`, and makes the indexes again.
 pub fn read_into(draft: &Draft, folder: &Path, journal: &Contents) -> Result<Losses> {
-    let mut search = Search { draft, newest_traces: BTreeMap::new(), marks: journal.marks().collect() };
+    let mut scan = Scan { draft, newest_traces: BTreeMap::new(), marks: journal.marks().collect() };
     for segment in segments(folder) {
-        Frame::find_all(&segment).try_for_each(|frame| search.take(&frame))?;
+        Frame::find_all(&segment).try_for_each(|frame| scan.take(&frame))?;
     }
-    journal.remains().try_for_each(|frame| search.take(frame))?;
-    search.finish()
+    journal.remains().try_for_each(|frame| scan.take(frame))?;
+    scan.finish()
 }
 
 /// Whether the file db has any frame, which tells it from one of format 1.
@@ -57,14 +58,14 @@ fn segments(folder: &Path) -> impl Iterator<Item = Vec<u8>> {
     })
 }
 
-struct Search<'a> {
+struct Scan<'a> {
     draft: &'a Draft,
     /// The last batch known to have written each game.
     newest_traces: BTreeMap<GameId, u64>,
     marks: Vec<Mark>,
 }
 
-impl Search<'_> {
+impl Scan<'_> {
     fn take(&mut self, frame: &Frame) -> Result<()> {
         if let Some(game) = layout::game_written(frame.key).filter(|_| frame.value.is_some()) {
             let newest = self.newest_traces.entry(game).or_default();
@@ -92,7 +93,8 @@ impl Search<'_> {
                 None | Some((_, layout::DELETED)) => losses.lost.push(game),
                 Some((batch, head)) => {
                     losses.set_back.extend((batch < newest_trace).then_some(game));
-                    let entries = layout::index_entries(&Head::decode(game, head)?.summary);
+                    let summary = HeadRow::of(head).and_then(|row| row.summary.of(game));
+                    let entries = layout::index_entries(&summary.ok_or_else(|| damaged("a game's head"))?);
                     self.draft.extend(entries.into_iter().map(|(key, value)| Ok((key.into(), value.into()))))?;
                 }
             }

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::frame::Frame;
 use super::layout;
-use super::rows::Head;
+use super::rows::HeadRow;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Tally {
@@ -26,7 +26,7 @@ impl Tally {
         let plain = Self { digest: frame.checksum.into(), ..Self::default() };
         match layout::game_of_head(frame.key) {
             Some(_) if value == layout::DELETED => Self { deleted: 1, ..plain },
-            Some(_) => Self { games: 1, events: Head::version_in(value).into(), ..plain },
+            Some(_) => Self { games: 1, events: HeadRow::of(value).map_or(0, |row| row.version.into()), ..plain },
             None => plain,
         }
     }

@@ -92,7 +92,7 @@ fn closed_store(meddle: impl Fn(&Path)) -> TempDir {
 }
 
 fn fits_its_fingerprint(folder: &Path) -> bool {
-    let header = Header::decode(&fs::read(folder.join("journal")).unwrap()).unwrap().unwrap();
+    let (header, _) = Header::decode(&fs::read(folder.join("journal")).unwrap()).unwrap().unwrap();
     header.fingerprint.is_some() && header.fingerprint == Fingerprint::new(folder).take(header.checkpoint)
 }
 
@@ -110,7 +110,9 @@ fn files_as_they_were_left_need_no_trial_and_any_others_do() {
     assert!(fits_its_fingerprint(folder.path()));
     drop(SledStore::open(folder.path(), Opening::Prepare).unwrap());
     assert!(fits_its_fingerprint(folder.path()));
-    for (name, bytes) in files(folder.path()).into_iter().filter(|(name, _)| name != "journal") {
+    for (name, bytes) in
+        files(folder.path()).into_iter().filter(|(name, _)| !["journal", "segments"].contains(&&**name))
+    {
         let mut garbled = bytes.clone();
         garbled[bytes.len() / 2] ^= 1;
         fs::write(folder.path().join(&name), garbled).unwrap();
@@ -133,12 +135,35 @@ fn damage_while_the_store_is_open_does_not_get_into_its_fingerprint() {
 }
 
 #[test]
+fn a_checkpoint_that_was_cut_short_is_told_from_damage() {
+    let folder = closed_store(|_| ());
+    let (db, list) = (folder.path().join("db"), folder.path().join(folder::SEGMENTS));
+    let (older_list, (mut tree, mut disk)) = (fs::read(&list).unwrap(), open(folder.path()));
+    for key in 0..=255 {
+        disk.change(&mut tree, change(key, Some(key))).unwrap();
+    }
+    disk.sync().and_then(|()| disk.close(tree)).unwrap();
+    let newer_list = fs::read(&list).unwrap();
+    fs::write(&list, older_list).unwrap();
+    assert!(fingerprint::only_sled_wrote(folder.path()));
+
+    fs::write(&list, newer_list).unwrap();
+    let bytes = fs::read(&db).unwrap();
+    for offset in (30..bytes.len()).step_by(engine::SEGMENT_BYTES) {
+        let mut garbled = bytes.clone();
+        garbled[offset] ^= 1;
+        fs::write(&db, garbled).unwrap();
+        assert!(!fingerprint::only_sled_wrote(folder.path()), "at {offset}");
+    }
+}
+
+#[test]
 fn a_newer_store_is_refused_by_name_and_left_as_it_is() {
     let folder = closed_store(|_| ());
-    fs::write(folder.path().join("journal"), Frame::encode(0, layout::FORMAT, Some(&[3]))).unwrap();
+    fs::write(folder.path().join("journal"), Frame::encode(0, layout::FORMAT, Some(&[4]))).unwrap();
     let before = files(folder.path());
     let refusal = format!("{:#}", SledStore::open(folder.path(), Opening::Prepare).err().unwrap());
-    assert!(refusal.contains("format version 3") && refusal.contains("newer mekuri"), "{refusal}");
+    assert!(refusal.contains("format version 4") && refusal.contains("newer mekuri"), "{refusal}");
     assert!(files(folder.path()) == before);
 }
 

@@ -1,19 +1,19 @@
 //! Letting sled loose on files that may be damaged. It writes over whatever it cannot make sense of,
-//! and may panic or never return, so it gets a copy and a thread of its own.
+//! and may panic or never return, so it gets a copy if there is room for one, and a thread of its own.
 
-use std::panic;
-use std::path::Path;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Arc, Once};
 use std::time::Duration;
+use std::{io, panic};
 
 use sled::Db;
 
 use super::engine;
 use super::folder::{make_folder, sled_files};
 use super::tally::{Mark, Tally};
-use super::tree::{Layer, Tree};
 use crate::server::store::{Result, StoreError};
 
 const THREAD: &str = "trial";
@@ -37,29 +37,65 @@ impl Pulse {
     }
 }
 
+/// An empty folder for copies of a store's files, which goes when this is dropped.
+pub struct Scratch(pub PathBuf);
+
+/// The trouble is with the place for a copy, not with the store.
+pub const NO_SCRATCH: &str = "the store's files are read from a copy, which cannot be made in";
+
+impl Scratch {
+    pub fn at(path: PathBuf) -> Result<Self> {
+        make_folder(&path).map_err(|error| no_scratch(&path, &error))?;
+        Ok(Self(path))
+    }
+
+    pub fn temporary() -> Result<Self> {
+        let folder = tempfile::Builder::new().prefix("mekuri-").tempdir();
+        let folder = folder.map_err(|error| no_scratch(&std::env::temp_dir(), &error))?;
+        #[cfg(unix)]
+        fs::set_permissions(&folder, std::os::unix::fs::PermissionsExt::from_mode(0o700))?;
+        Ok(Self(folder.keep()))
+    }
+}
+
+impl Drop for Scratch {
+    /// sled goes on with its open file, and no copy of the secrets is left if the process is killed.
+    fn drop(&mut self) {
+        let _ = fs::remove_dir_all(&self.0);
+    }
+}
+
+fn no_scratch(path: &Path, error: &io::Error) -> StoreError {
+    StoreError::Unavailable(format!(
+        "{NO_SCRATCH} {} ({}); set TMPDIR to a folder that can be written to and has room for them",
+        path.display(),
+        error.kind()
+    ))
+}
+
 /// Copies sled's files from `folder` to `scratch`, and gives `work` the database that they hold.
 pub fn on_a_copy<T: Send + 'static>(
     folder: &Path,
-    scratch: &Path,
+    scratch: Scratch,
     work: impl FnOnce(Db, &Pulse) -> Result<T> + Send + 'static,
 ) -> Result<T> {
-    let outcome = copy(folder, scratch).and_then(|()| {
-        let scratch = scratch.to_owned();
-        watched(move |pulse| work(engine::open_scratch(&scratch)?, pulse))
-    });
-    // sled goes on with its open file, and no copy of the secrets is left if the process is killed.
-    let _ = std::fs::remove_dir_all(scratch);
-    outcome
+    for name in sled_files(folder)? {
+        // `fs::copy` would keep the mode of a write-protected file.
+        let mut original = File::open(folder.join(&name))?;
+        let copied = File::create(scratch.0.join(name)).and_then(|mut copy| io::copy(&mut original, &mut copy));
+        copied.map_err(|error| no_scratch(&scratch.0, &error))?;
+    }
+    let copy = scratch.0.clone();
+    watched(move |pulse| work(engine::open_scratch(&copy)?, pulse))
 }
 
-fn copy(folder: &Path, scratch: &Path) -> Result<()> {
-    let copy_one = |name: &String| std::fs::copy(folder.join(name), scratch.join(name)).map(drop);
-    make_folder(scratch).and_then(|()| sled_files(folder)?.iter().try_for_each(copy_one)).map_err(|error| {
-        StoreError::Unavailable(format!(
-            "its files are tried on a copy, which cannot be made in {}: {error}",
-            scratch.display()
-        ))
-    })
+/// The same on the files themselves, for a disk that has no room for a copy.
+pub fn in_place<T: Send + 'static>(
+    folder: &Path,
+    work: impl FnOnce(Db, &Pulse) -> Result<T> + Send + 'static,
+) -> Result<T> {
+    let folder = folder.to_owned();
+    watched(move |pulse| work(engine::open(&folder)?, pulse))
 }
 
 fn watched<T: Send + 'static>(work: impl FnOnce(&Pulse) -> Result<T> + Send + 'static) -> Result<T> {
@@ -84,17 +120,6 @@ fn watched<T: Send + 'static>(work: impl FnOnce(&Pulse) -> Result<T> + Send + 's
             Err(_) => return Err(StoreError::Damaged("sled cannot find its way through the file db".into())),
         }
     }
-}
-
-/// The tree of a copy, if with the journal's `backlog` it holds all that was acknowledged and nothing else.
-pub fn whole_copy(folder: &Path, scratch: &Path, checkpoint: Mark, backlog: Layer, latest: Mark) -> Result<Tree> {
-    on_a_copy(folder, scratch, move |db, pulse| {
-        pulse.during(|| engine::broom(&db))?;
-        let tree = Tree::new(db, backlog);
-        check_age(pulse.during(|| tree.checkpoint())?, checkpoint, latest)?;
-        check_tally(pulse.over(tree.tallies()), latest)?;
-        Ok(tree)
-    })
 }
 
 pub fn check_tally(found: impl Iterator<Item = Result<Tally>>, latest: Mark) -> Result<()> {

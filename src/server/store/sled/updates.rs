@@ -4,16 +4,19 @@ use std::collections::BTreeMap;
 
 use super::layout::{self, Key};
 use super::rows::{self, Head};
-use super::sieve::Sieve;
 use super::tree::Tree;
 use super::{memos, queries};
 use crate::server::live::GameId;
-use crate::server::store::{Commit, Memo, Result, StoreError, Summary, packing};
+use crate::server::store::{Commit, FiledMemo, Memo, Result, StoreError, Summary, packing};
 
 /// A tree node of some 17 larger values would go to a blob file, which sled never syncs.
-pub const MAX_VALUE_BYTES: usize = 4000;
+const MAX_VALUE_BYTES: usize = 4000;
 /// Past this, a head's entries move to a page. Every draw writes them all again, so few are best.
 const MAX_RECENT_BYTES: usize = 1200;
+/// A head has room for the memos of an ordinary game, so that a draw finds them all there.
+const MAX_MEMO_BYTES: usize = 2400;
+/// So many of the longest memos fit one value.
+const MEMOS_PER_PAGE: usize = 128;
 
 /// Keys to set, or with `None` to remove.
 #[derive(Default)]
@@ -34,45 +37,56 @@ impl Changes {
         self.0.extend(keys.into_iter().map(|key| (key.as_ref().into(), None)));
     }
 
+    pub fn file(&mut self, filed: &FiledMemo) {
+        self.put(layout::filed_memo(filed.key), rows::encode_filed(filed));
+        self.put(layout::filed_key(filed.game, filed.key), []);
+    }
+
+    pub fn unfile(&mut self, filed: &FiledMemo) {
+        self.remove([layout::filed_memo(filed.key), layout::filed_key(filed.game, filed.key)]);
+    }
+
     /// The entry in the list is written again even if it is the same. It lies far from the head, so
     /// if damage takes that, salvage can still tell that the game had gone further.
     fn reindex(&mut self, old: Option<&Summary>, new: Option<&Summary>) {
         let [stale, fresh] = [old, new].map(|summary| summary.map(layout::index_entries).unwrap_or_default());
         self.remove(stale.iter().filter(|entry| !fresh.contains(entry)).map(|(key, _)| &key[..]));
-        let to_write = fresh.into_iter().enumerate().filter(|(index, entry)| *index == 0 || !stale.contains(entry));
-        to_write.for_each(|(_, (key, value))| self.put(key, value));
+        for (index, entry) in fresh.into_iter().enumerate() {
+            if index == 0 || !stale.contains(&entry) {
+                self.put(entry.0, entry.1);
+            }
+        }
     }
 }
 
-pub fn commit(tree: &Tree, commit: Commit) -> Result<Changes> {
+/// `pack` is the commit's entries as a pack, if they are the whole log of an ended game.
+pub fn commit(tree: &Tree, commit: Commit, pack: Option<Vec<u8>>) -> Result<Changes> {
     let (game, version, summary) = (commit.game(), commit.version(), commit.summary);
     let old = queries::head(tree, game)?;
     let is_closed = old.as_ref().is_some_and(|old| old.is_packed) && !commit.entries.is_empty();
     if old.as_ref().map(|old| queries::basis(tree, old)).transpose()? != commit.follows || is_closed {
         return Err(StoreError::Conflict);
     }
-    for memo in &commit.memos {
-        let used = match &old {
-            _ if !memo.is_of_play() => memos::by_key(tree, memo.key)?,
-            Some(old) => memos::in_game(tree, old, memo.key)?,
-            None => None,
-        };
-        used.map_or(Ok(()), |_| Err(StoreError::Conflict))?;
-    }
     let mut changes = Changes::default();
     changes.reindex(old.as_ref().map(|old| &old.summary), Some(&summary));
     let mut head = old.unwrap_or_else(|| Head::empty(summary, commit.private, commit.signature));
     (head.summary, head.version, head.signature) = (summary, version, commit.signature);
-    if commit.follows.map_or(!commit.aside.is_empty(), |basis| basis.aside != commit.aside) {
-        set_aside(tree, &mut head, &commit.aside, &mut changes)?;
+    if commit.follows.map_or(!commit.metadata.is_empty(), |basis| basis.metadata != commit.metadata) {
+        set_metadata(tree, &mut head, &commit.metadata, &mut changes)?;
     }
+    for filed in &commit.memos.filed {
+        file_if_new(tree, filed, &mut changes)?;
+    }
+    add_memos(tree, &mut head, &commit.memos.of_play, &mut changes)?;
 
-    commit.memos.iter().filter(|memo| memo.is_of_play()).for_each(|memo| head.used_keys.add(memo.key));
-    let (in_log, by_key): (Vec<_>, Vec<_>) = commit.memos.into_iter().partition(Memo::is_in_log);
-    by_key.iter().for_each(|memo| changes.put_memo(memo));
-    head.recent = rows::append_to_log(head.recent, &commit.entries, &in_log);
+    if let Some(pack) = pack {
+        changes.put_in_parts(&layout::pack(game), &pack);
+        head.is_packed = true;
+    } else {
+        head.recent = rows::append_to_log(head.recent, &commit.entries);
+    }
     if summary.status.has_ended() && !head.is_packed {
-        pack(tree, &mut head, &mut changes)?;
+        pack_pages(tree, &mut head, &mut changes)?;
     }
     if head.recent.len() > MAX_RECENT_BYTES {
         changes.put_in_parts(&layout::page(game, version), &std::mem::take(&mut head.recent));
@@ -81,39 +95,67 @@ pub fn commit(tree: &Tree, commit: Commit) -> Result<Changes> {
     Ok(changes)
 }
 
-fn set_aside(tree: &Tree, head: &mut Head, aside: &str, changes: &mut Changes) -> Result<()> {
-    changes.remove(queries::joined(tree, layout::all_of(&layout::asides(head.game())))?.0);
-    head.aside = (!aside.is_empty()).then(|| crc32fast::hash(aside.as_bytes()));
-    head.aside.inspect(|&checksum| changes.put_in_parts(&layout::aside(head.game(), checksum), aside.as_bytes()));
-    Ok(())
-}
-
-/// Replaces an ended game's pages with packs, if that loses nothing.
-fn pack(tree: &Tree, head: &mut Head, changes: &mut Changes) -> Result<()> {
-    let game = head.game();
-    let (keys, mut log) = queries::joined(tree, layout::all_of(&layout::pages(game)))?;
-    log.extend(&head.recent);
-    let Some(packed) = packing::encode_log(&rows::entries_in(&log)?) else { return Ok(()) };
-    changes.remove(keys);
-    changes.put_in_parts(&layout::pack(game), &packed);
-    head.newest_memo = changes.put_memo_pack(game, &rows::memos_in(game, &log)?);
-    (head.is_packed, head.used_keys, head.recent) = (true, Sieve::default(), Vec::new());
-    Ok(())
-}
-
-pub fn delete(tree: &Tree, game: GameId, memo: Option<Memo>) -> Result<Changes> {
-    let head = queries::head(tree, game)?.ok_or(StoreError::Conflict)?;
-    if memo.map(|memo| memos::by_key(tree, memo.key)).transpose()?.flatten().is_some() {
+pub fn file_if_new(tree: &Tree, filed: &FiledMemo, changes: &mut Changes) -> Result<()> {
+    if memos::filed(tree, filed.key)?.is_some() {
         return Err(StoreError::Conflict);
     }
+    changes.file(filed);
+    Ok(())
+}
+
+/// An ended game's go to a page too, because sled writes a head again whenever it tidies the heads around it.
+fn add_memos(tree: &Tree, head: &mut Head, new: &[Memo], changes: &mut Changes) -> Result<()> {
+    let known = memos::of_play(tree, head)?;
+    if new.iter().any(|memo| memchr::memmem::find(&known, &memo.key).is_some()) {
+        return Err(StoreError::Conflict);
+    }
+    head.memos.extend(Memo::encode_all(new));
+    if head.memos.len() > MAX_MEMO_BYTES || (head.summary.status.has_ended() && !head.is_packed) {
+        let memos = Memo::decode_all(&std::mem::take(&mut head.memos))?;
+        for page in memos.chunks(MEMOS_PER_PAGE) {
+            changes.put(layout::memo_page(head.game(), head.memo_pages), Memo::encode_all(page));
+            head.memo_pages += 1;
+        }
+    }
+    Ok(())
+}
+
+fn set_metadata(tree: &Tree, head: &mut Head, metadata: &str, changes: &mut Changes) -> Result<()> {
+    changes.remove(queries::joined(tree, layout::all_of(&layout::all_metadata(head.game())))?.0);
+    head.metadata = (!metadata.is_empty()).then(|| crc32fast::hash(metadata.as_bytes()));
+    if let Some(checksum) = head.metadata {
+        changes.put_in_parts(&layout::metadata(head.game(), checksum), metadata.as_bytes());
+    }
+    Ok(())
+}
+
+/// Replaces an ended game's pages with a pack, if that loses nothing.
+fn pack_pages(tree: &Tree, head: &mut Head, changes: &mut Changes) -> Result<()> {
+    let (keys, mut log) = queries::joined(tree, layout::all_of(&layout::pages(head.game())))?;
+    log.extend(&head.recent);
+    if let Some(pack) = packing::encode_log(&rows::entries_in(&log)?) {
+        changes.remove(keys);
+        changes.put_in_parts(&layout::pack(head.game()), &pack);
+        (head.is_packed, head.recent) = (true, Vec::new());
+    }
+    Ok(())
+}
+
+pub fn delete(tree: &Tree, game: GameId, memo: Option<FiledMemo>) -> Result<Changes> {
+    let head = queries::head(tree, game)?.ok_or(StoreError::Conflict)?;
     let mut changes = Changes::default();
-    changes.remove_memos_of(tree, &head)?;
+    for filed in memos::filed_of(tree, game)? {
+        changes.unfile(&filed);
+    }
+    if let Some(memo) = memo {
+        file_if_new(tree, &memo, &mut changes)?;
+    }
+    changes.remove((0..head.memo_pages).map(|number| layout::memo_page(game, number)));
     changes.put(layout::head(game), layout::DELETED);
     changes.reindex(Some(&head.summary), None);
-    for prefix in [layout::pages(game), layout::pack(game), layout::asides(game)] {
+    for prefix in [layout::pages(game), layout::pack(game), layout::all_metadata(game)] {
         changes.remove(queries::joined(tree, layout::all_of(&prefix))?.0);
     }
-    memo.inspect(|memo| changes.put_memo(memo));
     Ok(changes)
 }
 

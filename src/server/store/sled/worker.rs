@@ -60,7 +60,9 @@ impl Worker {
     /// Finishes what is queued, moves it into sled, and lets go of the folder.
     pub fn stop(&self) {
         let _ = self.jobs.send(Job::Stop);
-        let _ = self.thread.lock().unwrap_or_else(PoisonError::into_inner).take().map(JoinHandle::join);
+        if let Some(thread) = self.thread.lock().unwrap_or_else(PoisonError::into_inner).take() {
+            let _ = thread.join();
+        }
     }
 
     async fn submit<T>(&self, job: impl FnOnce(oneshot::Sender<Result<T>>) -> Job) -> Result<T> {
@@ -112,9 +114,13 @@ impl Writer {
             for (outcome, done) in writes {
                 let _ = done.send(self.tree().and(outcome));
             }
-            reads.into_iter().for_each(|read| read(self.tree()));
+            for read in reads {
+                read(self.tree());
+            }
             self.write(if is_stopping || !settles.is_empty() { Disk::settle } else { Disk::keep_up });
-            settles.into_iter().for_each(|done| drop(done.send(self.tree().map(drop))));
+            for done in settles {
+                let _ = done.send(self.tree().map(drop));
+            }
         }
         if self.failure.is_some() {
             // When sled is dropped it syncs, and panics if that fails.
@@ -139,7 +145,7 @@ impl Writer {
             && let Some(Err(error)) = self.disk.as_mut().map(|disk| write(disk, &mut self.tree))
         {
             tracing::error!(%error, "a write to the store failed; mend the cause and restart the server");
-            self.failure = Some(StoreError::Unavailable(format!("a write failed ({error}), so it needs a restart")));
+            self.failure = Some(StoreError::Unavailable(format!("a write failed, so it needs a restart: {error}")));
         }
     }
 }

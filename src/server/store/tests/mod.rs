@@ -39,8 +39,8 @@ on_both_stores!(
     deadlines_come_due_in_order_and_after_grace,
     deleting_leaves_only_its_own_memo,
     old_memos_expire,
-    the_memos_of_play_are_kept_through_the_end_and_expire_together,
-    an_aside_changes_alone_and_only_from_what_it_was,
+    the_memos_of_play_last_as_long_as_their_game,
+    metadata_changes_alone_and_only_from_what_it_was,
     one_game_in_conflict_fails_no_other,
     the_binding_changes_only_from_what_it_was,
 );
@@ -78,8 +78,8 @@ fn signature(version: u32) -> Signature {
     Signature::from_bytes(&[version as u8; Signature::LEN]).unwrap()
 }
 
-fn basis(version: u32, aside: &str) -> Basis {
-    Basis { version, signature: signature(version), aside: aside.into() }
+fn basis(version: u32, metadata: &str) -> Basis {
+    Basis { version, signature: signature(version), metadata: metadata.into() }
 }
 
 /// Takes game `number` from one version to another.
@@ -89,38 +89,43 @@ fn commit(number: u8, from: u32, to: u32, status: Status) -> Commit {
         entries: entries(to as usize).split_off(from as usize),
         signature: signature(to),
         private: "secret".into(),
-        aside: Arc::default(),
+        metadata: Arc::default(),
         summary: Summary {
             position: Position { order: number.into(), game: id(number) },
             status,
             listed: true,
-            sealed: false,
+            found_by_seed: false,
             seed: None,
             deadline: None,
         },
-        memos: Vec::new(),
+        memos: Memos::default(),
     }
 }
 
 /// Of a creation.
-fn memo(key: u32, game: u8, written_at: u64) -> Memo {
-    Memo {
-        key: Hash::of(key.to_be_bytes()),
-        game: id(game),
-        written_at: Timestamp::from_millis(written_at),
-        fingerprint: Hash::of("body"),
-        reply: Some(Reply { after: 0, version: 1, signature: signature(1), deadline: None }),
-    }
+fn memo(key: u32, game: u8, written_at: u64) -> FiledMemo {
+    let (key, memo) = (Hash::of(key.to_be_bytes()), memo_of_play(key, 0, 1));
+    FiledMemo { key, game: id(game), written_at: Timestamp::from_millis(written_at), memo }
 }
 
-/// Of the write that took game 1 from one version to another.
+fn deletion(key: u32, game: u8) -> FiledMemo {
+    FiledMemo { memo: memo_of_play(key, 0, 0), ..memo(key, game, 0) }
+}
+
+fn filed(filed: impl Into<Vec<FiledMemo>>) -> Memos {
+    Memos { filed: filed.into(), ..Memos::default() }
+}
+
 fn memo_of_play(key: u32, after: u32, version: u32) -> Memo {
-    let deadline = key.is_multiple_of(2).then(|| Timestamp::from_millis(500));
-    Memo {
-        reply: Some(Reply { after, version, signature: signature(version / 50), deadline }),
-        ..memo(key, 1, key.into())
-    }
-    .shortened()
+    let deadline = key.is_multiple_of(2).then_some(1_800_000_000_000);
+    Memo { key: prefix(Hash::of(key.to_be_bytes())), body: *b"body", after, version, deadline, signature: None }
+}
+
+async fn due(store: &dyn Store, within: RangeInclusive<u64>, uptime: u64, limit: usize) -> Vec<GameId> {
+    let within = Timestamp::from_millis(*within.start())..=Timestamp::from_millis(*within.end());
+    let deadlines = store.deadlines(within.clone(), Duration::from_secs(uptime), limit).await.unwrap();
+    assert!(deadlines.iter().all(|(at, _)| within.contains(at)));
+    deadlines.into_iter().map(|(_, game)| game).collect()
 }
 
 async fn listed(store: &dyn Store, filter: Filter) -> Vec<u64> {
@@ -146,7 +151,7 @@ async fn a_log_reads_back_from_any_seq_live_or_ended(store: &dyn Store) {
                 order: 1,
                 listed: true,
                 private: "secret".into(),
-                aside: Arc::default(),
+                metadata: Arc::default(),
                 version,
                 entries,
                 signature: commit.signature,
@@ -184,17 +189,17 @@ async fn one_of_many_racing_commits_lands(store: &dyn Store) {
     for version in 0..5 {
         assert_eq!(landed(vec![commit(1, version, version + 1, Status::Playing); 16]).await, 1);
     }
-    let with_one_key = |game| Commit { memos: vec![memo(1, game, 0)], ..commit(game, 0, 1, Status::Waiting) };
+    let with_one_key = |game| Commit { memos: filed([memo(1, game, 0)]), ..commit(game, 0, 1, Status::Waiting) };
     assert_eq!(landed((2..18).map(with_one_key).collect()).await, 1);
 }
 
 async fn a_used_memo_key_stops_the_whole_commit(store: &dyn Store) {
-    store.commit(Commit { memos: vec![memo(1, 1, 5)], ..commit(1, 0, 1, Status::Playing) }).await.unwrap();
-    let again = Commit { memos: vec![memo(2, 1, 6), memo(1, 1, 6)], ..commit(1, 1, 2, Status::Finished) };
+    store.commit(Commit { memos: filed([memo(1, 1, 5)]), ..commit(1, 0, 1, Status::Playing) }).await.unwrap();
+    let again = Commit { memos: filed([memo(2, 1, 6), memo(1, 1, 6)]), ..commit(1, 1, 2, Status::Finished) };
     assert_eq!(store.commit(again).await, Err(StoreError::Conflict));
     assert_eq!(store.read(id(1), 0).await.unwrap().unwrap().version, 1);
-    assert_eq!(store.memos_of(id(1)).await, Ok(vec![memo(1, 1, 5)]));
-    assert_eq!(store.memo(None, memo(1, 1, 5).key).await, Ok(Some(memo(1, 1, 5))));
+    assert_eq!(store.memos(id(1)).await, Ok(filed([memo(1, 1, 5)])));
+    assert_eq!(store.filed_memo(memo(1, 1, 5).key).await, Ok(Some(memo(1, 1, 5))));
     assert_eq!(listed(store, Filter { status: Some(Status::Playing), ..Filter::default() }).await, [1]);
 }
 
@@ -232,11 +237,11 @@ async fn the_list_filters_and_pages(store: &dyn Store) {
 }
 
 async fn a_seed_finds_listed_and_sealed_games(store: &dyn Store) {
-    for (game, seed, listed, sealed) in
+    for (game, seed, listed, found_by_seed) in
         [(1, "a", true, false), (2, "a", false, false), (3, "a", false, true), (4, "b", true, false)]
     {
         let mut commit = commit(game, 0, 1, Status::Finished);
-        commit.summary = Summary { seed: Some(Hash::of(seed)), listed, sealed, ..commit.summary };
+        commit.summary = Summary { seed: Some(Hash::of(seed)), listed, found_by_seed, ..commit.summary };
         store.commit(commit).await.unwrap();
     }
     let by_seed = Filter { seed: Some(Hash::of("a")), ..Filter::default() };
@@ -251,87 +256,88 @@ fn with_deadline(mut commit: Commit, at: u64, turn: u32) -> Commit {
 }
 
 async fn deadlines_come_due_in_order_and_after_grace(store: &dyn Store) {
-    let due = async |now, uptime, limit| {
-        store.due(Timestamp::EPOCH..=Timestamp::from_millis(now), Duration::from_secs(uptime), limit).await.unwrap()
-    };
     for (game, at, turn) in [(1, 300, 1), (2, 100, 60), (3, 200, 1)] {
         store.commit(with_deadline(commit(game, 0, 1, Status::Playing), at, turn)).await.unwrap();
     }
-    assert_eq!(due(99, 60, 9).await, []);
-    assert_eq!(due(300, 60, 9).await, [id(2), id(3), id(1)]);
-    assert_eq!(due(300, 59, 1).await, [id(3)]);
-    let recent = Timestamp::from_millis(200)..=Timestamp::from_millis(299);
-    assert_eq!(store.due(recent, Duration::MAX, 9).await, Ok(vec![id(3)]));
+    assert_eq!(due(store, 0..=99, 60, 9).await, []);
+    assert_eq!(due(store, 0..=300, 60, 9).await, [id(2), id(3), id(1)]);
+    assert_eq!(due(store, 0..=300, 59, 1).await, [id(3)]);
+    assert_eq!(due(store, 200..=299, 60, 9).await, [id(3)]);
     store.commit(with_deadline(commit(3, 1, 2, Status::Playing), 900, 1)).await.unwrap();
     store.commit(commit(2, 1, 2, Status::Abandoned)).await.unwrap();
-    assert_eq!(due(899, 60, 9).await, [id(1)]);
+    assert_eq!(due(store, 0..=899, 60, 9).await, [id(1)]);
 }
 
 async fn deleting_leaves_only_its_own_memo(store: &dyn Store) {
     for (game, status) in [(1, Status::Playing), (2, Status::Finished), (3, Status::Playing)] {
         let mut commit = with_deadline(commit(game, 0, 3, status), 1, 1);
-        (commit.summary.seed, commit.memos) = (Some(Hash::of("a")), vec![memo(game.into(), game, 0)]);
+        (commit.summary.seed, commit.memos) = (Some(Hash::of("a")), filed([memo(game.into(), game, 0)]));
         store.commit(commit).await.unwrap();
     }
     store.delete(id(1), None).await.unwrap();
-    store.delete(id(2), Some(memo(9, 2, 0))).await.unwrap();
+    store.delete(id(2), Some(deletion(9, 2))).await.unwrap();
     assert_eq!(store.delete(id(1), None).await, Err(StoreError::Conflict));
     assert_eq!((store.read(id(1), 0).await, store.read(id(2), 0).await), (Ok(None), Ok(None)));
     assert_eq!(store.commit(commit(1, 3, 4, Status::Playing)).await, Err(StoreError::Conflict));
     assert_eq!(listed(store, Filter::default()).await, [3]);
     assert_eq!(listed(store, Filter { seed: Some(Hash::of("a")), ..Filter::default() }).await, [3]);
-    assert_eq!(store.due(Timestamp::EPOCH..=Timestamp::from_millis(9), Duration::MAX, 9).await, Ok(vec![id(3)]));
-    assert_eq!(store.memo(None, memo(1, 1, 0).key).await, Ok(None));
-    assert_eq!(store.memos_of(id(2)).await, Ok(vec![memo(9, 2, 0)]));
+    assert_eq!(due(store, 0..=9, 60, 9).await, [id(3)]);
+    assert_eq!(store.filed_memo(memo(1, 1, 0).key).await, Ok(None));
+    assert_eq!(store.memos(id(2)).await, Ok(filed([deletion(9, 2)])));
+    store.file(deletion(10, 7)).await.unwrap();
+    assert_eq!(store.file(deletion(10, 7)).await, Err(StoreError::Conflict));
+    let mut deletions = store.deletions().await.unwrap();
+    deletions.sort_by_key(|filed| filed.game);
+    assert_eq!(deletions, [deletion(9, 2), deletion(10, 7)]);
 
     store.commit(commit(1, 0, 1, Status::Playing)).await.unwrap();
     assert_eq!(store.read(id(1), 0).await.unwrap().unwrap().entries, entries(1));
     store.commit(commit(2, 0, 1, Status::Playing)).await.unwrap();
-    assert_eq!(store.delete(id(2), Some(memo(9, 2, 0))).await, Err(StoreError::Conflict), "a retry, after an import");
+    assert_eq!(store.delete(id(2), Some(deletion(9, 2))).await, Err(StoreError::Conflict), "a retry, after an import");
 }
 
 async fn old_memos_expire(store: &dyn Store) {
-    let memos = (0..600).map(|key| memo(key, 1, key.into())).collect();
+    let memos = filed(Vec::from_iter((0..600).map(|key| memo(key, 1, key.into()))));
     store.commit(Commit { memos, ..commit(1, 0, 1, Status::Playing) }).await.unwrap();
-    store.expire_memos(Timestamp::from_millis(599)).await.unwrap();
-    assert_eq!(store.memos_of(id(1)).await, Ok(vec![memo(599, 1, 599)]));
-    assert_eq!(store.memo(None, memo(598, 1, 0).key).await, Ok(None));
+    store.expire_filed_memos(Timestamp::from_millis(599)).await.unwrap();
+    assert_eq!(store.memos(id(1)).await, Ok(filed([memo(599, 1, 599)])));
+    assert_eq!(store.filed_memo(memo(598, 1, 0).key).await, Ok(None));
 }
 
-async fn the_memos_of_play_are_kept_through_the_end_and_expire_together(store: &dyn Store) {
-    let keyed = |memo: Memo, status| {
-        let Reply { after, version, .. } = memo.reply.unwrap();
-        Commit { memos: vec![memo], ..commit(1, after, version, status) }
+async fn the_memos_of_play_last_as_long_as_their_game(store: &dyn Store) {
+    let keyed = |memo: Memo, status| Commit {
+        memos: Memos { of_play: vec![memo], ..Memos::default() },
+        ..commit(1, memo.after, memo.version, status)
     };
     store.commit(commit(1, 0, 1, Status::Playing)).await.unwrap();
     let mut memos = vec![memo_of_play(0, 1, 1)];
-    memos.extend((1..120).map(|key| memo_of_play(key, key, key + 1)));
+    memos.extend((1..200).map(|key| memo_of_play(key, key, key + 1)));
     for &memo in &memos {
         store.commit(keyed(memo, Status::Playing)).await.unwrap();
     }
-    for (used, status) in [(0, Status::Playing), (1, Status::Playing), (119, Status::Finished)] {
-        assert_eq!(store.commit(keyed(memo_of_play(used, 120, 121), status)).await, Err(StoreError::Conflict));
+    for (used, status) in [(0, Status::Playing), (1, Status::Playing), (199, Status::Finished)] {
+        assert_eq!(store.commit(keyed(memo_of_play(used, 200, 201), status)).await, Err(StoreError::Conflict));
     }
-    let find = async |key| store.memo(Some(id(1)), memo(key, 1, 0).key).await.unwrap();
-    assert_eq!((find(0).await, find(60).await, find(120).await), (Some(memos[0]), Some(memos[60]), None));
+    for memo in [memo_of_play(200, 200, 201), memo_of_play(201, 201, 201)] {
+        store.commit(keyed(memo, Status::Finished)).await.unwrap();
+        memos.push(memo);
+    }
+    assert_eq!(store.commit(keyed(memo_of_play(60, 201, 201), Status::Finished)).await, Err(StoreError::Conflict));
+    store.expire_filed_memos(Timestamp::from_millis(u64::MAX)).await.unwrap();
+    assert_eq!(store.memos(id(1)).await.unwrap().of_play, memos);
+    assert_eq!(store.read(id(1), 0).await.unwrap().unwrap().entries, entries(201));
 
-    memos.push(memo_of_play(120, 120, 121));
-    store.commit(keyed(memos[120], Status::Finished)).await.unwrap();
-    assert_eq!((store.memos_of(id(1)).await, find(60).await), (Ok(memos.clone()), Some(memos[60])));
-    for (moment, left) in [(120, &memos[1..]), (121, &[])] {
-        store.expire_memos(Timestamp::from_millis(moment)).await.unwrap();
-        assert_eq!(store.memos_of(id(1)).await.unwrap(), left);
-    }
-    assert_eq!(store.read(id(1), 0).await.unwrap().unwrap().entries, entries(121));
+    store.delete(id(1), None).await.unwrap();
+    assert_eq!(store.memos(id(1)).await, Ok(Memos::default()));
 }
 
-async fn an_aside_changes_alone_and_only_from_what_it_was(store: &dyn Store) {
+async fn metadata_changes_alone_and_only_from_what_it_was(store: &dyn Store) {
     let long = "桜".repeat(6000);
     let change = |from, to, status, old: &str, new: &str| {
-        store.commit(Commit { follows: Some(basis(from, old)), aside: new.into(), ..commit(1, from, to, status) })
+        store.commit(Commit { follows: Some(basis(from, old)), metadata: new.into(), ..commit(1, from, to, status) })
     };
     let stored = async || store.read(id(1), 0).await.unwrap().map(|log| (log.basis(), log.entries));
-    store.commit(Commit { aside: "a".into(), ..commit(1, 0, 2, Status::Playing) }).await.unwrap();
+    store.commit(Commit { metadata: "a".into(), ..commit(1, 0, 2, Status::Playing) }).await.unwrap();
     change(2, 2, Status::Playing, "a", &long).await.unwrap();
     assert_eq!(change(2, 3, Status::Playing, "a", "a").await, Err(StoreError::Conflict));
     change(2, 3, Status::Finished, &long, &long).await.unwrap();
@@ -344,7 +350,7 @@ async fn an_aside_changes_alone_and_only_from_what_it_was(store: &dyn Store) {
 
 async fn one_game_in_conflict_fails_no_other(store: &dyn Store) {
     let create =
-        |game, key| store.commit(Commit { memos: vec![memo(key, game, 0)], ..commit(game, 0, 1, Status::Playing) });
+        |game, key| store.commit(Commit { memos: filed([memo(key, game, 0)]), ..commit(game, 0, 1, Status::Playing) });
     let failures = |outcomes: Vec<Result<()>>| {
         (1..).zip(outcomes).filter_map(|(game, it)| Some((game, it.err()?))).collect::<Vec<_>>()
     };

@@ -35,7 +35,7 @@ async fn a_game_with_a_damaged_row_is_listed_and_shows_its_damage() {
     }
     games.sort();
     assert_eq!(games, (1..=damages.len() as u8).map(id).collect::<Vec<_>>());
-    store.due(Timestamp::EPOCH..=Timestamp::from_millis(1), Duration::MAX, 99).await.unwrap();
+    due(&store, 0..=1, 60, 99).await;
     for game in games {
         store.delete(game, None).await.unwrap();
     }
@@ -59,21 +59,24 @@ async fn files_hold(admin: &Client, files: &mut Vec<String>, text: &str) -> bool
 async fn erasing_takes_a_deleted_game_out_of_the_files_or_says_who_prevents_it() {
     let (store, admin) = empty_postgres("erasing").await;
     for (game, name) in [(1, "Semimaru"), (2, "Komachi")] {
-        let memos = vec![memo(game.into(), game, 0)];
+        let memos = filed([memo(game.into(), game, 0)]);
         let (entries, private) = (Entry::chain([name]), name.into());
         store.commit(Commit { entries, private, memos, ..commit(game, 0, 1, Status::Playing) }).await.unwrap();
     }
+    admin.batch_execute("ANALYZE mekuri_games, mekuri_events").await.unwrap();
+    let samples = "SELECT FROM pg_stats WHERE schemaname = 'erasing' AND pg_stats::text LIKE '%Semimaru%'";
+    assert!(admin.query(samples, &[]).await.unwrap().is_empty());
     let reader = postgres_admin().await;
     reader.batch_execute("BEGIN ISOLATION LEVEL REPEATABLE READ").await.unwrap();
     let pid: i32 = reader.query_one("SELECT pg_backend_pid()", &[]).await.unwrap().get(0);
     store.delete(id(1), None).await.unwrap();
-    let refusal = store.erase_deleted().await.unwrap_err().to_string();
+    let refusal = store.compact().await.unwrap_err().to_string();
     assert!(refusal.contains(&format!("pid {pid} can still read")), "{refusal}");
     let files = &mut Vec::new();
     assert!(files_hold(&admin, files, "Semimaru").await);
 
     reader.batch_execute("COMMIT").await.unwrap();
-    store.erase_deleted().await.unwrap();
+    store.compact().await.unwrap();
     assert!(!files_hold(&admin, files, "Semimaru").await && !files_hold(&admin, files, id(1).as_str()).await);
     assert!(files_hold(&admin, files, "Komachi").await);
     assert_eq!(store.read(id(2), 0).await.unwrap().unwrap().entries, Entry::chain(["Komachi"]));

@@ -61,19 +61,33 @@ fn default_host() -> &'static str {
 
 fn common_settings(parameters: &Parameters) -> anyhow::Result<Config> {
     let mut config = Config::new();
-    parameters.text("user")?.map(|user| config.user(user));
-    parameters.password().map(|password| config.password(password));
-    parameters.text("dbname")?.map(|name| config.dbname(name));
-    parameters.text("options")?.map(|options| config.options(options));
+    if let Some(user) = parameters.text("user")? {
+        config.user(user);
+    }
+    if let Some(password) = parameters.password() {
+        config.password(password);
+    }
+    if let Some(name) = parameters.text("dbname")? {
+        config.dbname(name);
+    }
+    if let Some(options) = parameters.text("options")? {
+        config.options(options);
+    }
     let name = parameters.text("application_name")?.or(parameters.text("fallback_application_name")?);
     config.application_name(name.unwrap_or("mekuri"));
 
     let keepalive = |seconds| Duration::from_secs(seconds).min(LONGEST_KEEPALIVE);
     config.keepalives(parameters.number::<u64>("keepalives")? != Some(0));
     config.keepalives_idle(keepalive(positive(parameters, "keepalives_idle")?.unwrap_or(30)));
-    positive(parameters, "keepalives_interval")?.map(|seconds| config.keepalives_interval(keepalive(seconds)));
-    parameters.number("keepalives_count")?.filter(|&count| count > 0).map(|count| config.keepalives_retries(count));
-    positive(parameters, "tcp_user_timeout")?.map(|millis| config.tcp_user_timeout(Duration::from_millis(millis)));
+    if let Some(seconds) = positive(parameters, "keepalives_interval")? {
+        config.keepalives_interval(keepalive(seconds));
+    }
+    if let Some(count) = parameters.number("keepalives_count")?.filter(|&count| count > 0) {
+        config.keepalives_retries(count);
+    }
+    if let Some(millis) = positive(parameters, "tcp_user_timeout")? {
+        config.tcp_user_timeout(Duration::from_millis(millis));
+    }
 
     let bindings = [
         ("prefer", ChannelBinding::Prefer),

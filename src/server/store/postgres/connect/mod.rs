@@ -3,12 +3,13 @@
 mod hosts;
 mod parameters;
 mod passfile;
+mod pooler;
 #[cfg(test)]
 mod tests;
 mod tls;
 mod url;
 
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
@@ -43,6 +44,8 @@ pub struct Connector {
     is_order_random: bool,
     /// Tried first, so that a silent host is waited for once, and a former primary is not gone back to.
     last_good_host: AtomicUsize,
+    /// Set once the first host that answers has been found to keep its sessions apart.
+    has_own_sessions: AtomicBool,
     pub warnings: Vec<String>,
 }
 
@@ -71,6 +74,7 @@ impl Connector {
             roles: parameters.choice("target_session_attrs", &roles)?,
             is_order_random: parameters.choice("load_balance_hosts", &[("disable", false), ("random", true)])?,
             last_good_host: AtomicUsize::new(0),
+            has_own_sessions: AtomicBool::new(false),
             warnings: parameters.warnings,
         })
     }
@@ -109,6 +113,9 @@ impl Connector {
     }
 
     async fn try_address(&self, config: &Config, role: Role) -> anyhow::Result<(Session, Notifications)> {
+        if !self.has_own_sessions.load(Ordering::Relaxed) {
+            pooler::refuse_shared_sessions(config, &self.tls).await?;
+        }
         let (mut session, notifications) = Session::open(config, self.tls.clone()).await?;
         match role {
             Role::Any => {}
@@ -117,6 +124,7 @@ impl Connector {
             Role::Primary => ensure!(!session.is_on_standby().await?, "it is a standby"),
             Role::Standby => ensure!(session.is_on_standby().await?, "it is not a standby"),
         }
+        self.has_own_sessions.store(true, Ordering::Relaxed);
         Ok((session, notifications))
     }
 }

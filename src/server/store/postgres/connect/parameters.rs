@@ -1,6 +1,7 @@
 //! libpq's connection parameters and their `PG*` variables: each is taken, or refused by name.
 
 use std::ffi::OsString;
+use std::path::Path;
 use std::str::FromStr;
 
 use anyhow::{Context, bail};
@@ -103,12 +104,21 @@ impl Parameters {
                     (Err(refusal), _) => return Err(refusal),
                     (Ok(()), Locating) if names_host => warnings
                         .push(format!("{variable} is not used with a URL that names a host; put {name}= in the URL")),
-                    (Ok(()), _) => drop(values.insert(name.into(), value.into_encoded_bytes())),
+                    (Ok(()), _) => {
+                        values.insert(name.into(), value.into_encoded_bytes());
+                    }
                 }
             }
         }
         if environment("PGREQUIRESSL").is_some_and(|value| value == "1") {
             values.entry("sslmode".into()).or_insert("require".into());
+        }
+        let own_roots = environment("HOME").map(|home| Path::new(&home).join(".postgresql/root.crt"));
+        if let Some(file) = own_roots.filter(|file| file.exists()) {
+            values.entry("sslrootcert".into()).or_insert(file.into_os_string().into_encoded_bytes());
+        }
+        if values.get("sslrootcert").is_some_and(|roots| roots == b"system") {
+            values.entry("sslmode".into()).or_insert("verify-full".into());
         }
         Ok(Self { values, warnings })
     }

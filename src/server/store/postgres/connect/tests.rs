@@ -78,6 +78,7 @@ fn a_refusal_names_the_parameter() {
         ("sslmod=require", "sslmod"),
         ("sslmode=on", "sslmode must be one of prefer, allow"),
         ("connect_timeout=5s", "connect_timeout must be a whole number"),
+        ("sslrootcert=system&sslmode=require", "sslrootcert=system needs sslmode=verify-full"),
         ("port=1,2", "give one port"),
         ("hostaddr=db", "hostaddr must be an IP address"),
         ("ssl_min_protocol_version=TLSv1.3&ssl_max_protocol_version=TLSv1.2", "ssl_min_protocol_version is above"),

@@ -45,6 +45,10 @@ pub fn connector(parameters: &Parameters) -> anyhow::Result<MakeRustlsConnect> {
         .context("ssl_min_protocol_version is above ssl_max_protocol_version")?;
 
     let ((mode, verifies), roots) = (mode(parameters)?, parameters.text("sslrootcert")?);
+    ensure!(
+        verifies || roots != Some("system"),
+        "sslrootcert=system needs sslmode=verify-full, since anyone can get a certificate from a public authority"
+    );
     let builder = if mode != SslMode::Disable && (verifies || roots.is_some()) {
         builder.with_root_certificates(trusted_roots(roots)?)
     } else {

@@ -28,12 +28,12 @@ impl Header {
         Frame::encode(0, layout::FORMAT, Some(&row))
     }
 
-    /// `None` if it is damaged or of format 1, and an error if it is of a later format.
-    pub fn decode(journal: &[u8]) -> anyhow::Result<Option<Self>> {
+    /// With the store's format. `None` if it is damaged or of format 1, and an error if it is of a later format.
+    pub fn decode(journal: &[u8]) -> anyhow::Result<Option<(Self, u32)>> {
         let frame = Frame::decode(journal).filter(|frame| frame.key == layout::FORMAT);
         let Some(row) = frame.and_then(|frame| frame.value) else { return Ok(None) };
         let (version, row) = postcard::take_from_bytes::<u32>(row).context("its format is unknown")?;
         check_version(&version.to_string(), FORMAT_VERSION)?;
-        Ok(postcard::from_bytes(row).ok())
+        Ok(postcard::from_bytes(row).ok().map(|header| (header, version)))
     }
 }

@@ -10,6 +10,7 @@ use crate::server::store::{Result, StoreError};
 
 pub struct Contents<'a> {
     header: Option<Header>,
+    format: Option<u32>,
     length: u64,
     /// All that is left of each batch, but for one that a crash cut short.
     batches: BTreeMap<u64, Batch<'a>>,
@@ -46,7 +47,12 @@ impl<'a> Contents<'a> {
             let before = last.remove_entry().0.saturating_sub(1);
             batches.entry(before).or_default();
         }
-        Ok(Self { header: Header::decode(journal)?, length: journal.len() as u64, batches })
+        let (header, format) = Header::decode(journal)?.unzip();
+        Ok(Self { header, format, length: journal.len() as u64, batches })
+    }
+
+    pub fn format(&self) -> Option<u32> {
+        self.format
     }
 
     /// The header, the changes since its checkpoint, oldest first, and where they lead. An error if any may be missing.
