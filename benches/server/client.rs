@@ -17,7 +17,7 @@ pub struct Client {
 
 pub struct Game {
     pub path: String,
-    token: String,
+    pub token: String,
     pub drawn: usize,
 }
 

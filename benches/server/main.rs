@@ -3,6 +3,7 @@
 mod backup;
 mod bare;
 mod client;
+mod hostile;
 mod neighbours;
 mod process;
 mod size;
@@ -20,6 +21,7 @@ fn main() {
                 "postgres" => speed::postgres().await,
                 "size" => size::run().await,
                 "neighbours" => neighbours::run().await,
+                "hostile" => hostile::run().await,
                 "backup" => backup::run().await,
                 "streams" => streams::run().await,
                 unknown => panic!("there is no part called {unknown}"),

@@ -52,16 +52,20 @@ async fn exports(mut client: Client) {
     }
 }
 
-/// A real record, with its last draw repeated up to the limit.
 async fn audits(mut client: Client) {
+    let body = largest_record(&mut client).await.to_string();
+    loop {
+        client.call("POST", "/v1/audits", "", &body).await;
+    }
+}
+
+/// A real record, with its last draw repeated up to the limit.
+pub async fn largest_record(client: &mut Client) -> Value {
     let mut game = client.create("{\"players\":5}").await;
     client.draw(&mut game, true).await;
     let record: Value =
         serde_json::from_slice(client.call("GET", &format!("{}/record", game.path), "", "").await).expect("JSON");
     let mut events = record["events"].as_array().expect("events").clone();
     events.resize(4_000_000 / events[2].to_string().len(), events[2].clone());
-    let body = json!({"events": events}).to_string();
-    loop {
-        client.call("POST", "/v1/audits", "", &body).await;
-    }
+    json!({"events": events})
 }

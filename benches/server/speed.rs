@@ -97,8 +97,7 @@ pub async fn postgres() {
         String::from_utf8_lossy(&answer.stdout).trim().to_owned()
     };
     let report = |when| {
-        let [games, memos] = ["mekuri_games,mekuri_events", "mekuri_memos,mekuri_memo_packs"].map(kilobytes);
-        println!("{when}, a game takes {games} kB, and its memos {memos} kB.");
+        println!("{when}, a game takes {} kB.", kilobytes("mekuri_games,mekuri_events,mekuri_filed_memos"));
     };
     report("\nAs the run left it");
     compact(&["--database-url", &url]);

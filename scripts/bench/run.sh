@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
 # Runs the benchmarks on Linux and prints their tables. With no arguments it runs every part.
-# Usage: scripts/bench/run.sh [alternatives] [sled] [postgres] [size] [neighbours] [backup] [streams] [simulation]
+# Usage: scripts/bench/run.sh [alternatives] [sled] [postgres] [size] [neighbours] [hostile] [backup] [streams] [simulation]
 set -euo pipefail
 cd "$(dirname "$0")/../.."
-(($#)) || set -- alternatives sled postgres size neighbours backup streams simulation
+(($#)) || set -- alternatives sled postgres size neighbours hostile backup streams simulation
 
 cargo build --release --locked
 scratch=$(mktemp -d "${TMPDIR:-/var/tmp}/mekuri-bench.XXXXXX")

@@ -13,6 +13,8 @@ REFUSED = [
     r"fewer cards \(\d+\) than decks|the cards in play|expected min, max or both|found none of them",
     # Text is trimmed, normalised and counted in bytes, and a header is ASCII.
     r"remove the control character|characters after trimming|can be seen|1 to 512 bytes|Idempotency-Key needs",
+    # No schema can say what is random.
+    r"looks like a placeholder",
     # These are spelled as text, in a query if not in a body.
     r"^/expect: (expected an object|in the query)|^/rules: (in the query, )?expected obousan|^/draws\b",
     # Generators would make poor types of a map with a schema for its keys, or of a list of unique items.

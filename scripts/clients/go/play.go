@@ -93,7 +93,7 @@ func main() {
 
 	// The host asks, and each guest finds the new game and claims their seat with the old token.
 	hostToken := accepted(api.PlayAPI.Rematch(holding(first.Token), first.Game.Id).Execute()).Token
-	second := accepted(api.WatchingAPI.GetRematch(anyone, first.Game.Id).Wait(30).Execute()).GetRematch()
+	second := accepted(api.WatchingAPI.GetRematch(holding(first.Token), first.Game.Id).Wait(30).Execute()).GetRematch()
 	for seat, token := range guestTokens {
 		guestTokens[seat] = accepted(api.PlayAPI.Join(holding(token), second).Execute()).Token
 	}

@@ -121,12 +121,12 @@ mod tests {
 
     #[test]
     fn every_option_of_serve_is_a_variable_and_is_in_the_docs() {
-        let docs = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/operating.md")).unwrap();
+        let docs = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/server-reference.md")).unwrap();
         for option in Arguments::command().get_arguments() {
             let name = option.get_long().unwrap();
             let variable = format!("MEKURI_{}", name.to_uppercase().replace('-', "_"));
             assert_eq!(option.get_env().and_then(|env| env.to_str()), Some(&*variable));
-            assert!(docs.contains(&format!("| `--{name}")), "docs/operating.md lacks --{name}");
+            assert!(docs.contains(&format!("| `--{name}")), "docs/server-reference.md lacks --{name}");
         }
     }
 }
