@@ -4,6 +4,7 @@ import { language, otherLanguage, switchLanguage, t } from "./i18n/language.js";
 import { fill, h } from "./lib/dom.js";
 import { explain } from "./lib/problems.js";
 import { loadSprites } from "./lib/sprites.js";
+import { guardDoubleTaps } from "./lib/taps.js";
 import { loadCatalogue } from "./cards/catalogue.js";
 
 const SECTIONS = /** @type {const} */ ([
@@ -62,6 +63,7 @@ const main = h("main");
 document.documentElement.lang = language;
 document.title = t("app.name");
 document.body.append(masthead(), main);
+guardDoubleTaps();
 try {
   const [page] = await Promise.all([importPage(), loadSprites(), loadCatalogue()]);
   await page.open(main);

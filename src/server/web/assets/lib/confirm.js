@@ -1,10 +1,9 @@
 import { t } from "../i18n/language.js";
-import { button, isRepeat, openDialog } from "./controls.js";
+import { button, openDialog } from "./controls.js";
 import { h } from "./dom.js";
 
 /**
- * Asks before something that cannot be undone. The focus starts on Cancel, and the second click of
- * the double click that opened it answers nothing.
+ * Asks before something that cannot be undone. The focus starts on Cancel.
  * @param {object} words
  * @param {string} words.question
  * @param {string} words.consequence
@@ -12,15 +11,14 @@ import { h } from "./dom.js";
  * @returns {Promise<boolean>}
  */
 export function askToConfirm({ question, consequence, action }) {
-  /** @type {(answer: string) => (click: MouseEvent) => unknown} */
-  const answering = (answer) => (click) => isRepeat(click) || dialog.close(answer);
-  const cancel = button(t("common.cancel"), answering(""));
+  const cancel = button(t("common.cancel"), () => dialog.close());
+  const goAhead = button(action, () => dialog.close("yes"), "primary");
   const dialog = openDialog(
     question,
     "stack",
     h("h2", {}, question),
     h("p", { id: "consequence" }, consequence),
-    h("div", { class: "actions" }, cancel, button(action, answering("yes"), "primary")),
+    h("div", { class: "actions" }, cancel, goAhead),
   );
   dialog.setAttribute("role", "alertdialog");
   dialog.setAttribute("aria-describedby", "consequence");

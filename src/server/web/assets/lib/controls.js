@@ -5,6 +5,8 @@ import { h } from "./dom.js";
 import { icon } from "./sprites.js";
 import { pause } from "./time.js";
 
+export { isRepeat } from "./taps.js";
+
 const COPIED_FOR_MS = 2000;
 
 /**
@@ -25,15 +27,7 @@ export function iconButton(name, label, onclick) {
   return h("button", { type: "button", class: "icon-button", "aria-label": label, title: label, onclick }, icon(name));
 }
 
-/**
- * On a shared screen, the second click of a double click would act for the next player.
- * @param {MouseEvent} click
- */
-export function isRepeat(click) {
-  return click.detail > 1;
-}
-
-/** @param {string} label */
+/** @param {Child | Child[]} label */
 export function submitButton(label) {
   return h("button", { class: "button primary" }, label);
 }
@@ -50,7 +44,13 @@ export function form(attributes, submit, ...children) {
     event.preventDefault();
     submit();
   };
-  return h("form", { ...attributes, onsubmit }, ...children);
+  /** @param {KeyboardEvent & {target: HTMLElement}} key Enter on a choice means "this one", not "all done" */
+  const onkeydown = (key) => {
+    if (key.key !== "Enter" || !key.target.matches("[type=radio], select")) return;
+    key.preventDefault();
+    key.target.click();
+  };
+  return h("form", { ...attributes, onsubmit, onkeydown }, ...children);
 }
 
 /**
@@ -95,16 +95,6 @@ export function chips(legend, options, onChoose) {
 }
 
 /**
- * The second half of a double click that closed a dialog would fall on whatever lay beneath.
- * @param {MouseEvent} click
- */
-function swallowRepeat(click) {
-  if (!isRepeat(click)) return;
-  click.preventDefault();
-  click.stopPropagation();
-}
-
-/**
  * Opens a modal dialog that removes itself when it closes. Its contents scroll under the close
  * button. A tap outside closes it too, unless its variant is `insistent`.
  * @param {string} label
@@ -113,18 +103,15 @@ function swallowRepeat(click) {
  */
 export function openDialog(label, variant, ...children) {
   const contents = h("div", { class: `dialog-contents ${variant}` }, ...children);
-  const close = iconButton("close", t("common.close"), (click) => isRepeat(click) || dialog.close());
+  const close = iconButton("close", t("common.close"), () => dialog.close());
   const dialog = h("dialog", { "aria-label": label }, contents, close);
-  // Not `closedby`, which Safari lacks, and which takes the second click of a double click for a dismissal.
+  // Not `closedby`, which Safari lacks.
   dialog.addEventListener("mousedown", (click) => {
     if (click.target !== dialog) return;
     click.preventDefault();
-    if (!isRepeat(click) && !contents.classList.contains("insistent")) dialog.close();
+    if (!contents.classList.contains("insistent")) dialog.close();
   });
-  dialog.addEventListener("close", () => {
-    dialog.remove();
-    addEventListener("click", swallowRepeat, { capture: true, once: true });
-  });
+  dialog.addEventListener("close", () => dialog.remove());
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
