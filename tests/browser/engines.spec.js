@@ -78,7 +78,7 @@ async function playAsGuest(engine, server, info) {
 
   await step("home", async () => {
     await guest.open("/");
-    await guest.find("form select");
+    await guest.find("form .primary");
     await engine.evaluate(
       () => Object.assign(localStorage, { "mekuri:pace": '"fast"', "mekuri:wait-for-me": "false" }) && null,
     );

@@ -8,6 +8,7 @@ const roles = (page) => values(page.getByLabel("Who plays seat"));
 
 async function openJanken(visit, options) {
   const page = await visit("/", options);
+  if (options?.viewport) await page.getByText("Players and rules").click();
   for (const seat of [2, 3]) await page.getByLabel(`Who plays seat ${seat}`).selectOption("player");
   await page.getByLabel("Who is first").selectOption("janken");
   await button(page, "Start the game").dblclick();
@@ -145,4 +146,13 @@ test("only a browser that lacks what the page needs is told that it is too old",
   });
   await page.reload();
   await expect(warning).toBeInViewport();
+});
+
+test("Enter on a choice does not start the game", async ({ visit }) => {
+  const page = await visit("/");
+  await page.evaluate(() => addEventListener("submit", () => (document.title = "started")));
+  await page.getByLabel("Invite guests").press("Enter");
+  await page.getByLabel("One screen").press("Enter");
+  await expect(page.getByLabel("One screen")).toBeChecked();
+  expect(await page.title()).toBe("Obou-san Mekuri");
 });

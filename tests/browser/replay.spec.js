@@ -35,7 +35,7 @@ test("a seed replays under a house rule, with the draws given", async ({ server,
   const page = await visit("/replay");
   await page.getByLabel("Seed", { exact: true }).fill(script.seed);
   await page.getByLabel("Players").fill("4");
-  await page.getByLabel("First seat").fill("2");
+  await page.getByLabel("Who is first").selectOption("Player 2");
   await page.getByRole("combobox", { name: "Rules" }).selectOption(house.id);
   await page.getByRole("textbox", { name: "Draws" }).fill(script.draws);
   await button(page, "Replay the seed").click();

@@ -2,7 +2,8 @@
 import { cp, rm } from "node:fs/promises";
 import { expect, test } from "./support/fixtures.js";
 import { confirm, OPEN } from "./support/guests.js";
-import { button, deck, expectTable, heading, seedWithTopCard, takeSeat } from "./support/table.js";
+import { DOLLS } from "./support/records.js";
+import { button, deck, expectTable, heading, takeSeat } from "./support/table.js";
 
 const THREE = { players: ["Aki", "Ben", "Chie"], first: 0 };
 
@@ -37,27 +38,30 @@ test("the clock shows the server's deadline on a slow phone, and after a restart
   await expect.poll(() => clockError(page, server, id)).toBeLessThan(0.5);
 });
 
-test("while a draw is acted out, the heading and the clock are the next player's", async ({ server, host }) => {
-  const seed = await seedWithTopCard(server, "gentleman");
-  const { page, id } = await host({ ...THREE, seed, turn_seconds: 600 }, { storage: { pace: "slow" } });
-  await expect(deck(page, 0)).toBeEnabled();
-  await page.waitForTimeout(1000);
-  // The moment at which the card is announced is the first of its acting out.
-  const atFirst = page.getByRole("log").evaluate(
-    (log) =>
-      new Promise((resolve) => {
-        const read = () => [
-          document.querySelector("h1").textContent,
-          document.querySelector(".countdown").style.cssText,
-        ];
-        new MutationObserver(() => resolve([...read(), Date.now()])).observe(log, { childList: true });
-      }),
-  );
-  await deck(page, 0).click();
-  const [text, style, now] = await atFirst;
-  const { deadline } = await server.api(`/games/${id}`);
-  expect(text).toBe("Ben, pick a deck");
-  expect(Math.abs(style.match(/[\d.]+/)[0] * 600 - (Date.parse(deadline) - now) / 1000)).toBeLessThan(0.5);
+test("a poll that a stopping server cuts short is followed by one that does not wait", async ({ server, visit }) => {
+  const { game } = await server.api("/games", { ...THREE, turn_seconds: 600 });
+  const page = await visit("/v1/rules");
+  const json = await server.api(`/games/${game.id}/events?after=2&steps=true`);
+  let next;
+  const cutShort = (route) => ((next = page.waitForRequest(/\/events\?/)), route.fulfill({ json }));
+  await page.route(/wait=[1-9]/, cutShort, { times: 1 });
+  await page.goto(`/games/${game.id}`);
+  await expect.poll(() => Boolean(next)).toBe(true);
+  expect((await next).url()).toContain("wait=0");
+});
+
+test("a move link, an audit and a tally all outlast a blip", async ({ server, visit }) => {
+  const { game, token } = await server.api("/games", { players: DOLLS, rules: "quick" });
+  const second = await server.api(`/games/${game.id}/rematch`, {}, token);
+  const page = await visit("/v1/rules");
+  const busy = { status: 429, headers: { "Retry-After": "1" }, json: { code: "rate_limited" } };
+  await page.route(/\/draws$/, (route) => route.fulfill(busy), { times: 1 });
+  for (const path of [/\/audit\?/, /\/standings/]) await page.route(path, (route) => route.abort(), { times: 1 });
+  await page.goto(`/games/${second.game.id}#host=${second.token}`);
+  await expect.soft(button(page, "Play again")).toBeVisible();
+  await expect.soft(page.getByText("Verified").first()).toBeVisible();
+  await expect(page.getByRole("heading", { name: "The tally after 2 games" })).toBeVisible();
+  await expect(page).toHaveURL(`/games/${second.game.id}`);
 });
 
 test("a join whose replies are all lost takes one seat, even if the name is typed again", async ({ server, visit }) => {
@@ -73,7 +77,7 @@ test("a join whose replies are all lost takes one seat, even if the name is type
   await page.unroute(/\/join$/);
   await page.getByLabel("Your name").fill(" ");
   await Promise.all([page.waitForResponse(/\/join$/), button(page, "Take a seat").click()]);
-  await expect(page.locator(".seating .problem")).not.toBeEmpty();
+  await expect(page.locator("#seat-problem")).not.toBeEmpty();
   await page.getByLabel("Your name").fill("Benjamin");
   const admitted = page.waitForResponse((reply) => reply.url().endsWith("/join") && reply.ok());
   await button(page, "Take a seat").click();

@@ -1,13 +1,12 @@
 /** Time to read, reading aloud, and what a game leaves behind of its poems. */
-import { expect, test } from "./support/fixtures.js";
+import { expect, SMALL_PHONE, test } from "./support/fixtures.js";
 import { doll, seedOpening } from "./support/guests.js";
-import { button, deck, heading } from "./support/table.js";
+import { button, deck, heading, story } from "./support/table.js";
 import { finishSpeaking, heard, installVoices } from "./support/voice.js";
 
 const WITH_DOLLS = { players: ["Aki", doll("Daruma"), doll("Hina")], first: 0 };
 /** As a new browser has it. */
 const UNSET = { storage: { "wait-for-me": null } };
-const story = (page) => page.locator(".story");
 
 /** Lets a minute go by on the page, in which everything that is not held back is shown. */
 async function aMinutePasses(page) {
@@ -36,10 +35,11 @@ test("a person's own card stays until they go on, and one key does both", async 
 
 test("on a small phone, the poem of a card that waits is one tap away", async ({ server, host }) => {
   const seed = await seedOpening(server, ["gentleman"]);
-  const { page, id } = await host({ ...WITH_DOLLS, seed }, { ...UNSET, viewport: { width: 360, height: 560 } });
+  const { page, id } = await host({ ...WITH_DOLLS, seed }, { ...UNSET, viewport: SMALL_PHONE });
   await deck(page, 0).click();
-  for (const name of ["Go on", "The poem"]) await expect(button(page, name)).toBeInViewport({ ratio: 0.99 });
-  await button(page, "The poem").click();
+  for (const part of [button(page, "Go on"), page.locator(".poem-in-brief .half").first()])
+    await expect(part).toBeInViewport({ ratio: 0.99 });
+  await button(page, "Open this card").click();
   const { steps } = await server.api(`/games/${id}/replay`);
   await expect(page.getByRole("dialog")).toContainText((await server.api(`/cards/${steps[0].card}`)).english);
 });
@@ -107,13 +107,36 @@ test("the next card waits for the reading, unless someone goes on", async ({ ser
   await expect(story(page)).toHaveText(steps[2].text);
 });
 
-test("the poems of a game are noted as met, and its ending offers a quiz on them", async ({ host }) => {
-  const { page } = await host({ ...WITH_DOLLS, rules: { base: "classic", pack: [3, 4, 6] } });
+test("a voice that ignores the page is noticed within two seconds, and a tap wakes it", async ({ server, visit }) => {
+  const { game, token } = await server.api("/games", { players: 3, seed: await seedOpening(server, ["gentleman"]) });
+  const page = await visit(`/games/${game.id}`, { storage: { "read-aloud": true } });
+  await installVoices(page, undefined, { needsTap: true });
+  await expect(story(page)).toContainText("The cards are dealt.");
+  await page.clock.pauseAt(Date.now() + 3_600_000);
+  await server.api(`/games/${game.id}/draws`, { deck: 0 }, token);
+  await expect(story(page)).toContainText("turns");
+  await page.clock.runFor(2000);
+  await button(page, "Tap to listen").click();
+  expect(await heard(page)).toHaveLength(1);
+  await expect(button(page, "Tap to listen")).toBeHidden();
+});
+
+test("a poem is met if it was turned or opened here, not if it flew by, and the ending has a quiz", async ({
+  server,
+  host,
+}) => {
+  const { page, id } = await host({ ...WITH_DOLLS, rules: { base: "classic", pack: [3, 4, 6, 7] } });
+  await deck(page, 0).click();
+  await expect(heading(page)).toHaveText("Aki, pick a deck");
+  await expect(story(page)).toContainText("Hina turns");
+  await button(page, "Open this card").click();
+  await page.keyboard.press("Escape");
   await deck(page, 0).click();
   await page.getByRole("button", { name: /quiz/i }).click();
   await expect(page.getByRole("dialog")).toBeVisible();
   const met = await page.evaluate(async () =>
     Object.keys((await import("/assets/learn/progress.js")).readProgress().progress),
   );
-  expect(met).toEqual(["3", "4", "6"]);
+  const { steps } = await server.api(`/games/${id}/replay`);
+  expect(met).toEqual([0, 2, 3].map((draw) => String(steps[draw].card)).sort());
 });

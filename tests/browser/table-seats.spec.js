@@ -80,11 +80,35 @@ test("the only guest's seat waits when it is freed, and the host may draw for it
 });
 
 test("without kept seats, freeing the only guest warns that it ends the game", async ({ host, visit }) => {
-  const { page, id } = await host(AMONG_DOLLS);
+  const { page, id } = await host({ ...AMONG_DOLLS, keep_seats: false });
   await seatGuest(visit, id, "Ben");
   await button(page, "Seats").click();
   await button(page, "Free the seat").click();
   await expect(page.getByRole("alertdialog")).toContainText("They would turn all the cards at once");
+});
+
+test("freeing Chie's seat never puts out whoever has taken it since", async ({ server, host }) => {
+  const { page, id, token } = await host(ONLINE);
+  const write = (action, body, as) => server.api(`/games/${id}/${action}`, body, as);
+  await write("join", { name: "Ben" });
+  const chie = await write("join", { name: "Chie" });
+  await expect(heading(page)).toHaveText("Chie’s turn");
+  await button(page, "Seats").click();
+  await expect.soft(page.getByAltText("QR code"), "no seat is free").toBeHidden();
+
+  // The seat changes hands after the page has last looked, so only the server can refuse.
+  const changeHands = () => write("leave", {}, chie.token).then(() => write("join", { name: "Eri" }));
+  await page.route(/\/leave$/, (route) => changeHands().then(() => route.continue()), { times: 1 });
+  await confirm(page.locator(".seat-list li", { hasText: "Chie" }), "Free the seat");
+  await expect(page.getByText("That seat has just changed hands")).toBeVisible();
+  expect((await server.api(`/games/${id}`)).seats[2]).toEqual({ name: "Eri", role: "guest" });
+
+  // Any other change is no reason to refuse.
+  const another = () => write("leave", { seat: 1 }, token);
+  await page.route(/\/leave$/, (route) => another().then(() => route.continue()), { times: 1 });
+  await confirm(page.locator(".seat-list li", { hasText: "Eri" }), "Free the seat");
+  await expect(page.locator(".seat-list li", { hasText: "Eri" })).toContainText("left");
+  await expect(page.getByAltText("QR code")).toBeVisible();
 });
 
 test("a host and a guest move to other devices by a private link", async ({ host, visit }) => {

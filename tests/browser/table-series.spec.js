@@ -1,6 +1,6 @@
 /** Short games, forfeits, and one game after another. */
 import { expect, test } from "./support/fixtures.js";
-import { confirm, doll, OPEN, seatGuest, seedOpening } from "./support/guests.js";
+import { confirm, OPEN, seatGuest, seatThrough, seedOpening } from "./support/guests.js";
 import { button, deck, expectTable, heading, takeSeat } from "./support/table.js";
 
 /** Aki and a guest turn one gentleman each, so both win every game. */
@@ -52,13 +52,79 @@ test("a reserved seat is its guest's by the new invitation, and a stranger's onc
   await expect(aki.locator(".seat-name")).toHaveText(["Aki", "Ben", "Emi"]);
 });
 
-test("the ending gives all that a replay needs, the first seat included", async ({ server, host }) => {
-  const players = ["A", "B", "C"];
-  const { page, id } = await host({ players: players.map(doll), first: 2, rules: "quick" });
-  await expect(page.getByRole("definition")).toHaveCount(4);
-  const [, seed, first, draws] = await page.getByRole("definition").allTextContents();
-  const replay = await server.api("/replays", { seed, players, rules: "quick", first: Number(first), draws });
-  expect([first, replay.result]).toEqual(["2", (await server.api(`/games/${id}`)).result]);
+/** Aki's table with two guests, played through the API. Each game is abandoned, which keeps its seats. */
+async function seriesOf(server) {
+  let { game, token } = await server.api("/games", { players: ["Aki", OPEN, OPEN], keep_seats: true });
+  const write = (action, body = {}) => server.api(`/games/${game.id}/${action}`, body, token);
+  const again = async () => ({ game, token } = await write("rematch"));
+  return { id: () => game.id, write, again, next: () => write("abandon").then(again) };
+}
+
+test("a guest who sat a game out reaches the current one in a step, from home or an old link", async ({
+  server,
+  visit,
+}) => {
+  const series = await seriesOf(server);
+  const first = series.id();
+  const storage = await seatThrough(server, first, "Ben");
+  await series.next();
+  await series.next();
+  const ben = await visit(`/games/${series.id()}`, { storage });
+  await expect.soft(button(ben, "Take my seat as Ben")).toBeVisible();
+
+  await series.next();
+  await ben.goto("/");
+  await expect.soft(ben.locator(".resume a")).toHaveAttribute("href", `/games/${series.id()}`);
+  await ben.goto(`/games/${first}`);
+  await button(ben, "Join the next game").click();
+  await expect(ben).toHaveURL(`/games/${series.id()}`);
+  await expect(ben.locator(".seat-list li", { hasText: "this screen" })).toContainText("Ben");
+});
+
+test("a guest whose seat went to Dan gets the form, and a spectator no next game", async ({ server, visit }) => {
+  const series = await seriesOf(server);
+  const first = series.id();
+  const storage = await seatThrough(server, first, "Ben");
+  await series.write("leave", { seat: 1 });
+  await seatThrough(server, first, "Dan");
+  await series.next();
+  const ben = await visit(`/games/${first}`, { storage });
+  await expect(ben.getByText("Verified").first()).toBeVisible();
+  await expect.soft(ben.getByRole("button", { name: /next game/ })).toBeHidden();
+  await ben.goto(`/games/${series.id()}`);
+  await expect(ben.getByLabel("Your name")).toBeVisible();
+  await expect(ben.getByRole("button", { name: /Take my seat/ })).toBeHidden();
+  await takeSeat(ben, "Ben");
+  expect((await server.api(`/games/${series.id()}`)).seats[2].name).toBe("Ben");
+});
+
+test("an ending promises a seat only while the server holds it", async ({ server, visit }) => {
+  const series = await seriesOf(server);
+  const first = series.id();
+  const storage = await seatThrough(server, first, "Ben");
+  await series.next();
+  const ben = await visit(`/games/${first}`, { storage });
+  const news = ben.locator(".series-news");
+  await expect(ben.getByText("The next game is ready, and your seat is kept for you.")).toBeVisible();
+  await series.write("abandon");
+  await expect(ben.getByText("The next game is ready")).toBeHidden();
+  await expect(news).toHaveText("A later game has ended too. If the host plays again, you can join from here.");
+  await series.again();
+  await expect(button(ben, "Join the next game")).toBeVisible();
+  await series.write("leave", { seat: 1 });
+  await expect(news).toHaveText("There is a new game, but no seat is being held for you.");
+});
+
+test("the Japanese table and tally have no English in their names", async ({ server, host }) => {
+  const settings = { players: ["ゆき", "ゆき", { role: "doll" }], first: 2, rules: { base: "classic", pack: [3, 4] } };
+  const { page, id, token } = await host(settings, { locale: "ja-JP" });
+  await expect.soft(page.locator(".seat bdi").last()).toHaveText("3番さん");
+  await expect.soft(page.locator(".story")).toContainText("3番さんがめくったのは");
+  await server.api(`/games/${id}/draws`, {}, token);
+  await page.getByText("もう一度あそぶ", { exact: true }).click();
+  await expect(page).not.toHaveURL(`/games/${id}`);
+  await page.locator(".deck[aria-disabled=false]").click();
+  await expect(page.locator(".tally tbody th")).toHaveText(["3番さん", "ゆき（1番目の席）", "ゆき（2番目の席）"]);
 });
 
 test("a short game of one colour is dealt and named as such", async ({ server, host }) => {

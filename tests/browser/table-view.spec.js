@@ -26,7 +26,7 @@ for (const viewport of [
       const draws = steps.slice(0, steps.indexOf(longest) + 1).map((step) => step.deck);
       const { page } = await host({ seed: "fit", players, draws, turn_seconds: 600 }, { viewport, locale });
       await expect(page.locator(".story")).toHaveText(longest.text);
-      for (const part of await page.locator(".deck, .turned, .story, h1").all())
+      for (const part of await page.locator(".deck, .turned, .story, h1, .seat[aria-current=true]").all())
         await expect(part).toBeInViewport({ ratio: 0.99 });
       const cut = await page
         .locator(".seat bdi")

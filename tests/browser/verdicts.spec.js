@@ -82,7 +82,7 @@ test("the seed's form takes what a Japanese keyboard types", async ({ server, vi
   const page = await visit("/replay");
   await page.getByLabel("Seed", { exact: true }).fill("４２");
   await page.getByLabel("Players").fill("あき,べん、ちえ，　だい");
-  await page.getByLabel("First seat").fill("３");
+  await page.getByLabel("Who is first").selectOption("ちえ");
   await page.getByRole("textbox", { name: "Draws" }).fill("０４１３");
   await button(page, "Replay the seed").click();
   await button(page, "To the end").click();
@@ -114,18 +114,13 @@ test("a mistake leaves the form as it was, and is told as the page counts", asyn
   const page = await visit("/replay");
   const alert = page.getByRole("alert").filter({ hasText: /./ });
   await page.getByLabel("Seed", { exact: true }).fill("new-year");
-  await page.getByLabel("First seat").fill("4");
   await page.getByRole("textbox", { name: "Draws" }).fill("019");
-  await button(page, "Replay the seed").click();
-  await expect(alert).toHaveText(/^The first seat must be one of the players\./);
-  await page.getByLabel("First seat").fill("3");
   await button(page, "Replay the seed").click();
   await expect(alert).toHaveText(/^Draw 3 cannot happen\./);
 
   await page.goto("/replay?seed=new-year&players=Aki,Ben,Chie&first=3");
   await expect(alert).toHaveText("The first seat must be one of the players’ seats.");
   await expect(page.getByLabel("Players")).toHaveValue("Aki,Ben,Chie");
-  await expect(page.getByLabel("First seat")).toHaveValue("4");
 });
 
 test("the page's own links open when pasted, at their moment", async ({ server, visit }) => {

@@ -78,11 +78,13 @@ test("three browsers and a doll play a whole game, through a reload and a lost c
       for (const winner of result.winners)
         await expect(page.locator(".winner", { hasText: seats[winner].name })).toBeVisible();
       await expect(page.locator(".scores td")).toHaveText(result.scores.toSorted((a, b) => b - a).map(String));
-      await expect(page.locator(".verdict")).toContainText("Verified");
+      await expect(page.locator(".record summary")).toContainText("Verified");
+      await page.locator(".record summary").click();
       await expect(page.getByRole("definition")).toHaveText([
         id,
         seed,
-        String(draws[0].seat),
+        seats.map(({ name }) => name).join(", "),
+        seats[draws[0].seat].name,
         draws.map((draw) => draw.deck).join(""),
       ]);
       const met = draws.filter((draw) => draw.seat === seat && draw.kind !== "tengu");

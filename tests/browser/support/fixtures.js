@@ -8,6 +8,7 @@ import { startRelay, startServer } from "./server.js";
 export { expect };
 
 export const PHONE = { width: 360, height: 740 };
+export const SMALL_PHONE = { width: 360, height: 560 };
 export const CLASSROOM = { width: 1920, height: 1080 };
 
 /** Runs in the page. */

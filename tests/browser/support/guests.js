@@ -35,3 +35,9 @@ export async function seedOpening(server, kinds, rules = "obousan") {
     if (kinds.every((kind, index) => cards[top[index] - 1].kind === kind)) return String(seed);
   }
 }
+
+/** Seats a guest through the API, and gives what their browser would have stored. */
+export async function seatThrough(server, id, name) {
+  const { seat, token, game } = await server.api(`/games/${id}/join`, { name });
+  return { [`game:${id}`]: { guest: { seat, token, since: game.version } } };
+}

@@ -3,10 +3,15 @@
 export const LOCAL_VOICE = { name: "local", lang: "ja_JP", localService: true };
 
 /** Runs in the page. An utterance lasts until `finishSpeaking` ends it. */
-function install(voices) {
+function install({ voices, needsTap }) {
   const heard = [];
-  const cancel = () => heard.at(-1)?.onerror?.();
-  const speak = (utterance) => utterance.text && heard.push(utterance);
+  const cancel = () => heard.at(-1)?.onerror?.({ error: "canceled" });
+  function speak(utterance) {
+    needsTap &&= window.event?.type !== "click";
+    if (needsTap || !utterance.text) return;
+    heard.push(utterance);
+    utterance.onstart?.();
+  }
   const synthesis = Object.assign(new EventTarget(), { heard, getVoices: () => voices, speak, cancel });
   Object.defineProperty(globalThis, "speechSynthesis", { value: synthesis });
   globalThis.SpeechSynthesisUtterance = class {
@@ -16,9 +21,9 @@ function install(voices) {
   };
 }
 
-/** Reloads the page with these voices. */
-export async function installVoices(page, voices = [LOCAL_VOICE]) {
-  await page.addInitScript(install, voices);
+/** Reloads the page with these voices. With `needsTap` they ignore it, as iOS does, until it asks inside a tap. */
+export async function installVoices(page, voices = [LOCAL_VOICE], { needsTap = false } = {}) {
+  await page.addInitScript(install, { voices, needsTap });
   await page.reload();
 }
 
@@ -27,4 +32,4 @@ export const heard = (page) =>
   page.evaluate(() => speechSynthesis.heard.map(({ voice, text }) => `${voice.name}: ${text}`));
 
 export const finishSpeaking = (page, event = "onend") =>
-  page.evaluate((name) => speechSynthesis.heard.at(-1)[name](), event);
+  page.evaluate((name) => speechSynthesis.heard.at(-1)[name]({}), event);

@@ -10,6 +10,10 @@ const EARLY_TRIES = [
   { timeout: 5000, rest: 1200 },
 ];
 
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 2000;
+const TRANSIENT = ["offline", "store_unavailable", "internal", "overloaded", "rate_limited"];
+
 export class Problem extends Error {
   /**
    * @param {string} code the API's, or one of the page's own such as `offline`
@@ -33,6 +37,49 @@ export class Problem extends Error {
 export function isProblem(error, code) {
   return error instanceof Problem && error.code === code;
 }
+
+/**
+ * Whether the same request might succeed later. If it was a write, it may have landed all the same.
+ * @param {unknown} error
+ * @returns {error is Problem}
+ */
+export function isTransient(error) {
+  return error instanceof Problem && TRANSIENT.includes(error.code);
+}
+
+/**
+ * Waits before asking again, for longer after each failure.
+ * @param {number} failures before this one
+ * @param {number} [retryAfter] the seconds that the server asked for
+ * @param {AbortSignal} [signal]
+ */
+export function backOff(failures, retryAfter = 0, signal) {
+  return pause(Math.max(Math.min(FIRST_RETRY_MS * 2 ** failures, LONGEST_RETRY_MS), retryAfter * 1000), signal);
+}
+
+/**
+ * Asks until there is an answer, or a refusal that asking again would not change.
+ * @template T
+ * @param {() => Promise<T>} ask
+ * @param {(trouble: Problem) => void} [onTrouble]
+ */
+export async function persist(ask, onTrouble) {
+  for (let failures = 0; ; failures++) {
+    try {
+      return await ask();
+    } catch (error) {
+      if (!isTransient(error)) throw error;
+      onTrouble?.(error);
+      await backOff(failures, error.retryAfter);
+    }
+  }
+}
+
+/**
+ * @param {string | null} [token]
+ * @returns {Record<string, string>}
+ */
+export const bearing = (token) => (token ? { Authorization: `Bearer ${token}` } : {});
 
 /**
  * @param {string} path under `/v1`
@@ -69,8 +116,7 @@ export async function request(path, init = {}, timeout = TIMEOUT_MS) {
  * @param {string} [key] for a caller that may itself ask again
  */
 export async function write(path, body, token, key = randomHex()) {
-  const headers = new Headers({ "Content-Type": "application/json", "Idempotency-Key": key });
-  if (token) headers.set("Authorization", `Bearer ${token}`);
+  const headers = { "Content-Type": "application/json", "Idempotency-Key": key, ...bearing(token) };
   const init = { method: "POST", headers, body: JSON.stringify(body) };
   for (const { timeout, rest } of EARLY_TRIES) {
     try {

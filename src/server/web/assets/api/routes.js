@@ -2,7 +2,7 @@
 /** @import { Audit, Card, Description, GameEvent, GameNow, Join, NewGame, Replay, RuleBook, Rules, Script, Standing, WantedRules } from "./types.js" */
 import { language } from "../i18n/language.js";
 import { loadXml } from "../lib/sprites.js";
-import { isProblem, request, write } from "./client.js";
+import { bearing, isProblem, request, write } from "./client.js";
 
 /** @typedef {Promise<{game: GameNow}>} Written */
 /** @typedef {Promise<{game: GameNow, token: string}>} Admitted */
@@ -23,6 +23,15 @@ const post = (path, body) => request(path, { method: "POST", headers: { "Content
  * @param {object} question
  */
 const ask = (path, question) => post(path, JSON.stringify(question));
+
+/**
+ * Reads what may have changed. An unlisted game tells of its rematch only to the bearer of one of its tokens.
+ * @param {string} path
+ * @param {string | undefined} token
+ * @param {Poll} [poll]
+ */
+const look = (path, token, poll) =>
+  request(path, { headers: bearing(token), signal: poll?.signal, cache: "no-store" }, poll?.timeout);
 
 /** @type {(id: string) => string} */
 export const recordUrl = (id) => `/v1${game(id)}/record`;
@@ -57,8 +66,8 @@ export const replayFile = (record) => post(`/replays?partial=true&lang=${languag
 /** @type {(seed: string) => Promise<{games: GameNow[]}>} */
 export const gamesWithSeed = (seed) => request(`/games?${new URLSearchParams({ seed })}`);
 
-/** @type {(id: string) => Promise<GameNow>} */
-export const getGame = (id) => request(game(id), { cache: "no-store" });
+/** @type {(id: string, token?: string) => Promise<GameNow>} */
+export const getGame = (id, token) => look(game(id), token);
 
 /** @type {(id: string, head?: string) => Promise<Audit>} */
 export const auditGame = (id, head) => request(`${game(id)}/audit?lang=${language}${head ? `&head=${head}` : ""}`);
@@ -66,20 +75,15 @@ export const auditGame = (id, head) => request(`${game(id)}/audit?lang=${languag
 /** @type {(record: Blob) => Promise<Audit>} */
 export const auditFile = (record) => post(`/audits?lang=${language}`, record);
 
-/** @type {(id: string, after: number, poll?: Poll) => Promise<{events: GameEvent[], game: GameNow}>} */
-export const getEvents = (id, after, poll) =>
-  request(
-    `${game(id)}/events?after=${after}&steps=true&lang=${language}&wait=${poll?.wait ?? 0}`,
-    { signal: poll?.signal, cache: "no-store" },
-    poll?.timeout,
-  );
+/** @type {(id: string, token: string | undefined, after: number, poll?: Poll) => Promise<{events: GameEvent[], game: GameNow}>} */
+export const getEvents = (id, token, after, poll) =>
+  look(`${game(id)}/events?after=${after}&steps=true&lang=${language}&wait=${poll?.wait ?? 0}`, token, poll);
 
-/** @type {(id: string, poll: Poll) => Promise<{rematch: string | null}>} */
-export const getRematch = (id, { wait, timeout, signal }) =>
-  request(`${game(id)}/rematch?wait=${wait}`, { signal, cache: "no-store" }, timeout);
+/** @type {(id: string, token: string | undefined, poll: Poll) => Promise<{rematch: string | null}>} */
+export const getRematch = (id, token, poll) => look(`${game(id)}/rematch?wait=${poll.wait}`, token, poll);
 
 /** @type {(games: string[]) => Promise<{standings: Standing[], skipped: object[]}>} */
-export const getStandings = (games) => ask("/standings", { games });
+export const getStandings = (games) => ask("/standings", { games, lang: language });
 
 /** @type {(settings: NewGame, token: string | null) => Admitted} */
 export const createGame = (settings, token) => write("/games", { ...settings, listed: false }, token);

@@ -100,6 +100,7 @@
  * @property {string | null} deadline
  * @property {string} created_at
  * @property {Result | null} result
+ * @property {boolean} listed
  * @property {string | null} rematch
  * @property {string | null} rematch_of
  * @property {{seat: number, name: string}[]} reserved
@@ -115,6 +116,7 @@
  * @property {Rules} rules
  * @property {Seat[]} seats
  * @property {string | null} seed
+ * @property {number | null} first
  * @property {number | null} turn_seconds
  * @property {boolean} [keep_seats]
  */

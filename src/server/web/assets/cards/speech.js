@@ -13,11 +13,17 @@ const RATE = 0.8;
 const BETWEEN_HALVES_MS = 900;
 /** Some voices never say that they have finished, and a game must not wait for ever. */
 const LONGEST_HALF_MS = 12_000;
+/** Until it is asked inside a tap, iOS ignores an utterance and sends no event. */
+const LONGEST_START_MS = 1500;
 
 /** @type {SpeechSynthesis | undefined} */
 const synthesis = globalThis.speechSynthesis;
 /** @type {AbortController | undefined} */
 let current;
+let ignored = false;
+
+/** Whether the last reading failed only because no tap had asked for it. */
+export const needsTap = () => ignored;
 
 /** A local voice starts at once and needs no network. Android spells the language `ja_JP`. */
 function japaneseVoice() {
@@ -46,8 +52,19 @@ function say(verses, voice, signal) {
   const utterance = new SpeechSynthesisUtterance(verses.replaceAll(" ", "、"));
   Object.assign(utterance, { voice, lang: "ja-JP", rate: RATE });
   return new Promise((resolve) => {
-    utterance.onend = () => resolve(true);
-    utterance.onerror = () => resolve(signal.aborted);
+    let answered = false;
+    utterance.onstart = () => ([answered, ignored] = [true, false]);
+    utterance.onend = () => resolve((answered = true));
+    utterance.onerror = (failure) => {
+      answered = true;
+      if (failure.error === "not-allowed") ignored = true;
+      resolve(signal.aborted);
+    };
+    pause(LONGEST_START_MS, signal).then(() => {
+      if (answered || signal.aborted || synthesis?.speaking) return;
+      ignored = true;
+      resolve(false);
+    });
     pause(LONGEST_HALF_MS, signal).then(() => resolve(true));
     synthesis?.speak(utterance);
   });
@@ -89,8 +106,8 @@ export function listenButton(card, halves) {
     label.textContent = t("speech.stop");
     const works = await speak(card, halves);
     isReading = false;
-    label.textContent = t("speech.listen");
-    note.textContent = works ? "" : t(japaneseVoice() ? "speech.failed" : "speech.noVoice");
+    label.textContent = t(ignored ? "speech.tap" : "speech.listen");
+    note.textContent = works || ignored ? "" : t(japaneseVoice() ? "speech.failed" : "speech.noVoice");
     return works;
   }
 

@@ -1,50 +1,19 @@
-/** The view of a game that is over: the scores, the next game, the proof, and the poems met on the way. */
+/** The view of a game that is over: the winner, the scores, the next game, and the poems met on the way. */
 /** @import { Feed } from "./feed.js" */
 /** @import { Game } from "./state.js" */
 /** @import { Visitor } from "./visitor.js" */
-import { auditGame, recordUrl, transcriptUrl } from "../api/routes.js";
 import { cardOf } from "../cards/catalogue.js";
 import { gallery } from "../cards/reading.js";
-import { language, t } from "../i18n/language.js";
+import { readable } from "../i18n/furigana.js";
+import { t } from "../i18n/language.js";
 import { quizButton } from "../learn/quiz.js";
-import { button, setTitle } from "../lib/controls.js";
+import { setTitle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { problemLine } from "../lib/problems.js";
+import { createNextGame } from "./next-game.js";
 import { headline, scoreTable } from "./outcome.js";
-import { goToRematch, tallyOf } from "./series.js";
-import { say } from "./status.js";
-import { verdictView } from "./verdict.js";
-
-/** @param {Game} game */
-function proof(game) {
-  const audit = problemLine();
-  // With the head that this browser saw, the audit also proves that the log is the one we watched.
-  void audit.attempt(async () => audit.element.replaceWith(verdictView(await auditGame(game.id, game.head))));
-  const first = game.events.find((event) => event.type === "started")?.first;
-  const facts = [
-    [t("ending.id"), game.id],
-    [t("setup.seed"), game.seed],
-    [t("ending.first"), first?.toString()],
-    [t("ending.draws"), game.scene.draws.map((draw) => draw.deck).join("")],
-  ].filter(([, value]) => value);
-  return h(
-    "section",
-    { class: "panel stack" },
-    h("h2", {}, t("ending.record")),
-    audit.element,
-    h(
-      "dl",
-      { class: "facts" },
-      facts.flatMap(([name, value]) => [h("dt", {}, name), h("dd", {}, h("code", {}, value))]),
-    ),
-    h(
-      "div",
-      { class: "actions" },
-      h("a", { class: "button", href: recordUrl(game.id), download: `mekuri-${game.id}.json` }, t("ending.download")),
-      h("a", { class: "button", href: transcriptUrl(game.id, language) }, t("ending.transcript")),
-    ),
-  );
-}
+import { recordOf } from "./record.js";
+import { tallyOf } from "./tally.js";
+import { trophy } from "./trophy.js";
 
 /**
  * @param {Game} game
@@ -63,48 +32,37 @@ function poemsTurned({ scene }, ownSeats) {
  */
 export function endingView(feed, visitor) {
   const game = feed.latest();
-  const problem = problemLine();
-  const title = h("h1", { tabindex: -1 }, headline(game));
+  const title = h("h1", { tabindex: -1 }, readable(...headline(game)));
   const cards = game.scene.draws.map(({ card }) => card);
-  const seated = visitor.guestSeat() !== undefined;
-  const next = button("", () => problem.attempt(() => goToRematch(feed.now(), seated)), "primary");
-  const news = h("p", { class: "hint", role: "status" });
+  const next = createNextGame(game, feed.now());
+  const otherWays = h(
+    "div",
+    { class: "actions" },
+    quizButton(cards),
+    cards.length > 0 && h("a", { class: "button", href: `/replay?game=${game.id}` }, t("ending.replay")),
+    !visitor.isHost() && h("a", { class: "button", href: "/" }, t("setup.title")),
+  );
   const outcome = h(
     "section",
-    { class: "panel stack" },
-    h("h2", {}, t("ending.scores")),
+    { class: "panel columns", "aria-label": t("ending.scores") },
     scoreTable(game),
-    news,
-    h(
-      "div",
-      { class: "actions" },
-      next,
-      quizButton(cards),
-      cards.length > 0 && h("a", { class: "button", href: `/replay?game=${game.id}` }, t("ending.replay")),
-      !visitor.isHost() && h("a", { class: "button", href: "/" }, t("setup.title")),
-    ),
-    problem.element,
+    h("div", { class: "stack" }, next.elements, otherWays),
     tallyOf(feed.now()),
   );
-  setTitle(headline(game));
+  setTitle(t(...headline(game)));
   return {
     element: h(
       "div",
       {},
-      h("header", { class: "banner" }, h("p", {}, t("ending.over")), title),
+      h("header", { class: "banner" }, trophy(game) ?? h("p", {}, t("ending.over")), title),
       h(
         "div",
         { class: "page overlapping" },
-        h("div", { class: "columns" }, outcome, proof(game)),
+        h("div", { class: "stack outcome" }, outcome, recordOf(game)),
         poemsTurned(game, visitor.seatsIn(game)),
       ),
     ),
-    focus: () => title.focus(),
-    show() {
-      const { rematch } = feed.now();
-      next.hidden = !rematch && !visitor.isHost();
-      next.textContent = t(!rematch ? "ending.again" : seated ? "series.join" : "series.next");
-      say(news, seated ? t(rematch ? "series.ready" : "series.awaited") : "");
-    },
+    focus: () => title.focus({ preventScroll: true }),
+    close: next.close,
   };
 }

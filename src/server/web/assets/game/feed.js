@@ -1,13 +1,14 @@
 /**
- * Keeps up with a game, across lost connections. It polls rather than streams, because
+ * Keeps up with a game to its end, across lost connections. It polls rather than streams, because
  * `EventSource` hides the heartbeats that would tell a dead link from a quiet game.
  */
 /** @import { GameEvent, GameNow } from "../api/types.js" */
 /** @import { Game } from "./state.js" */
-import { Problem } from "../api/client.js";
-import { getEvents, getRematch } from "../api/routes.js";
+import { backOff, Problem } from "../api/client.js";
+import { getEvents } from "../api/routes.js";
 import { pause } from "../lib/time.js";
 import { apply, hasEnded } from "./state.js";
+import { bestToken } from "./tokens.js";
 
 /** With the grace, this notices a dead link within half of the shortest turn that the form offers. */
 const WAIT_SECONDS = 3;
@@ -16,8 +17,6 @@ const IDLE_WAIT_SECONDS = 25;
 const GRACE_MS = 2000;
 const LONGEST_GRACE_MS = 8000;
 const CONNECTIONS_TO_A_HOST = 6;
-const FIRST_RETRY_MS = 250;
-const LONGEST_RETRY_MS = 2000;
 /** The poll and the reply to a write leave the server together, so the one is never long after the other. */
 const ECHO_MS = 250;
 
@@ -64,14 +63,11 @@ export function createFeed(game, now, { onNews, onTrouble, onRewound }) {
   const refresh = () => attempt.abort();
 
   async function ask() {
-    const wait = unbroken ? (document.hidden || hasEnded(game) ? IDLE_WAIT_SECONDS : WAIT_SECONDS) : 0;
+    const wait = unbroken ? (document.hidden ? IDLE_WAIT_SECONDS : WAIT_SECONDS) : 0;
     const timeout = wait * 1000 + Math.min(GRACE_MS * (failures + 1), LONGEST_GRACE_MS);
     const poll = { wait, timeout, signal: attempt.signal };
-    if (unbroken && hasEnded(game)) {
-      now = { ...now, ...(await getRematch(game.id, poll)) };
-      return onNews([]);
-    }
-    const send = () => getEvents(game.id, game.version - Number(!unbroken), poll);
+    const due = performance.now() + wait * 1000 - ECHO_MS;
+    const send = () => getEvents(game.id, bestToken(game.id), game.version - Number(!unbroken), poll);
     const news = await (failures === 1 ? onEveryConnection(send) : send());
     // The tries that lost are hung up, which closes their connections.
     attempt.abort();
@@ -79,27 +75,29 @@ export function createFeed(game, now, { onNews, onTrouble, onRewound }) {
     if (stopped) return onRewound();
     const fresh = news.events.filter(({ seq }) => seq > game.version);
     now = news.game;
+    // Only a server that is stopping answers early with nothing. The one that follows it will move the deadline.
+    unbroken = fresh.length > 0 || performance.now() > due;
     onNews(fresh.map((event) => (game = apply(game, event))));
   }
 
   async function follow() {
     addEventListener("online", refresh);
     document.addEventListener("visibilitychange", refresh);
-    while (!stopped && !now.rematch) {
+    while (!stopped && !hasEnded(game)) {
       attempt = new AbortController();
       try {
         await ask();
-        [failures, unbroken] = [0, true];
+        failures = 0;
         answered.abort();
         answered = new AbortController();
+        if (!unbroken) await backOff(0);
       } catch (error) {
         if (!(error instanceof Problem)) throw error;
         unbroken = false;
         if (attempt.signal.aborted) continue;
         onTrouble(error);
         if (error.code === "not_found") return;
-        const backOff = Math.min(FIRST_RETRY_MS * 2 ** failures++, LONGEST_RETRY_MS);
-        await pause(Math.max(backOff, error.retryAfter * 1000), attempt.signal);
+        await backOff(failures++, error.retryAfter, attempt.signal);
       }
     }
   }

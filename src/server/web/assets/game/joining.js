@@ -3,13 +3,10 @@
  * idempotency key is stored before it is sent, and is used until the server has answered.
  */
 /** @import { Join } from "../api/types.js" */
-import { isProblem } from "../api/client.js";
+import { isProblem, isTransient } from "../api/client.js";
 import { joinGame } from "../api/routes.js";
 import { randomHex } from "../lib/random.js";
 import { keepTokens, requireStorage, tokensFor } from "./tokens.js";
-
-/** Failures after which the join may have landed all the same, or may yet. */
-const UNDECIDED = ["offline", "store_unavailable", "internal", "overloaded", "rate_limited"];
 
 /**
  * @param {string} id
@@ -24,14 +21,14 @@ export function planJoin(id, join) {
 /**
  * Sends the planned join. If an earlier try got through under the same key, its seat is the one.
  * @param {string} id
- * @param {string | undefined} formerToken from the game before, which claims a reserved seat
  * @returns {Promise<number>} a version that has the join, or 0 if none was planned
  */
-export async function sendJoin(id, formerToken) {
+export async function sendJoin(id) {
   const { key, tries } = tokensFor(id).joining ?? { key: "", tries: [] };
   for (const join of tries) {
+    const claim = join.name === undefined ? tokensFor(id).claim : null;
     try {
-      const { seat, token, game } = await joinGame(id, join, join.name === undefined ? formerToken : undefined, key);
+      const { seat, token, game } = await joinGame(id, join, claim?.token, key);
       keepTokens(id, { guest: { seat, token, since: game.version, head: game.head }, joining: undefined });
       return game.version;
     } catch (error) {
@@ -39,9 +36,10 @@ export async function sendJoin(id, formerToken) {
       if (isProblem(error, "already_started") && join.entropy) {
         // The game began a moment ago: too late for entropy, but not for a seat.
         planJoin(id, { ...join, entropy: undefined });
-        return sendJoin(id, formerToken);
+        return sendJoin(id);
       }
-      if (UNDECIDED.some((code) => isProblem(error, code))) throw error;
+      if (isTransient(error)) throw error;
+      if (claim && isProblem(error, "unauthorized")) keepTokens(id, { claim: null });
       // A name is judged before its key is looked up, so its refusal says nothing of the other tries.
       const others = isProblem(error, "invalid_request") ? tries.filter((other) => other !== join) : [];
       keepTokens(id, { joining: others.length > 0 ? { key, tries: others } : undefined });

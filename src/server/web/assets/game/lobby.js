@@ -5,7 +5,7 @@ import { t } from "../i18n/language.js";
 import { setTitle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { createSeating } from "./seating.js";
-import { tallyOf } from "./series.js";
+import { tallyOf } from "./tally.js";
 import { termsOf } from "./terms.js";
 
 /**
@@ -28,7 +28,7 @@ export function lobbyView(feed, visitor) {
         "div",
         { class: "page overlapping lobby" },
         h("div", { class: "panel" }, seating.element),
-        h("section", { class: "panel stack" }, h("h2", {}, t("setup.rules")), terms.limit, terms.list),
+        h("section", { class: "panel stack" }, h("h2", {}, t("setup.rules")), terms.limit, terms.dolls, terms.list),
         tallyOf(feed.now(), "panel"),
       ),
     ),

@@ -2,7 +2,7 @@
  * Taking a seat, or the host's part, to another device. The tokens travel in a link's fragment,
  * which browsers never send, so they reach no server's log.
  */
-import { Problem } from "../api/client.js";
+import { persist, Problem } from "../api/client.js";
 import { drawQr, isHonoured } from "../api/routes.js";
 import { t } from "../i18n/language.js";
 import { askToConfirm } from "../lib/confirm.js";
@@ -23,7 +23,7 @@ export function openMove(id, seated) {
   link.input.value = `${location.origin}/games/${id}#${secrets}`;
   const code = h("div", { class: "qr", role: "img", "aria-label": t("move.qr") });
   const problem = problemLine();
-  void problem.attempt(async () => fill(code, await drawQr(link.input.value)));
+  problem.load(async () => fill(code, await drawQr(link.input.value)));
   openDialog(
     t("move.title"),
     "invitation",
@@ -42,19 +42,22 @@ function readGuest(text) {
 }
 
 /**
- * Keeps the tokens in the address, if it has any and the server honours them, and takes them out of it.
+ * Keeps the tokens in the address, if it has any and the server honours them. They stay in the address until the
+ * server has answered.
  * @param {string} id
  * @param {number | undefined} heldSeat this browser's, which a guest's token would replace
+ * @param {(trouble: Problem | null) => void} onTrouble
  */
-export async function acceptMove(id, heldSeat) {
+export async function acceptMove(id, heldSeat, onTrouble) {
   const secrets = new URLSearchParams(location.hash.slice(1));
   if (!secrets.has("host") && !secrets.has("guest")) return;
-  history.replaceState(null, "", location.pathname);
   requireStorage();
   const [host, guest] = [secrets.get("host"), readGuest(secrets.get("guest"))];
   /** @param {string | null | undefined} token */
   const holds = async (token) => token && /^[!-~]+$/.test(token) && isHonoured(id, token);
-  const [asHost, asGuest] = await Promise.all([holds(host), holds(guest?.token)]);
+  const [asHost, asGuest] = await persist(() => Promise.all([holds(host), holds(guest?.token)]), onTrouble);
+  onTrouble(null);
+  history.replaceState(null, "", location.pathname);
   if (!asHost && !asGuest) throw new Problem("stale_move");
   if (asHost && host) keepTokens(id, { host });
   const words = { question: t("move.swap"), consequence: t("move.swap.why"), action: t("move.swap.yes") };

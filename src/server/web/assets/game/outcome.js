@@ -1,18 +1,23 @@
 /** Who won, and with how many cards. */
 /** @import { Result } from "../api/types.js" */
+/** @import { Words } from "../i18n/language.js" */
 /** @import { Scene } from "../table/scene.js" */
+import { readable } from "../i18n/furigana.js";
 import { listOf, t } from "../i18n/language.js";
 import { h } from "../lib/dom.js";
 import { seatName } from "../table/scene.js";
 
 /** @typedef {{scene: Scene, result: Result | null}} Outcome `result` is `null` for an abandoned game. */
 
-/** @param {Outcome} outcome */
+/**
+ * @param {Outcome} outcome
+ * @returns {Words}
+ */
 export function headline({ result, scene }) {
-  if (!result) return t("ending.abandoned");
-  if (result.winners.length === scene.seats.length) return t("ending.allTie");
+  if (!result) return ["ending.abandoned"];
+  if (result.winners.length === scene.seats.length) return ["ending.allTie"];
   const names = listOf(result.winners.map((seat) => seatName(scene, seat)));
-  return t("ending.winners", { names, count: result.winners.length });
+  return ["ending.winners", { names, count: result.winners.length }];
 }
 
 /** @param {Outcome} outcome */
@@ -32,6 +37,6 @@ export function scoreTable({ scene, result }) {
       h("td", { "--share": score / most }, h("span", {}, score)),
     );
   });
-  const caption = t(`ending.${scene.rules.winner}`, { count: scene.pot.length });
+  const caption = readable(`ending.${scene.rules.winner}`, { count: scene.pot.length });
   return h("table", { class: "scores" }, h("caption", {}, caption), h("tbody", {}, rows));
 }

@@ -7,7 +7,7 @@
 import { pause } from "../lib/time.js";
 import { chosenBeat, DWELL } from "../table/pace.js";
 import { waitsForMe } from "./options.js";
-import { lastEvent } from "./state.js";
+import { hasEnded, lastEvent } from "./state.js";
 
 /** A screen this many people's draws behind jumps ahead rather than acting them out. */
 const MOST_TURNS_BEHIND = 3;
@@ -31,16 +31,19 @@ const isAutomatic = (step) => step?.by === "doll" || step?.by === "script";
  * @param {number | null} turnSeconds
  * @param {object} screen
  * @param {(step: Step) => boolean} screen.made whether a draw was made at this screen
+ * @param {(game: Game) => boolean} screen.drawsNext
  * @param {(game: Game, beat: number) => Promise<void>} screen.present a beat of 0 means at once
  * @param {() => void} screen.onChange
  */
-export function createPacer(turnSeconds, { made, present, onChange }) {
+export function createPacer(turnSeconds, { made, drawsNext, present, onChange }) {
   /** @type {Game[]} each after one more event; the first is the one being shown */
   const queue = [];
   let skipping = new AbortController();
   let longestBeat = Infinity;
   /** @type {"reading" | "paused" | null} why the card on view is to stay there */
   let hold = null;
+  /** @type {Set<Promise<unknown>>} a poem being read aloud, or a card that is open */
+  const readings = new Set();
   let wake = () => {};
 
   /** @param {Game} game */
@@ -55,14 +58,29 @@ export function createPacer(turnSeconds, { made, present, onChange }) {
    */
   const endsHold = (game) => isOwn(game) || game.status === "abandoned";
 
+  /** Whether people at other screens have played on, and can do no more until this one has caught up. */
+  function othersWait() {
+    const latest = queue[queue.length - 1];
+    const havePlayed = queue.map(stepTo).some((step) => step && !isAutomatic(step) && !made(step));
+    return havePlayed && (drawsNext(latest) || hasEnded(latest));
+  }
+
+  /** @param {Game[]} games still to be shown */
+  const mustGoOn = (games) => games.some(endsHold) || (hold !== "paused" && othersWait());
+
   function beatNow() {
     const turnsBehind = queue.map(stepTo).filter((step) => step && !isAutomatic(step)).length;
     const hurry = skipping.signal.aborted || document.hidden || turnsBehind > MOST_TURNS_BEHIND;
     return hurry ? 0 : Math.min(chosenBeat(), longestBeat);
   }
 
-  function goOn() {
+  function release() {
     hold = null;
+    readings.clear();
+  }
+
+  function goOn() {
+    release();
     wake();
     onChange();
   }
@@ -74,8 +92,8 @@ export function createPacer(turnSeconds, { made, present, onChange }) {
   async function dwell(next) {
     const beats = next.status === "finished" ? 2 * DWELL : isAutomatic(stepTo(next)) ? DWELL : 0;
     if (!hold) await pause(beats * beatNow(), skipping.signal);
-    if (queue.some(endsHold)) hold = null;
-    while (hold) await new Promise((resolve) => (wake = () => resolve(null)));
+    if (mustGoOn(queue)) release();
+    while (hold || readings.size > 0) await new Promise((resolve) => (wake = () => resolve(null)));
   }
 
   async function drain() {
@@ -93,7 +111,16 @@ export function createPacer(turnSeconds, { made, present, onChange }) {
   return {
     backlog: () => queue.length,
     hold: () => hold,
+    isReading: () => readings.size > 0,
     goOn,
+    /** @param {Promise<unknown>} reading which the next card waits for, unless a clock runs */
+    async waitFor(reading) {
+      if (!turnSeconds) readings.add(reading);
+      await reading;
+      readings.delete(reading);
+      wake();
+      onChange();
+    },
     pause() {
       hold = "paused";
       onChange();
@@ -109,7 +136,7 @@ export function createPacer(turnSeconds, { made, present, onChange }) {
       queue.push(...games);
       if (turnSeconds) longestBeat = (turnSeconds * 1000 * SHARE_OF_A_TURN) / (queue.length * BEATS_A_DRAW);
       if (idle) void drain();
-      else if (games.some(endsHold)) goOn();
+      else if (mustGoOn(games)) goOn();
     },
   };
 }

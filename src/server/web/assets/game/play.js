@@ -1,27 +1,29 @@
 /** The view of a game in progress. */
+/** @import { Words } from "../i18n/language.js" */
 /** @import { Feed } from "./feed.js" */
 /** @import { Pacer } from "./pacer.js" */
 /** @import { Game } from "./state.js" */
 /** @import { Visitor } from "./visitor.js" */
+import { isProblem } from "../api/client.js";
 import { cardOf } from "../cards/catalogue.js";
-import { openCard } from "../cards/reading.js";
-import { speak, stopSpeaking } from "../cards/speech.js";
+import { needsTap, speak, stopSpeaking } from "../cards/speech.js";
+import { readable } from "../i18n/furigana.js";
 import { t } from "../i18n/language.js";
 import { meet } from "../learn/progress.js";
 import { button, openDialog } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { problemLine } from "../lib/problems.js";
-import { pause } from "../lib/time.js";
+import { READABLE_BEAT } from "../table/pace.js";
+import { seatName } from "../table/scene.js";
 import { createStage } from "../table/stage.js";
 import { createOptions } from "./options.js";
 import { createSeating } from "./seating.js";
-import { tallyOf } from "./series.js";
+import { hasEnded } from "./state.js";
+import { tallyOf } from "./tally.js";
 import { termsOf } from "./terms.js";
-import { createTurnBar, turnText } from "./turn-bar.js";
-import { abandonButton } from "./warnings.js";
+import { createTurnBar } from "./turn-bar.js";
+import { abandonButton, peopleAt } from "./warnings.js";
 
-/** The decks stay shut this long after a draw, since a double tap is not always reported as one. */
-const DOUBLE_TAP_MS = 400;
 const BACKLOG_WORTH_SKIPPING = 4;
 
 /**
@@ -35,32 +37,41 @@ export function playView(game, feed, visitor, pacer) {
   const problem = problemLine();
   const seating = createSeating(feed, visitor);
   const options = createOptions(timed);
-  const bar = createTurnBar(feed, visitor, { onJoin: openSeating, onPause: togglePause });
-  const goOnButton = button(t("play.goOn"), () => hurry(pacer.goOn), "primary small");
-  const skipButton = button(t("play.skip"), () => hurry(pacer.skip), "small");
-  const poemButton = button(t("play.poem"), openPoem, "small poem-below");
-  const prompt = h("div", { class: "actions" }, goOnButton, poemButton, skipButton);
+  const terms = termsOf(game);
+  const bar = createTurnBar(feed, visitor, { title: terms.title, onJoin: openSeating, onPause: togglePause });
+  const goOnButton = button(readable("play.goOn"), () => hurry(pacer.goOn), "primary");
+  const skipButton = button(readable("play.skip"), () => hurry(pacer.skip));
+  const listenButton = button(readable("speech.tap"), listen);
+  const prompt = h("div", { class: "actions prompt" }, goOnButton, listenButton, skipButton);
+  const abandon = abandonButton(abandonOrSkip, "small");
+  const toEnd = button(t("play.toEnd"), () => hurry(pacer.skip), "small");
   const tools = h(
     "div",
     { class: "tools table-tools" },
     button(t("board.seats"), openSeating, "small"),
     button(t("setup.rules"), openRules, "small"),
     button(t("options.title"), openOptions, "small"),
-    visitor.isHost() && abandonButton(visitor, problem.attempt, "small"),
+    visitor.isHost() && [abandon, toEnd],
   );
   const stage = createStage(game.scene, {
     above: bar.element,
     below: tools,
     prompt,
-    intro: game.scene.draws.length === 0 ? termsOf(game).list : undefined,
+    intro: h("div", { class: "stack" }, terms.dolls, terms.list),
     nearSeat: visitor.guestSeat(),
     onDraw: draw,
+    onOpen: pacer.waitFor,
   });
   /** @type {number | null} the deck of a draw that the server has yet to tell of */
   let sending = null;
-  let shut = false;
-  let acting = false;
-  let speaking = false;
+  /** @type {number | null} the seat whose draw is being acted out */
+  let acting = null;
+
+  const isPaused = () => pacer.hold() === "paused";
+  /** Whether the turn is this screen's, with no card left to show but the one in the air. */
+  const drawsNext = () => visitor.drawsNext(game) && pacer.backlog() === Number(acting !== null) && !isPaused();
+  /** The heading and the decks both follow this, so they cannot disagree. */
+  const mayDraw = () => drawsNext() && acting === null && sending === null;
 
   function focus() {
     if (visitor.seatsIn(game).length > 0) stage.focusDecks();
@@ -74,12 +85,21 @@ export function playView(game, feed, visitor, pacer) {
   }
 
   function togglePause() {
-    if (pacer.hold() === "paused") pacer.goOn();
+    if (isPaused()) pacer.goOn();
     else pacer.pause();
   }
 
-  function openPoem() {
-    for (const { card } of game.scene.draws.slice(-1)) openCard(cardOf(card));
+  function listen() {
+    for (const { card } of game.scene.draws.slice(-1)) void pacer.waitFor(speak(cardOf(card)));
+    listenButton.hidden = true;
+    focus();
+  }
+
+  /** Dolls may have finished the game while the question was open. */
+  function abandonOrSkip() {
+    return problem.attempt(() =>
+      visitor.abandon().catch((error) => (isProblem(error, "game_over") ? hurry(pacer.skip) : Promise.reject(error))),
+    );
   }
 
   function openSeating() {
@@ -87,8 +107,8 @@ export function playView(game, feed, visitor, pacer) {
   }
 
   function openRules() {
-    const { title, limit, list } = termsOf(game);
-    openDialog(t("setup.rules"), "stack", h("h2", {}, title), limit, list);
+    const { title, limit, dolls, list } = termsOf(game);
+    openDialog(t("setup.rules"), "stack", h("h2", {}, title), limit, dolls, list);
   }
 
   function openOptions() {
@@ -97,51 +117,54 @@ export function playView(game, feed, visitor, pacer) {
 
   /** @param {number} deck */
   async function draw(deck) {
-    [sending, shut] = [deck, true];
+    sending = deck;
     show(game);
-    const sent = problem.attempt(() => visitor.draw(game, deck)).then(() => (sending = null));
-    await Promise.all([sent, pause(DOUBLE_TAP_MS)]);
-    shut = false;
+    await problem.attempt(() => visitor.draw(game, deck));
+    sending = null;
     if (stage.element.isConnected) show(game);
   }
 
-  function headingText() {
-    if (sending !== null) return t("play.sending");
-    if (pacer.hold() === "paused") return t("play.paused");
-    const isHeld = pacer.hold() && pacer.backlog() > Number(acting);
-    return isHeld ? t("play.held") : turnText(game, visitor.drawsNext(game) && pacer.backlog() <= Number(acting));
+  /** @returns {Words} why the screen stands still, or that people elsewhere are waiting for it */
+  function holdWords() {
+    const latest = feed.latest();
+    const [here, { turn }] = [visitor.seatsIn(latest), latest.scene];
+    const isAwaited = turn !== null && here.includes(turn) && peopleAt(latest).length > here.length;
+    if (isAwaited) return ["play.awaited", { name: seatName(latest.scene, turn) }];
+    return [isPaused() ? "play.paused" : "play.held"];
+  }
+
+  /** @returns {Words} */
+  function headingWords() {
+    const { scene } = game;
+    if (sending !== null) return ["play.sending"];
+    if (acting !== null) return ["play.turning", { name: seatName(scene, acting) }];
+    if (isPaused() || (pacer.hold() && pacer.backlog() > 0)) return holdWords();
+    if (scene.turn === null) return ["play.lastCard"];
+    const name = seatName(scene, scene.turn);
+    if (scene.seats[scene.turn].kept) return [mayDraw() ? "play.drawForAway" : "play.away", { name }];
+    return [mayDraw() ? "play.yourTurn" : "play.turn", { name }];
   }
 
   /** The focus follows what there is to press next, so that one key plays a whole game. */
   function showPrompt() {
     const [focused, wasHidden] = [document.activeElement, goOnButton.hidden];
-    const drawGoesOn = visitor.drawsNext(game) && pacer.backlog() <= Number(acting);
-    goOnButton.hidden = !(speaking || pacer.hold() === "paused" || (pacer.hold() && !drawGoesOn));
+    goOnButton.hidden = !(pacer.hold() || pacer.isReading()) || drawsNext();
     skipButton.hidden = pacer.backlog() <= BACKLOG_WORTH_SKIPPING;
-    poemButton.hidden = !pacer.hold() || game.scene.draws.length === 0 || !skipButton.hidden;
+    listenButton.hidden = !(options.readsAloud() && needsTap());
     if (wasHidden && !goOnButton.hidden && focused?.matches(".deck")) goOnButton.focus({ preventScroll: true });
     if (prompt.contains(focused) && focused?.matches("[hidden]")) focus();
   }
 
   /** @param {Game} now */
   function show(now) {
-    if (!acting) game = now;
-    bar.show(game, headingText(), pacer.hold() === "paused");
+    if (acting === null) game = now;
+    bar.show(game, { words: headingWords(), isPaused: isPaused(), isCurrent: pacer.backlog() === 0 });
     seating.show();
     showPrompt();
+    abandon.hidden = hasEnded(feed.latest());
+    toEnd.hidden = !abandon.hidden;
     stage.markSending(sending);
-    if (!acting) stage.show(game.scene, visitor.drawsNext(game) && pacer.backlog() === 0 && !shut);
-  }
-
-  /**
-   * Reads a poem out. The next card waits for the reading, unless a clock runs.
-   * @param {number} card
-   */
-  async function readOut(card) {
-    if (timed) return void speak(cardOf(card));
-    speaking = true;
-    await speak(cardOf(card));
-    speaking = false;
+    if (acting === null) stage.show(game.scene, mayDraw());
   }
 
   return {
@@ -157,15 +180,16 @@ export function playView(game, feed, visitor, pacer) {
     async animate(next, beat) {
       const before = game.scene;
       const step = next.scene.draws[before.draws.length];
-      if (beat > 0 || visitor.made(step)) meet(step.card);
+      if (beat >= READABLE_BEAT || visitor.made(step)) meet(step.card);
       stopSpeaking();
       // Under a clock, a card that others are queued behind would be cut off at its first words.
-      const reading = beat > 0 && options.readsAloud() && (!timed || pacer.backlog() === 1) && readOut(step.card);
-      [game, acting, sending] = [next, true, null];
+      if (beat > 0 && options.readsAloud() && (!timed || pacer.backlog() === 1))
+        void pacer.waitFor(speak(cardOf(step.card)));
+      [game, acting, sending] = [next, step.seat, null];
       problem.clear();
       show(game);
-      await Promise.all([stage.play(before, next.scene, beat), reading]);
-      acting = false;
+      await stage.play(before, next.scene, beat);
+      acting = null;
     },
   };
 }

@@ -4,7 +4,9 @@
 import { t } from "../i18n/language.js";
 import { button, field, form, submitButton } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
+import { problemLine } from "../lib/problems.js";
 import { recall, remember } from "../lib/storage.js";
+import { hasEnded } from "./state.js";
 
 /**
  * The open seats that are held for nobody.
@@ -21,16 +23,19 @@ function freeSeats(feed) {
  * @param {Visitor} visitor
  */
 export function mayJoin(feed, visitor) {
+  if (hasEnded(feed.latest())) return false;
   return Boolean(visitor.whyNoSeat() && (visitor.reservation() || freeSeats(feed).length > 0));
 }
 
 /**
  * @param {Feed} feed
  * @param {Visitor} visitor
- * @param {(action: () => Promise<unknown>) => unknown} attempt
  */
-export function createSeatForm(feed, visitor, attempt) {
+export function createSeatForm(feed, visitor) {
+  const { element: problem, attempt } = problemLine();
+  problem.id = "seat-problem";
   const name = h("input", { required: true, maxlength: 64, autocomplete: "nickname", value: recall("name") });
+  name.setAttribute("aria-describedby", problem.id);
   const choice = h("select", { required: true });
   const choiceField = field(t("seating.which"), choice);
   const claim = button("", () => attempt(() => visitor.join({})), "primary");
@@ -95,5 +100,5 @@ export function createSeatForm(feed, visitor, attempt) {
 
   choice.addEventListener("change", () => (picked = choice.value));
   name.addEventListener("input", show);
-  return { elements: [asking, claim], show };
+  return { elements: [asking, claim, problem], show };
 }

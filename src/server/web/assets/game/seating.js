@@ -9,6 +9,7 @@ import { problemLine } from "../lib/problems.js";
 import { icon } from "../lib/sprites.js";
 import { seatName } from "../table/scene.js";
 import { openMove } from "./moving.js";
+import { hasEnded } from "./state.js";
 import { say } from "./status.js";
 import { createSeatForm, mayJoin } from "./seat-form.js";
 import { abandonButton, confirmFreeing, confirmStart, peopleAt } from "./warnings.js";
@@ -16,20 +17,29 @@ import { abandonButton, confirmFreeing, confirmStart, peopleAt } from "./warning
 const ONLY_THIS_MACHINE = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 
 /** @param {string} id */
-function invitation(id) {
+function createInvitation(id) {
   const url = `${location.origin}/games/${id}`;
   const link = linkField(t("invite.link"));
   link.input.value = url;
-  return h(
-    "section",
-    { class: "invitation" },
-    h("h2", {}, t("invite.title")),
-    h("img", { class: "qr", loading: "lazy", src: qrUrl(url), alt: t("invite.qr") }),
-    h("p", { class: "hint" }, t("invite.hint")),
-    link.element,
-    ONLY_THIS_MACHINE.test(location.hostname) &&
-      h("p", { class: "note" }, t("invite.localhost"), " ", h("code", {}, "mekuri serve --listen 0.0.0.0:8080")),
-  );
+  const code = h("img", { class: "qr", loading: "lazy", src: qrUrl(url), alt: t("invite.qr") });
+  const hint = h("p", { class: "hint" });
+  return {
+    element: h(
+      "section",
+      { class: "invitation" },
+      h("h2", {}, t("invite.title")),
+      code,
+      hint,
+      link.element,
+      ONLY_THIS_MACHINE.test(location.hostname) &&
+        h("p", { class: "note" }, t("invite.localhost"), " ", h("code", {}, "mekuri serve --listen 0.0.0.0:8080")),
+    ),
+    /** @param {boolean} hasOpenSeat */
+    show(hasOpenSeat) {
+      code.hidden = !hasOpenSeat;
+      say(hint, t(hasOpenSeat ? "invite.hint" : "invite.full"));
+    },
+  };
 }
 
 /**
@@ -49,7 +59,8 @@ export function seatlessNote(feed, visitor) {
  */
 export function createSeating(feed, visitor) {
   const problem = problemLine();
-  const seatForm = createSeatForm(feed, visitor, problem.attempt);
+  const seatForm = createSeatForm(feed, visitor);
+  const invitation = createInvitation(feed.latest().id);
   const why = h("p", { class: "note", role: "status" });
   const list = h("ol", { class: "seat-list" });
   const hint = h("p", { class: "hint", role: "status" });
@@ -58,7 +69,7 @@ export function createSeating(feed, visitor) {
   const start = button(t("seating.start"), () => once(confirmStart(feed.latest()), visitor.start), "primary");
   const leave = button(t("seating.leave"), () => once(confirmFreeing(feed.latest()), visitor.leave));
   const move = button(t("move.title"), () => openMove(feed.latest().id, visitor.guestSeat() !== undefined));
-  const abandon = abandonButton(visitor, problem.attempt);
+  const abandon = abandonButton(() => problem.attempt(visitor.abandon));
   let listed = "";
 
   function rows() {
@@ -70,7 +81,7 @@ export function createSeating(feed, visitor) {
         role,
         name: held?.name ?? (name === null ? t("seating.empty") : seatName(game.scene, seat)),
         state: visitor.seatsIn(game).includes(seat) ? t("seating.here") : (held || name) && t(`seated.${state}`),
-        mayFree: visitor.isHost() && (role === "guest" || Boolean(held)),
+        mayFree: visitor.isHost() && !hasEnded(game) && (role === "guest" || Boolean(held)),
       };
     });
   }
@@ -108,7 +119,7 @@ export function createSeating(feed, visitor) {
     h("div", { class: "actions" }, start, leave, move, abandon),
   );
   return {
-    element: h("div", { class: "seating" }, seats, invitation(feed.latest().id)),
+    element: h("div", { class: "seating" }, seats, invitation.element),
     show() {
       const [game, now] = [feed.latest(), rows()];
       const waiting = game.status === "waiting";
@@ -116,12 +127,13 @@ export function createSeating(feed, visitor) {
       if (JSON.stringify(now) !== listed) fill(list, now.map(seatItem));
       listed = JSON.stringify(now);
       seatForm.show();
+      invitation.show(now.some(({ role }) => role === "open"));
       say(why, seatlessNote(feed, visitor));
       say(hint, hintText());
       // Dolls alone would play every card at once.
       start.disabled = peopleAt(game).length === 0;
       start.hidden = abandon.hidden = !(visitor.isHost() && waiting);
-      leave.hidden = visitor.guestSeat() === undefined;
+      leave.hidden = visitor.guestSeat() === undefined || hasEnded(game);
       move.hidden = Boolean(visitor.whyNoSeat());
     },
   };

@@ -1,85 +1,161 @@
-/** Games that follow one another at one table: their running tally, and the way to the next. */
-/** @import { GameNow, Standing } from "../api/types.js" */
-import { isProblem } from "../api/client.js";
-import { getGame, getStandings, rematchGame } from "../api/routes.js";
-import { t } from "../i18n/language.js";
-import { fill, h } from "../lib/dom.js";
-import { problemLine } from "../lib/problems.js";
+/** Games that follow one another at one table, and this browser's part in them, as the server has it. */
+/** @import { GameNow } from "../api/types.js" */
+import { isProblem, persist } from "../api/client.js";
+import { getGame, getRematch, isHonoured, rematchGame } from "../api/routes.js";
 import { randomHex } from "../lib/random.js";
+import { pause } from "../lib/time.js";
 import { planJoin } from "./joining.js";
-import { keepTokens, requireStorage, tokensFor } from "./tokens.js";
+import { hasEnded } from "./state.js";
+import { bestToken, keepTokens, requireStorage, tokensFor } from "./tokens.js";
 
-const MOST_GAMES_TALLIED = 100;
-const COLUMNS = /** @type {const} */ (["wins", "cards", "games"]);
+/** @typedef {"host" | "seated" | "reserved" | undefined} Part */
+
+const LONGEST_SERIES = 100;
+const REMATCH_POLL = { wait: 25, timeout: 30_000 };
+/** Releasing a seat makes no event, so no long poll would tell of it. */
+const LOOK_AGAIN_MS = 2000;
+
+/** @param {GameNow} game */
+export const idBefore = ({ id, rematch_of }) => rematch_of ?? tokensFor(id).follows;
+
+/** @param {GameNow} game */
+const idAfter = ({ id, rematch }) => rematch ?? tokensFor(id).followedBy;
 
 /**
- * This game and those before it, as far back as the server still has them.
+ * @param {string} id
+ * @returns {Promise<GameNow | undefined>} nothing if it has been erased
+ */
+export function findGame(id) {
+  return getGame(id, bestToken(id)).catch((error) =>
+    isProblem(error, "not_found") ? undefined : Promise.reject(error),
+  );
+}
+
+/**
+ * The games before this one, newest first. The last may have been erased, and is then known only by its id.
+ * @param {GameNow} latest
+ */
+export async function* gamesBefore(latest) {
+  let id = idBefore(latest);
+  for (let count = 1; id && count < LONGEST_SERIES; count++) {
+    const game = await findGame(id);
+    yield { id, game };
+    id = game && idBefore(game);
+  }
+}
+
+/**
+ * @param {string} id of a game that this browser hosted
+ * @returns {Promise<GameNow>} its rematch, which is made if there is none
+ */
+export async function hostRematch(id) {
+  requireStorage();
+  const { game, token } = await rematchGame(id, tokensFor(id).host);
+  keepTokens(game.id, { host: token });
+  return game;
+}
+
+/**
+ * Carries this browser's part over from the last game of the series that it had one in.
  * @param {GameNow} game
  */
-async function seriesUpTo(game) {
-  const ids = [game.id];
-  try {
-    while (game.rematch_of && ids.length < MOST_GAMES_TALLIED) {
-      game = await getGame(game.rematch_of);
-      ids.unshift(game.id);
+export async function inherit(game) {
+  const own = tokensFor(game.id);
+  if (!game.rematch_of || own.guest || own.claim !== undefined) return;
+  for await (const { id, game: earlier } of gamesBefore(game)) {
+    const { host, guest } = tokensFor(id);
+    if (host && !own.host && earlier?.rematch === game.id) await hostRematch(id);
+    // A guest whose seat was freed has no claim, though the seat may be reserved for whoever came after them.
+    if (guest && (!earlier || (await isHonoured(id, guest.token)))) {
+      const { seat, token } = guest;
+      const name = (earlier?.seats[seat] ?? game.reserved.find((held) => held.seat === seat))?.name;
+      if (name) keepTokens(game.id, { claim: { seat, name, token } });
     }
-  } catch (error) {
-    if (!isProblem(error, "not_found")) throw error;
+    if (host || guest) return;
   }
-  return ids;
-}
-
-/** @param {Standing[]} standings */
-function tallyTable(standings) {
-  const headings = COLUMNS.map((column) => h("th", { scope: "col" }, t(`series.${column}`)));
-  const rows = standings.map((standing) =>
-    h(
-      "tr",
-      {},
-      h("th", { scope: "row" }, h("bdi", {}, standing.name)),
-      COLUMNS.map((column) => h("td", {}, standing[column])),
-    ),
-  );
-  return h(
-    "table",
-    { class: "tally" },
-    h("thead", {}, h("tr", {}, h("th", { scope: "col" }, t("series.name")), headings)),
-    h("tbody", {}, rows),
-  );
 }
 
 /**
- * The tally so far, filled in when it arrives; nothing for the first game of a series.
+ * This browser's claim, if the seat is still held in its name, or was taken up on another device.
  * @param {GameNow} game
- * @param {string} [variant]
  */
-export function tallyOf(game, variant = "") {
-  if (!game.rematch_of) return null;
-  const problem = problemLine();
-  const section = h("section", { class: `stack ${variant}` }, h("h2", {}, t("series.title")), problem.element);
-  void problem.attempt(async () => {
-    const ids = await seriesUpTo(game);
-    const { standings, skipped } = await getStandings(ids);
-    section.hidden = standings.length === 0;
-    fill(section, h("h2", {}, t("series.after", { count: ids.length - skipped.length })), tallyTable(standings));
-  });
-  return section;
+export function reservationIn({ id, reserved, seats }) {
+  const { claim, guest } = tokensFor(id);
+  if (!claim) return undefined;
+  const isHeld = reserved.some(({ seat, name }) => seat === claim.seat && name === claim.name);
+  const { role, name } = seats[claim.seat];
+  return isHeld || (!guest && role === "guest" && name === claim.name) ? claim : undefined;
 }
 
 /**
- * Goes to the rematch, which the host makes and in which a guest takes the same seat.
- * @param {GameNow} ended
- * @param {boolean} seated whether this browser was a guest at the end
+ * @param {GameNow} game
+ * @returns {Promise<Part>}
  */
-export async function goToRematch({ id, rematch }, seated) {
-  const { host } = tokensFor(id);
-  if (host) {
-    requireStorage();
-    const { game, token } = await rematchGame(id, host);
-    keepTokens(game.id, { host: token, unseen: !rematch });
-    rematch = game.id;
+export async function partIn(game) {
+  const { host, guest } = tokensFor(game.id);
+  if (host) return "host";
+  if (reservationIn(game)) return "reserved";
+  // Only an ended game's seat is promised to anyone, so only there is it worth a request.
+  return guest && (!hasEnded(game) || (await isHonoured(game.id, guest.token))) ? "seated" : undefined;
+}
+
+/**
+ * The latest game of the series that this browser may know of.
+ * @param {GameNow} game
+ */
+export async function currentGame(game) {
+  for (let id = idAfter(game); id && (game.listed || (await partIn(game))); id = idAfter(game)) {
+    const token = bestToken(id);
+    const next = await findGame(id);
+    if (!next) break;
+    await inherit(next);
+    game = (bestToken(id) !== token && (await findGame(id))) || next;
   }
-  // The next page sends it, as it does any join that has had no answer.
-  if (rematch && seated && !tokensFor(rematch).guest) planJoin(rematch, { entropy: randomHex() });
-  location.assign(`/games/${rematch}`);
+  return game;
+}
+
+/**
+ * Waits until something may have happened to a series' latest game, or the page has come back into view.
+ * @param {GameNow} game
+ * @param {AbortSignal} stop
+ */
+async function waitForChange(game, stop) {
+  const waiting = new AbortController();
+  const { signal } = waiting;
+  const wake = () => waiting.abort();
+  stop.addEventListener("abort", wake, { signal });
+  document.addEventListener("visibilitychange", wake, { signal });
+  const rest = () => pause(document.hidden ? REMATCH_POLL.timeout : LOOK_AGAIN_MS, signal);
+  if (hasEnded(game) && !game.rematch)
+    await getRematch(game.id, bestToken(game.id), { ...REMATCH_POLL, signal }).catch(rest);
+  else await rest();
+  wake();
+}
+
+/**
+ * Keeps telling how a series stands, for as long as this browser may know.
+ * @param {GameNow} ended
+ * @param {(current: GameNow, part: Part) => void} onNews
+ * @param {AbortSignal} stop
+ */
+export async function followSeries(ended, onNews, stop) {
+  let game = ended;
+  while (!stop.aborted) {
+    game = await persist(() => currentGame(game));
+    const part = await persist(() => partIn(game));
+    onNews(game, part);
+    if (hasEnded(game) && !part && !game.listed) return;
+    await waitForChange(game, stop);
+    const fresh = await persist(async () => (await findGame(game.id)) ?? findGame(ended.id));
+    if (!fresh) return;
+    game = fresh;
+  }
+}
+
+/**
+ * Has the game's page take the seat that is held for this browser, as it sends any join that has had no answer.
+ * @param {GameNow} game
+ */
+export function planClaim(game) {
+  if (reservationIn(game)) planJoin(game.id, { entropy: game.status === "waiting" ? randomHex() : undefined });
 }

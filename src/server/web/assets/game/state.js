@@ -1,5 +1,5 @@
 /** A game just after one of its events. The table is the server's own, which comes with each. */
-/** @import { GameEvent, Result } from "../api/types.js" */
+/** @import { Created, GameEvent, Result } from "../api/types.js" */
 /** @import { Chair, Scene } from "../table/scene.js" */
 import { bareScene } from "../table/scene.js";
 
@@ -12,8 +12,8 @@ import { bareScene } from "../table/scene.js";
  * @property {"waiting" | "playing" | "finished" | "abandoned"} status
  * @property {Scene} scene
  * @property {string | null} seed `null` while sealed
+ * @property {Created} created
  * @property {number | null} turnSeconds
- * @property {boolean} keepsSeats
  * @property {Result | null} result
  */
 
@@ -31,8 +31,8 @@ export function begin(first) {
     status: "waiting",
     scene: bareScene(first.rules, first.seats),
     seed: first.seed,
+    created: first,
     turnSeconds: first.turn_seconds,
-    keepsSeats: first.keep_seats ?? false,
     result: null,
   };
 }
@@ -50,7 +50,7 @@ export function apply(game, event) {
 /** @param {Game} game */
 export const lastEvent = ({ events }) => events[events.length - 1];
 
-/** @param {Game} game */
+/** @param {Pick<Game, "status">} game */
 export const hasEnded = ({ status }) => status === "finished" || status === "abandoned";
 
 /**
@@ -58,13 +58,13 @@ export const hasEnded = ({ status }) => status === "finished" || status === "aba
  * @param {GameEvent} event
  * @returns {Partial<Game>}
  */
-function changes({ scene, status, keepsSeats }, event) {
+function changes({ scene, status, created }, event) {
   switch (event.type) {
     case "joined":
       return { scene: reseat(scene, event.seat, { name: event.name, role: "guest" }) };
     case "left": {
       const name = status === "waiting" ? null : scene.seats[event.seat].name;
-      return { scene: reseat(scene, event.seat, { name, role: "open", kept: keepsSeats }) };
+      return { scene: reseat(scene, event.seat, { name, role: "open", kept: created.keep_seats }) };
     }
     case "started":
       return { status: "playing" };

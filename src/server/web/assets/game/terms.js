@@ -1,9 +1,13 @@
 /** What a game is played by: its rules, in the server's words, and its time limit. */
 /** @import { Game } from "./state.js" */
+import { readable } from "../i18n/furigana.js";
 import { t } from "../i18n/language.js";
 import { fill, h } from "../lib/dom.js";
 import { problemLine } from "../lib/problems.js";
+import { icon } from "../lib/sprites.js";
 import { describeRules, ruleList } from "../setup/rule-sets.js";
+
+export const dollNote = () => h("p", { class: "doll-note" }, icon("doll"), readable("terms.dolls"));
 
 /**
  * Elements that are filled in when the words arrive.
@@ -13,11 +17,12 @@ export function termsOf({ scene, turnSeconds }) {
   const problem = problemLine();
   const title = h("span", {}, t("setup.rules"));
   const list = h("div", {}, problem.element);
-  void problem.attempt(async () => {
+  problem.load(async () => {
     const described = await describeRules(scene.rules);
     title.textContent = described.title;
     fill(list, ruleList(described.sentences));
   });
   const limit = h("p", {}, turnSeconds ? t("terms.limit", { count: turnSeconds }) : t("terms.noLimit"));
-  return { title, limit, list };
+  const dolls = scene.seats.some(({ role }) => role === "doll") && dollNote();
+  return { title, limit, dolls, list };
 }

@@ -12,13 +12,23 @@ import { keysUnder, recall, remember } from "../lib/storage.js";
  */
 
 /**
+ * @typedef {object} Claim A seat in an earlier game of the series. The server says whether it is still reserved.
+ * @property {number} seat
+ * @property {string} name
+ * @property {string} token
+ */
+
+/**
  * @typedef {object} Tokens
  * @property {string} [host]
  * @property {GuestToken} [guest]
+ * @property {Claim | null} [claim] `null` once the server has refused it
  * @property {{key: string, tries: Join[]}} [joining] requests for a seat that have had no answer, newest first
  * @property {boolean} [unseen] the game was just made here, and is to be shown from its first draw
  * @property {boolean} [rewound] the server has just turned out to have lost events that were shown here
- * @property {boolean} [over] the game has ended, so the home page need not ask after it
+ * @property {boolean} [over] nothing more will come of the game, so the home page need not ask after it
+ * @property {string} [follows] the game before, where this is no rematch because another seat was to be first
+ * @property {string} [followedBy] the other end of that link
  */
 
 /**
@@ -35,6 +45,15 @@ export function tokensFor(id) {
  */
 export function keepTokens(id, changes) {
   remember(`game:${id}`, { ...tokensFor(id), ...changes });
+}
+
+/**
+ * The token to read a game with.
+ * @param {string} id
+ */
+export function bestToken(id) {
+  const { host, guest, claim } = tokensFor(id);
+  return host ?? guest?.token ?? claim?.token;
 }
 
 export const keptGames = () => keysUnder("game:");

@@ -1,34 +1,23 @@
 /** The lines above the board: whose turn it is, the clock, and what the game is played by. */
+/** @import { Words } from "../i18n/language.js" */
 /** @import { Feed } from "./feed.js" */
 /** @import { Game } from "./state.js" */
 /** @import { Visitor } from "./visitor.js" */
+import { readable } from "../i18n/furigana.js";
 import { t } from "../i18n/language.js";
 import { button, iconButton, setTitle } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
-import { seatName } from "../table/scene.js";
+import { fill, h } from "../lib/dom.js";
 import { createCountdown } from "./countdown.js";
 import { mayJoin } from "./seat-form.js";
 import { seatlessNote } from "./seating.js";
 import { say } from "./status.js";
-import { termsOf } from "./terms.js";
-
-/**
- * @param {Game} game
- * @param {boolean} mayDraw
- */
-export function turnText({ scene }, mayDraw) {
-  if (scene.turn === null) return t("play.lastCard");
-  const name = seatName(scene, scene.turn);
-  if (scene.seats[scene.turn].kept) return t(mayDraw ? "play.drawForAway" : "play.away", { name });
-  return t(mayDraw ? "play.yourTurn" : "play.turn", { name });
-}
 
 /**
  * @param {Feed} feed
  * @param {Visitor} visitor
- * @param {{onJoin: () => void, onPause: () => void}} actions
+ * @param {{title: HTMLElement, onJoin: () => void, onPause: () => void}} parts
  */
-export function createTurnBar(feed, visitor, { onJoin, onPause }) {
+export function createTurnBar(feed, visitor, { title, onJoin, onPause }) {
   const { turnSeconds } = feed.latest();
   const countdown = createCountdown(turnSeconds);
   const heading = h("h1", { id: "turn", tabindex: -1 });
@@ -41,7 +30,7 @@ export function createTurnBar(feed, visitor, { onJoin, onPause }) {
     "div",
     { class: "turn" },
     heading,
-    h("small", {}, progress, " · ", termsOf(feed.latest()).title),
+    h("small", {}, progress, " · ", title),
     turnSeconds ? countdown.element : pause,
   );
   let dismissed = "";
@@ -58,16 +47,17 @@ export function createTurnBar(feed, visitor, { onJoin, onPause }) {
     stop: () => countdown.show(null),
     /**
      * @param {Game} game
-     * @param {string} text the heading
-     * @param {boolean} paused
+     * @param {{words: Words, isPaused: boolean, isCurrent: boolean}} state
      */
-    show(game, text, paused) {
+    show(game, { words, isPaused, isCurrent }) {
+      const text = t(...words);
       const left = t("play.cardsLeft", { count: game.scene.decks.reduce((sum, size) => sum + size) });
-      say(heading, text);
+      if (heading.textContent !== text) fill(heading, readable(...words));
       setTitle(text);
-      pause.setAttribute("aria-pressed", String(paused));
+      pause.setAttribute("aria-pressed", String(isPaused));
       progress.textContent = visitor.whyNoSeat() ? `${t("play.watching")} · ${left}` : left;
-      countdown.show(feed.now().deadline);
+      // The deadline is for the server's turn, which is not the heading's until every card has been shown.
+      countdown.show(isCurrent ? feed.now().deadline : null);
       say(why, seatlessNote(feed, visitor));
       notice.hidden = ["", dismissed].includes(why.textContent);
       join.hidden = !mayJoin(feed, visitor);

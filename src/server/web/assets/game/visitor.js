@@ -6,6 +6,7 @@ import { isProblem } from "../api/client.js";
 import { act, isHonoured } from "../api/routes.js";
 import { randomHex } from "../lib/random.js";
 import { planJoin, sendJoin } from "./joining.js";
+import { reservationIn } from "./series.js";
 import { tokensFor } from "./tokens.js";
 
 /** @typedef {ReturnType<typeof createVisitor>} Visitor */
@@ -33,12 +34,6 @@ export function createVisitor(feed, onSeating) {
     const { guest } = tokensFor(id);
     const granted = guest && feed.latest().events[guest.since - 1];
     return granted && granted.hash === (guest.head ?? granted.hash) && !departure() ? guest.seat : undefined;
-  }
-
-  /** This browser's seat in the game of which this is the rematch. */
-  function formerGuest() {
-    const former = feed.now().rematch_of;
-    return former ? tokensFor(former).guest : undefined;
   }
 
   /** Chance of our own for a sealed deal, so that the server cannot have picked it. */
@@ -73,7 +68,7 @@ export function createVisitor(feed, onSeating) {
 
   async function sendPlannedJoin() {
     try {
-      await feed.reach(await sendJoin(id, formerGuest()?.token));
+      await feed.reach(await sendJoin(id));
       outraced = false;
     } catch (error) {
       outraced = isProblem(error, "seat_taken") || isProblem(error, "table_full");
@@ -91,8 +86,8 @@ export function createVisitor(feed, onSeating) {
     finishJoining,
     /** The seat that this browser held last, whether or not it still does. */
     lastSeat: () => tokensFor(id).guest?.seat,
-    /** The seat that is held for this browser, from the game before. */
-    reservation: () => feed.now().reserved.find(({ seat }) => seat === formerGuest()?.seat),
+    /** The seat that is held for this browser, from an earlier game. */
+    reservation: () => reservationIn(feed.now()),
 
     /** @returns {"outraced" | "freed" | "left" | "lost" | "stranger" | undefined} nothing, if it has one or is the host */
     whyNoSeat() {

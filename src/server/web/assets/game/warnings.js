@@ -1,6 +1,5 @@
 /** The questions that come before what cannot be undone. */
 /** @import { Game } from "./state.js" */
-/** @import { Visitor } from "./visitor.js" */
 import { t } from "../i18n/language.js";
 import { askToConfirm } from "../lib/confirm.js";
 import { button } from "../lib/controls.js";
@@ -27,7 +26,8 @@ export async function confirmStart({ scene }) {
 export function confirmFreeing(game, whose) {
   const isLast = peopleAt(game).every((seat, _, all) => all.length === 1 && seat === (whose?.seat ?? seat));
   const isHeld = whose && game.scene.seats[whose.seat].role === "open";
-  const fate = game.status === "waiting" || isHeld ? "open" : game.keepsSeats ? "kept" : isLast ? "ends" : "doll";
+  const fate =
+    game.status === "waiting" || isHeld ? "open" : game.created.keep_seats ? "kept" : isLast ? "ends" : "doll";
   return askToConfirm({
     question: whose ? t("warn.free", whose) : t("warn.leave"),
     consequence: t(`warn.seat.${fate}`),
@@ -36,11 +36,10 @@ export function confirmFreeing(game, whose) {
 }
 
 /**
- * @param {Visitor} visitor
- * @param {(action: () => Promise<unknown>) => unknown} attempt
+ * @param {() => unknown} abandon
  * @param {string} [variant]
  */
-export function abandonButton(visitor, attempt, variant) {
+export function abandonButton(abandon, variant) {
   const words = { question: t("warn.abandon"), consequence: t("warn.abandon.why"), action: t("seating.abandon") };
-  return button(t("seating.abandon"), async () => (await askToConfirm(words)) && attempt(visitor.abandon), variant);
+  return button(t("seating.abandon"), async () => (await askToConfirm(words)) && abandon(), variant);
 }

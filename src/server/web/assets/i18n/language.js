@@ -4,6 +4,8 @@ import { en } from "./en/index.js";
 import { ja } from "./ja/index.js";
 
 /** @typedef {keyof typeof en} Phrase */
+/** @typedef {Record<string, string | number>} Values */
+/** @typedef {[key: Phrase, values?: Values]} Words */
 
 const wishes = [recall("language"), ...navigator.languages.map((tag) => tag.split("-")[0])];
 
@@ -19,14 +21,22 @@ export function switchLanguage() {
 }
 
 /**
- * A phrase with its `{placeholders}` filled in. Where it has two forms, `count` picks one.
+ * Where a phrase has two forms, `count` picks one.
  * @param {Phrase} key
- * @param {Record<string, string | number>} [values]
+ * @param {Values} values
+ */
+export function template(key, { count }) {
+  const phrase = phrases[key];
+  return typeof phrase === "string" ? phrase : phrase[count === 1 ? "one" : "other"];
+}
+
+/**
+ * A phrase with its `{placeholders}` filled in.
+ * @param {Phrase} key
+ * @param {Values} [values]
  */
 export function t(key, values = {}) {
-  const phrase = phrases[key];
-  const template = typeof phrase === "string" ? phrase : phrase[values.count === 1 ? "one" : "other"];
-  return template.replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+  return template(key, values).replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
 }
 
 /**
@@ -45,4 +55,12 @@ export function paragraph(sentences) {
 /** @param {string[]} names */
 export function listOf(names) {
   return new Intl.ListFormat(language).format(names);
+}
+
+/**
+ * The server calls a seat with no name "Player 3" in any language. A longer name that holds those words is left alone.
+ * @param {string} text a name, or one of the server's sentences
+ */
+export function localiseSeats(text) {
+  return text.replace(/(?<![ -~])Player (\d+)(?![ -~])/g, (_, number) => t("seat.numbered", { number }));
 }

@@ -1,5 +1,5 @@
 /** Turns whatever went wrong into a sentence for the person at the screen. */
-import { isProblem, Problem } from "../api/client.js";
+import { isProblem, persist, Problem } from "../api/client.js";
 import { isPhrase, t } from "../i18n/language.js";
 import { fill, h } from "./dom.js";
 
@@ -34,6 +34,13 @@ export function explain(error) {
 export function problemLine() {
   const element = h("p", { class: "problem", role: "alert" });
   let running = false;
+
+  /** @param {unknown} error */
+  function show(error) {
+    fill(element, explain(error));
+    element.classList.toggle("outage", isProblem(error, "offline"));
+  }
+
   return {
     element,
     clear: () => fill(element),
@@ -45,12 +52,13 @@ export function problemLine() {
       try {
         await action();
       } catch (error) {
-        fill(element, explain(error));
-        element.classList.toggle("outage", isProblem(error, "offline"));
+        show(error);
       } finally {
         running = false;
       }
     },
+    /** @param {() => Promise<unknown>} read that has no button to try it again with */
+    load: (read) => void persist(read, show).then(() => fill(element), show),
   };
 }
 

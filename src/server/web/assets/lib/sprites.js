@@ -1,3 +1,4 @@
+import { Problem } from "../api/client.js";
 import { svg } from "./dom.js";
 
 /**
@@ -22,7 +23,7 @@ export function loadXml(url, question) {
     if (question) request.setRequestHeader("Content-Type", "application/json");
     request.onloadend = () => {
       if (request.responseXML) resolve(request.responseXML.documentElement);
-      else reject(new Error(`${url} did not load`));
+      else reject(new Problem("offline"));
     };
     request.send(question && JSON.stringify(question));
   });

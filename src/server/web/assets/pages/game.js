@@ -8,9 +8,10 @@ import { lobbyView } from "../game/lobby.js";
 import { acceptMove } from "../game/moving.js";
 import { createPacer } from "../game/pacer.js";
 import { playView } from "../game/play.js";
-import { apply, begin, hasEnded, lastEvent } from "../game/state.js";
+import { inherit } from "../game/series.js";
+import { apply, begin, lastEvent } from "../game/state.js";
 import { createConnectionLine } from "../game/status.js";
-import { keepTokens, tokensFor } from "../game/tokens.js";
+import { bestToken, keepTokens, tokensFor } from "../game/tokens.js";
 import { createVisitor } from "../game/visitor.js";
 import { t } from "../i18n/language.js";
 import { openDialog } from "../lib/controls.js";
@@ -21,7 +22,7 @@ import { explain, forgetOutage } from "../lib/problems.js";
  * @typedef {object} View
  * @property {HTMLElement} element
  * @property {() => void} focus
- * @property {(game: Game) => void} show
+ * @property {(game: Game) => void} [show]
  * @property {(next: Game, beat: number) => Promise<void>} [animate] acts out one draw
  * @property {() => void} [close]
  */
@@ -47,8 +48,10 @@ function tell(error) {
 
 /** @param {HTMLElement} main */
 export async function open(main) {
-  const { events, game: now } = await getEvents(decodeURIComponent(location.pathname.split("/")[2]), 0);
+  const address = decodeURIComponent(location.pathname.split("/")[2]);
+  const { events, game: now } = await getEvents(address, bestToken(address), 0);
   const { id } = now;
+  await inherit(now);
   const games = [begin(events[0])];
   for (const event of events.slice(1)) games.push(apply(games[games.length - 1], event));
   const latest = games[games.length - 1];
@@ -62,7 +65,12 @@ export async function open(main) {
   const connection = createConnectionLine();
   const feed = createFeed(latest, now, { onNews, onTrouble, onRewound });
   const visitor = createVisitor(feed, render);
-  const pacer = createPacer(latest.turnSeconds, { made: visitor.made, present, onChange: render });
+  const pacer = createPacer(latest.turnSeconds, {
+    made: visitor.made,
+    drawsNext: visitor.drawsNext,
+    present,
+    onChange: render,
+  });
 
   /** @param {Game[]} news */
   function onNews(news) {
@@ -79,7 +87,8 @@ export async function open(main) {
   /** @param {Problem} trouble */
   function onTrouble(trouble) {
     troubled = true;
-    if (!hasEnded(feed.latest())) connection.show(trouble);
+    if (trouble.code === "not_found") tell(trouble);
+    else connection.show(trouble);
   }
 
   function onRewound() {
@@ -110,17 +119,18 @@ export async function open(main) {
   function render() {
     // A guest's own seat is at the bottom of the table, so a change of seat makes a new view too.
     const madeFor = `${shown.status} ${visitor.isHost()} ${visitor.guestSeat()}`;
-    if (view && madeFor === viewMadeFor) return view.show(shown);
+    if (view && madeFor === viewMadeFor) return view.show?.(shown);
     viewMadeFor = madeFor;
     view?.close?.();
     view = makeView();
-    view.show(shown);
-    fill(main, view.element, connection.element);
+    view.show?.(shown);
+    fill(main, connection.element, view.element);
     scrollTo(0, 0);
     view.focus();
   }
 
-  const takeMove = () => acceptMove(id, visitor.guestSeat()).then(render, tell);
+  const takeMove = () => acceptMove(id, visitor.guestSeat(), connection.show).then(render, tell);
+  fill(main, connection.element);
   addEventListener("hashchange", takeMove);
   addEventListener("storage", render);
   await takeMove();

@@ -1,6 +1,7 @@
 /** `/`: a new game, and how to play it. */
 /** @import { WantedRules } from "../api/types.js" */
 /** @import { Shelf } from "../setup/rule-sets.js" */
+import { persist } from "../api/client.js";
 import { cardOf } from "../cards/catalogue.js";
 import { cardFace } from "../cards/face.js";
 import { openCard } from "../cards/reading.js";
@@ -12,7 +13,7 @@ import { newGameForm } from "../setup/form.js";
 import { resumeSection } from "../setup/resume.js";
 import { describeRules, loadShelf, ruleList } from "../setup/rule-sets.js";
 
-const FANNED_CARDS = [87, 1, 9];
+const FANNED_CARDS = [9, 87, 1];
 const ONE_OF_EACH_KIND = [7, 57, 99, 2, 86, 10, 101];
 
 function welcome() {
@@ -53,7 +54,7 @@ function createHowToPlay(shelf) {
     element,
     /** @param {WantedRules} rules */
     show: (rules) =>
-      latest(describeRules(rules, shelf)).then(
+      latest(persist(() => describeRules(rules, shelf))).then(
         ({ title, sentences }) => fill(element, h("h2", {}, t("home.rules", { title })), ruleList(sentences)),
         (error) => fill(element, h("p", { class: "problem" }, explain(error))),
       ),
@@ -66,7 +67,7 @@ export async function open(main) {
   const howToPlay = createHowToPlay(shelf);
   fill(
     main,
-    h("div", { class: "hero" }, welcome(), resume, newGameForm(shelf, howToPlay.show)),
+    h("div", { class: "hero" }, welcome(), newGameForm(shelf, howToPlay.show), resume),
     h(
       "div",
       { class: "page" },

@@ -1,12 +1,12 @@
 /** The three ways to name a game to replay. */
 /** @import { Shelf } from "../setup/rule-sets.js" */
-import { Problem } from "../api/client.js";
 import { t } from "../i18n/language.js";
 import { gameIdIn, replayQueryIn } from "../lib/addresses.js";
 import { field, form, submitButton } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { problemLine } from "../lib/problems.js";
 import { createRulePicker } from "../setup/rule-picker.js";
+import { seatName } from "../table/scene.js";
 import { DEFAULT_PLAYERS, namesIn, picksIn } from "./address.js";
 import { filmOfQuery } from "./film.js";
 
@@ -41,15 +41,23 @@ function byGame(tried) {
 }
 
 /**
- * A seat as the API counts it, from its player's name or its number from 1.
- * @param {string} typed
- * @param {string[]} names
+ * The first seat is picked by its player's name, so nobody needs to know how seats are counted.
+ * @param {HTMLInputElement} players
+ * @param {string | null} tried
  */
-function firstSeat(typed, names) {
-  if (!typed) return "";
-  const seat = names.includes(typed) ? names.indexOf(typed) : Number(typed.normalize("NFKC")) - 1;
-  if (!(seat in names)) throw new Problem("no_such_seat");
-  return String(seat);
+function firstSelect(players, tried) {
+  const first = h("select");
+  /** @param {string | null} chosen */
+  function list(chosen) {
+    const seats = namesIn(players.value).map((name) => ({ name, role: /** @type {const} */ ("player") }));
+    const options = seats.map(
+      (_, seat) => new Option(seatName({ seats }, seat), String(seat), false, String(seat) === chosen),
+    );
+    fill(first, new Option(t("setup.byLot"), ""), options);
+  }
+  players.addEventListener("input", () => list(first.value));
+  list(tried);
+  return first;
 }
 
 /**
@@ -57,14 +65,13 @@ function firstSeat(typed, names) {
  * @param {URLSearchParams} tried
  */
 function bySeed(shelf, tried) {
-  const triedFirst = parseInt(tried.get("first") ?? "");
   const seed = h("input", { ...VERBATIM, required: true, maxlength: 256, value: tried.get("seed") });
   const players = h("input", {
     autocomplete: "off",
     required: true,
     value: tried.getAll("name").join(", ") || tried.get("players") || DEFAULT_PLAYERS,
   });
-  const first = h("input", { autocomplete: "off", placeholder: t("setup.byLot"), value: triedFirst + 1 || null });
+  const first = firstSelect(players, tried.get("first"));
   const rules = createRulePicker(shelf, picksIn(tried));
   const draws = h("input", {
     ...VERBATIM,
@@ -78,7 +85,7 @@ function bySeed(shelf, tried) {
       seed: seed.value,
       players: players.value,
       ...rules.picks(),
-      first: firstSeat(first.value.trim(), namesIn(players.value)),
+      first: first.value,
       draws: draws.value.trim(),
     };
     return new URLSearchParams(Object.entries(parameters).filter(([, value]) => value));
@@ -90,7 +97,7 @@ function bySeed(shelf, tried) {
     h("h2", {}, t("choose.seed")),
     field(t("setup.seed"), seed),
     field(t("choose.players"), players),
-    field(t("choose.first"), first),
+    field(t("setup.first"), first),
     h("div", { class: "choices" }, rules.element),
     field(t("choose.draws"), draws),
   );

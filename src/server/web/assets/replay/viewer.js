@@ -18,7 +18,7 @@ import { createMomentLink } from "./moment-link.js";
  */
 function lastWords({ audit }, { scenes, result }) {
   const scene = scenes[scenes.length - 1];
-  return result || audit?.ending === "abandoned" ? headline({ scene, result }) : t("replay.stopsEarly");
+  return result || audit?.ending === "abandoned" ? t(...headline({ scene, result })) : t("replay.stopsEarly");
 }
 
 /**
@@ -141,6 +141,10 @@ export function createViewer(film, reel, opening) {
     element: stage.element,
     link: link.element,
     faultButton: faultAt !== undefined && button(t("replay.toFault"), goToFault, "small"),
-    focus: () => position.focus({ preventScroll: true }),
+    focus() {
+      position.focus({ preventScroll: true });
+      // A long label can push the moment that a link was made for below a small screen.
+      if (moment > 0) stage.element.querySelector(".latest")?.scrollIntoView({ block: "nearest" });
+    },
   };
 }

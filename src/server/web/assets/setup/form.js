@@ -1,7 +1,9 @@
 /** The new-game form. As it first opens, one click starts a game against two dolls. */
 /** @import { WantedRules } from "../api/types.js" */
 /** @import { Shelf } from "./rule-sets.js" */
-import { t } from "../i18n/language.js";
+import { Problem } from "../api/client.js";
+import { dollNote } from "../game/terms.js";
+import { listOf, t } from "../i18n/language.js";
 import { field, form, select, submitButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { problemLine } from "../lib/problems.js";
@@ -14,6 +16,8 @@ import { createRulePicker, wantedRules } from "./rule-picker.js";
 import { createSeatEditor } from "./seat-editor.js";
 
 const TURN_SECONDS = [10, 20, 30, 60];
+/** Where the style sheet has room for the whole form beside the welcome. */
+const WIDE_SCREEN = "(width >= 56rem)";
 
 /** @param {string} [chosen] */
 function clockSelect(chosen) {
@@ -53,7 +57,12 @@ export function newGameForm(shelf, onRules) {
     placeholder: t("setup.seedExample"),
   });
   const submit = submitButton("");
+  const company = h("p", { class: "company" });
+  const dolls = dollNote();
   const seats = createSeatEditor(seating, () => {
+    const players = playersOf(seating);
+    company.textContent = listOf(players.map(({ name }) => name ?? t("role.open")));
+    dolls.hidden = players.every(({ role }) => role !== "doll");
     janken.disabled = hasGuests(seating);
     if (janken.disabled && janken.selected) first.value = "";
     submit.textContent = t(hasGuests(seating) ? "setup.open" : "setup.start");
@@ -71,7 +80,7 @@ export function newGameForm(shelf, onRules) {
   /** @returns {Promise<number | undefined | null>} `undefined` for the lot, `null` to call the game off */
   async function settleFirst() {
     if (!janken.selected) return first.value ? Number(first.value) : undefined;
-    return playJanken(playersOf(seating).map(({ name = "", role }, seat) => ({ seat, name, isDoll: role === "doll" })));
+    return playJanken(playersOf(seating));
   }
 
   /** The next game is for the same people, but must not have the same deal. */
@@ -81,6 +90,7 @@ export function newGameForm(shelf, onRules) {
   }
 
   async function create() {
+    submit.before(problem.element);
     const firstSeat = await settleFirst();
     if (firstSeat === null) return;
     const [own] = seating.chairs;
@@ -93,16 +103,22 @@ export function newGameForm(shelf, onRules) {
       turn_seconds: Number(clock.value) || undefined,
       keep_seats: hasGuests(seating) || undefined,
     };
-    await hostGame(settings, forgetSeed);
+    await hostGame(settings, forgetSeed).catch(placeError);
+  }
+
+  /** @param {unknown} error which is shown at the name that caused it, if one did */
+  function placeError(error) {
+    const seat = error instanceof Problem && error.pointer.match(/^\/players\/(\d+)/)?.[1];
+    if (seat) {
+      fold.open = true;
+      seats.point(Number(seat), problem.element);
+    }
+    throw error;
   }
 
   rules.element.addEventListener("change", showRules);
   showRules();
-  return form(
-    { class: "panel stack new-game", oninput: keepDraft, onchange: keepDraft, onclick: keepDraft },
-    () => problem.attempt(create),
-    h("h2", {}, t("setup.title")),
-    seats.element,
+  const choices = [
     h("div", { class: "choices" }, field(t("setup.first"), first), rules.element),
     h(
       "details",
@@ -111,7 +127,14 @@ export function newGameForm(shelf, onRules) {
       h("div", { class: "field-pair" }, field(t("setup.clock"), clock), field(t("setup.seed"), seed)),
       h("p", { class: "hint" }, t("setup.seedHint")),
     ),
-    problem.element,
-    submit,
+  ];
+  const fold = h("details", {}, h("summary", {}, t("setup.choices")));
+  const isWide = matchMedia(WIDE_SCREEN).matches;
+  if (!isWide) fold.append(h("div", { class: "stack" }, seats.element, choices));
+  return form(
+    { class: "panel stack new-game", oninput: keepDraft, onchange: keepDraft, onclick: keepDraft },
+    () => problem.attempt(create),
+    h("h2", { class: !isWide && "unseen" }, t("setup.title")),
+    isWide ? [seats.element, dolls, ...choices, submit] : [company, submit, dolls, fold],
   );
 }

@@ -34,7 +34,7 @@ function askForToken(refused) {
 
 /**
  * @param {NewGame} settings
- * @param {() => void} [onMade]
+ * @param {(id: string) => void} [onMade]
  * @param {string | null} [createToken]
  * @returns {Promise<void>} pending for as long as the next page takes to come
  */
@@ -44,7 +44,7 @@ export async function hostGame(settings, onMade, createToken = recall("create-to
     const { game, token } = await createGame(settings, createToken);
     remember("create-token", createToken);
     keepTokens(game.id, { host: token, unseen: true });
-    onMade?.();
+    onMade?.(game.id);
     location.assign(`/games/${game.id}`);
     // A second click in that time must not make a second game. The Back button ends the wait.
     await new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));

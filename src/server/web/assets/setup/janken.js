@@ -1,14 +1,18 @@
 /** Rock-paper-scissors on one screen: people choose in turn and in secret, dolls at random. */
+/** @import { Words } from "../i18n/language.js" */
+import { readable } from "../i18n/furigana.js";
 import { listOf, t } from "../i18n/language.js";
-import { button, isRepeat, openDialog } from "../lib/controls.js";
+import { button, openDialog } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
-import { icon } from "../lib/sprites.js";
 
 /** Each beats the next. */
 const HANDS = /** @type {const} */ (["rock", "scissors", "paper"]);
 
 /** @typedef {typeof HANDS[number]} Hand */
-/** @typedef {{seat: number, name: string, isDoll: boolean}} Contender */
+/** @typedef {{name?: string, role: string}} Contender */
+
+/** @param {Hand} hand */
+const picture = (hand) => h("img", { src: `/assets/art/${hand}.svg`, alt: "" });
 
 /**
  * The hand that goes through, if any. A crowd nearly always shows all three, which would be a tie
@@ -28,14 +32,14 @@ function winningHand(shown) {
  * Shows a question with its answers as buttons.
  * @template T
  * @param {HTMLElement} panel
- * @param {string} question
+ * @param {Words} question
  * @param {(answer: (value: T) => void) => HTMLElement[]} contents
  * @returns {Promise<T>}
  */
 function ask(panel, question, contents) {
   return new Promise((resolve) => {
     // The focus goes to the question, where it cannot give away the last player's choice.
-    const heading = h("p", { class: "janken-question", tabindex: -1 }, question);
+    const heading = h("p", { class: "janken-question", tabindex: -1 }, readable(...question));
     fill(panel, heading, contents(resolve));
     heading.focus();
   });
@@ -52,15 +56,13 @@ function rotatedHands() {
  * @param {Contender} contender
  * @returns {Promise<Hand>}
  */
-async function chooseHand(panel, { name, isDoll }) {
-  if (isDoll) return rotatedHands()[0];
-  return ask(panel, t("janken.choose", { name }), (answer) => [
+async function chooseHand(panel, { name = "", role }) {
+  if (role === "doll") return rotatedHands()[0];
+  return ask(panel, ["janken.choose", { name }], (answer) => [
     h(
       "div",
       { class: "janken-hands" },
-      rotatedHands().map((hand) =>
-        button([icon(hand), t(`janken.${hand}`)], (click) => isRepeat(click) || answer(hand)),
-      ),
+      rotatedHands().map((hand) => button([picture(hand), t(`janken.${hand}`)], () => answer(hand))),
     ),
   ]);
 }
@@ -76,29 +78,29 @@ async function playRound(panel, contenders) {
   for (const contender of contenders) shown.push(await chooseHand(panel, contender));
   const winning = winningHand(shown);
   const through = contenders.filter((_, index) => !winning || shown[index] === winning);
-  const names = listOf(through.map(({ name }) => name));
+  const names = listOf(through.map(({ name = "" }) => name));
   const reveal = contenders.map(({ name }, index) =>
     h(
       "li",
       { class: shown[index] === winning && "through" },
-      icon(shown[index]),
+      picture(shown[index]),
       h("bdi", {}, name),
       h("small", {}, t(`janken.${shown[index]}`)),
     ),
   );
   const settled = through.length === 1;
-  const outcome = winning ? t(settled ? "janken.first" : "janken.through", { names }) : t("janken.tie");
-  return ask(panel, outcome, (answer) => [
+  const outcome = winning ? (settled ? "janken.first" : "janken.through") : "janken.tie";
+  return ask(panel, [outcome, { names }], (answer) => [
     h("ul", { class: "janken-hands" }, reveal),
-    button(t(settled ? "setup.start" : "janken.again"), (click) => isRepeat(click) || answer(through), "primary"),
+    button(readable(settled ? "setup.start" : "janken.again"), () => answer(through), "primary"),
   ]);
 }
 
 /**
- * @param {Contender[]} contenders
+ * @param {Contender[]} seats
  * @returns {Promise<number | null>} the winner's seat, or `null` if the dialog is closed first
  */
-export function playJanken(contenders) {
+export function playJanken(seats) {
   const panel = h("div", { class: "stack" });
   const dialog = openDialog(
     t("janken.title"),
@@ -110,8 +112,9 @@ export function playJanken(contenders) {
   return new Promise((resolve) => {
     dialog.addEventListener("close", () => resolve(null));
     void (async () => {
+      let contenders = seats;
       while (contenders.length > 1) contenders = await playRound(panel, contenders);
-      resolve(contenders[0].seat);
+      resolve(seats.indexOf(contenders[0]));
       dialog.close();
     })();
   });

@@ -1,12 +1,16 @@
 /** The way back to the games that this browser has a part in. */
 import { gamesInProgress } from "../game/ongoing.js";
+import { planClaim, reservationIn } from "../game/series.js";
 import { language, listOf, t } from "../i18n/language.js";
 import { fill, h } from "../lib/dom.js";
 
 const MOST_SHOWN = 3;
 
 /** @param {Awaited<ReturnType<typeof gamesInProgress>>[number]} game */
-function gameLink({ id, status, seats, created_at }) {
+function gameLink(game) {
+  const { id, status, seats, reserved, created_at } = game;
+  const names = seats.map(({ name }, seat) => name ?? reserved.find((held) => held.seat === seat)?.name);
+  const state = reservationIn(game) ? "reserved" : status === "waiting" ? "waiting" : "playing";
   const began = new Date(created_at).toLocaleString(language, {
     month: "short",
     day: "numeric",
@@ -18,9 +22,9 @@ function gameLink({ id, status, seats, created_at }) {
     {},
     h(
       "a",
-      { href: `/games/${id}` },
-      h("bdi", {}, listOf(seats.map(({ name }) => name ?? t("role.open")))),
-      h("small", {}, t(status === "waiting" ? "resume.waiting" : "resume.playing", { began })),
+      { href: `/games/${id}`, onclick: () => planClaim(game) },
+      h("bdi", {}, listOf(names.map((name) => name ?? t("role.open")))),
+      h("small", {}, t(`resume.${state}`, { began })),
     ),
   );
 }

@@ -1,6 +1,7 @@
 /** The server's ready rules, and the names that they give to any rules. */
 /** @import { Rules, WantedRules } from "../api/types.js" */
 import { getRuleBook, resolveRules } from "../api/routes.js";
+import { withFurigana } from "../i18n/furigana.js";
 import { isPhrase, language, t } from "../i18n/language.js";
 import { h } from "../lib/dom.js";
 
@@ -69,7 +70,7 @@ export async function describeRules(wanted, shelf = loadShelf()) {
 export function ruleList(sentences) {
   return h(
     "ul",
-    { class: "rule-list" },
-    sentences.map((sentence) => h("li", {}, sentence)),
+    { class: "rule-list readable" },
+    sentences.map((sentence) => h("li", {}, withFurigana(sentence))),
   );
 }

@@ -120,6 +120,14 @@ export function createSeatEditor(seating, onChange) {
   return {
     element: h("div", { class: "stack" }, mode.element, list, h("div", { class: "actions" }, adders)),
     /**
+     * @param {number} seat
+     * @param {HTMLElement} error in its name
+     */
+    point(seat, error) {
+      rows[seat].element.append(error);
+      rows[seat].name.focus();
+    },
+    /**
      * Dolls fill the seats that the rules need.
      * @param {number} count
      */

@@ -1,15 +1,18 @@
-/** The pot, the decks in a circle round it, and the seats round them. */
+/** The pot, the decks and the seats. The style sheets lay them out in a ring, or in rows on a small screen. */
 /** @import { Scene } from "./scene.js" */
 import { cardOf } from "../cards/catalogue.js";
 import { smallCard } from "../cards/face.js";
 import { t } from "../i18n/language.js";
-import { isRepeat } from "../lib/controls.js";
 import { fill, h, svg } from "../lib/dom.js";
 import { icon } from "../lib/sprites.js";
+import { isRepeat } from "../lib/taps.js";
 import { directionName, seatName } from "./scene.js";
 
-/** More seats than this do not fit round a phone's table, and are put in a list that scrolls. */
+/** More seats than this do not fit round the table, and are put in a list that scrolls. */
 const MOST_SEATS_IN_A_RING = 12;
+/** More seats than this may not fit a phone's two rows, which then scroll. */
+const MOST_SEATS_IN_ROWS = 6;
+const PILES_IN_A_ROW = 6;
 const CARDS_SHOWN_IN_A_HAND = 4;
 const CARDS_SHOWN_IN_THE_POT = 3;
 
@@ -22,6 +25,17 @@ function onRing(share, squareness) {
   const [x, y] = [-Math.sin(2 * Math.PI * share), Math.cos(2 * Math.PI * share)];
   const radius = (Math.abs(x) ** squareness + Math.abs(y) ** squareness) ** (-1 / squareness);
   return { "--x": (x * radius).toFixed(3), "--y": (y * radius).toFixed(3) };
+}
+
+/**
+ * A place in a far row and a near one, clockwise from the near row's left end. A seat is two columns wide.
+ * @param {number} place
+ * @param {number} count of seats
+ */
+function inRows(place, count) {
+  const far = Math.ceil(count / 2);
+  if (place >= 1 && place <= far) return { "--row": 1, "--column": 2 * place - 1 };
+  return { "--row": 3, "--column": 2 * ((count - place) % count) + 1 + (count % 2) };
 }
 
 /**
@@ -66,13 +80,15 @@ function seatTags({ seats, misses, forfeited }, seat) {
 
 /**
  * @param {number} seat
- * @param {number} share of the way round the table
+ * @param {number} place clockwise from the seat at the bottom of the screen
+ * @param {number} count of seats
  */
-function createSeat(seat, share) {
+function createSeat(seat, place, count) {
   const label = h("span", { class: "seat-name" });
   const pile = createPile(CARDS_SHOWN_IN_A_HAND);
   const tags = h("span", { class: "seat-tags" });
-  const element = h("li", { class: "seat", ...onRing(share, 4) }, label, pile.element, tags);
+  const position = { ...onRing(place / count, 4), ...inRows(place, count) };
+  const element = h("li", { class: "seat", ...position }, label, pile.element, tags);
   return {
     element,
     pile,
@@ -135,7 +151,7 @@ function createCompass(decks) {
   const arrows = Array.from({ length: count }, (_, gap) =>
     svg("path", { d: "M-4-54 4.6-49.8 -4-45.7 -2-49.9z", transform: `rotate(${((gap + 0.5) * 360) / count})` }),
   );
-  const element = svg("svg", { class: "compass", viewBox: "-50 -50 100 100", role: "img" }, arrows);
+  const element = h("div", { class: "compass", role: "img" }, svg("svg", { viewBox: "-50 -50 100 100" }, arrows));
   return {
     element,
     /** @param {Scene} scene */
@@ -177,7 +193,9 @@ function steerDecks(decks, event) {
  * @param {(deck: number) => void} [onDraw] without it, the decks are only to look at
  */
 export function createBoard(opening, nearSeat, onDraw) {
-  const seats = opening.seats.map((_, seat, all) => createSeat(seat, (seat - nearSeat) / all.length));
+  const seats = opening.seats.map((_, seat, { length }) =>
+    createSeat(seat, (seat - nearSeat + length) % length, length),
+  );
   const decks = opening.decks.map((_, deck, all) => createDeck(deck, all.length, onDraw));
   const deckElements = decks.map((deck) => deck.element);
   const pot = createPile(CARDS_SHOWN_IN_THE_POT);
@@ -202,11 +220,22 @@ export function createBoard(opening, nearSeat, onDraw) {
   const layout = seats.length > MOST_SEATS_IN_A_RING ? "crowd" : "ring";
   const ring = h(
     "ol",
-    { class: "seats", "aria-label": t("board.seats"), tabindex: layout === "crowd" && 0 },
+    { class: "seats", "aria-label": t("board.seats"), tabindex: seats.length > MOST_SEATS_IN_ROWS && 0 },
     seats.map((seat) => seat.element),
   );
+  const matRows = Math.ceil((decks.length + 1) / PILES_IN_A_ROW);
+  /** @type {number | null} */
+  let turn = null;
+
+  /** Not `scrollIntoView`, which would move the page too. */
+  function scrollToTurn() {
+    if (turn === null) return;
+    const { offsetLeft, offsetTop, offsetWidth } = seats[turn].element;
+    ring.scrollTo(offsetLeft - (ring.clientWidth - offsetWidth) / 2, offsetTop - ring.clientHeight / 3);
+  }
+
   return {
-    element: h("div", { class: `board ${layout}`, "--seats": seats.length }, mat, ring),
+    element: h("div", { class: `board ${layout}`, "--seats": seats.length, "--mat-rows": matRows }, mat, ring),
     focus,
     /** @param {number | null} deck the one whose draw is on its way to the server */
     markSending: (deck) =>
@@ -225,8 +254,8 @@ export function createBoard(opening, nearSeat, onDraw) {
       pot.show(scene.pot);
       compass.show(scene);
       if (mat.contains(document.activeElement)) focus();
-      if (layout === "crowd" && scene.turn !== null)
-        ring.scrollTop = seats[scene.turn].element.offsetTop - ring.clientHeight / 3;
+      if (scene.turn !== turn) requestAnimationFrame(scrollToTurn);
+      turn = scene.turn;
     },
   };
 }

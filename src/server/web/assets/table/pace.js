@@ -9,6 +9,9 @@ const PACES = /** @type {(keyof typeof BEATS)[]} */ (Object.keys(BEATS));
 /** How long, in beats, a card stays on view before a draw that nobody had to think about. */
 export const DWELL = 0.75;
 
+/** At a quicker beat, a card has gone before its first line can be read. */
+export const READABLE_BEAT = BEATS.normal;
+
 let pace = PACES.find((known) => known === recall("pace")) ?? "normal";
 
 export function chosenBeat() {

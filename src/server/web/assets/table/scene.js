@@ -1,6 +1,6 @@
 /** What is on the table at one moment. The server says what moved, and tells the story. */
 /** @import { Rules, Seat, Step, Table, Transfer } from "../api/types.js" */
-import { paragraph, t } from "../i18n/language.js";
+import { localiseSeats, paragraph, t } from "../i18n/language.js";
 
 /** @typedef {Seat & {kept?: boolean}} Chair `kept` if it waits for a guest who has left. */
 /** @typedef {Table & {rules: Rules, seats: Chair[], draws: Step[]}} Scene */
@@ -27,9 +27,9 @@ export function bareScene(rules, seats) {
  */
 export function seatName({ seats }, seat) {
   const [{ name }, number] = [seats[seat], seat + 1];
-  if (name === null) return t("seat.nameless", { number });
-  if (seats.filter((other) => other.name === name).length === 1) return name;
-  return t("seat.namesake", { name, number, suffix: SUFFIXES[ORDINALS.select(number)] });
+  if (name === null) return t("seat.numbered", { number });
+  if (seats.filter((other) => other.name === name).length === 1) return localiseSeats(name);
+  return t("seat.namesake", { name: localiseSeats(name), number, suffix: SUFFIXES[ORDINALS.select(number)] });
 }
 
 /** @param {Scene} scene */
@@ -42,7 +42,7 @@ export function directionName({ direction }) {
  * @param {Scene} scene
  */
 export function announcement(scene) {
-  const told = scene.draws.slice(-1).map((draw) => draw.text);
+  const told = scene.draws.slice(-1).map((draw) => localiseSeats(draw.text));
   return paragraph(scene.turn === null ? told : [...told, t("play.next", { name: seatName(scene, scene.turn) })]);
 }
 

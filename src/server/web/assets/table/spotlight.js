@@ -4,14 +4,21 @@
 import { cardOf, poetName } from "../cards/catalogue.js";
 import { cardFace, smallCard } from "../cards/face.js";
 import { openCard, reading } from "../cards/reading.js";
+import { lines, meaning, READABLE } from "../cards/verses.js";
+import { readable } from "../i18n/furigana.js";
 import { t } from "../i18n/language.js";
+import { meet } from "../learn/progress.js";
 import { fill, h } from "../lib/dom.js";
+import { storyOf } from "./story.js";
 
 const EARLIER_CARDS = 7;
 
-/** The latest draws, newest first. A button lasts as long as its draw is listed, and so keeps the focus. */
-function createEarlierCards() {
-  const row = h("div", { "--slots": EARLIER_CARDS });
+/**
+ * The latest draws, newest first. A button lasts as long as its draw is listed, and so keeps the focus.
+ * @param {(draw: Step) => Promise<unknown>} open
+ */
+function createEarlierCards(open) {
+  const row = h("div");
   const element = h("div", { class: "earlier" }, h("h2", {}, t("spotlight.earlier")), row);
   /** @type {Map<Step, HTMLElement>} */
   let buttons = new Map();
@@ -21,8 +28,7 @@ function createEarlierCards() {
   /** @param {Step} draw */
   function buttonFor(draw) {
     const card = cardOf(draw.card);
-    const onclick = () =>
-      openCard(card, h("p", { class: "note" }, draw.text)).addEventListener("close", () => refocus(draw));
+    const onclick = () => open(draw).then(() => refocus(draw));
     return h(
       "button",
       { type: "button", class: "card-button", "aria-label": poetName(card), onclick },
@@ -48,36 +54,75 @@ function createEarlierCards() {
   };
 }
 
-/** @param {{note?: HTMLElement, prompt?: HTMLElement, intro?: HTMLElement}} extras */
-export function createSpotlight({ note, prompt, intro }) {
-  const card = h("div", { class: "turned" });
-  const story = h("p", { class: "story" });
-  const words = h("div", { class: "spotlight-words" });
-  const earlier = createEarlierCards();
+/**
+ * The poem's sounds and its meaning, for a screen with no room for more.
+ * @param {number} number
+ */
+function poemInBrief(number) {
+  const card = cardOf(number);
+  return card.upper ? [lines(card, READABLE), meaning(card)] : [t("card.tengu")];
+}
+
+/**
+ * @typedef {object} Extras
+ * @property {HTMLElement} [note] on the card just turned
+ * @property {HTMLElement} [prompt] with what that card did
+ * @property {HTMLElement} [intro] in place of a poem, until the first card
+ * @property {(closed: Promise<unknown>) => void} [onOpen] when someone opens a card to read it
+ */
+
+/**
+ * @param {Scene} opening
+ * @param {Extras} extras
+ */
+export function createSpotlight(opening, { note, prompt, intro, onOpen }) {
+  let scene = opening;
   /** @type {Scene["draws"] | undefined} */
   let onView;
+  const openLatest = () => scene.draws.slice(-1).forEach(open);
+  const card = h("span", { class: "turned" });
+  const opener = h("button", { type: "button", class: "card-button", "aria-label": t("spotlight.open") }, card);
+  opener.addEventListener("click", openLatest);
+  const slot = h("p", { class: "card-slot" }, readable("spotlight.slot"));
+  const story = h("p", { class: "story readable" });
+  const brief = h("div", { class: "poem-in-brief", onclick: openLatest });
+  const words = h("div", { class: "spotlight-words" });
+  const earlier = createEarlierCards(open);
+
+  /** @param {Step} draw */
+  function open(draw) {
+    const dialog = openCard(cardOf(draw.card), h("p", { class: "note readable" }, storyOf(scene, draw)));
+    const closed = new Promise((resolve) => dialog.addEventListener("close", resolve));
+    meet(draw.card);
+    onOpen?.(closed);
+    return closed;
+  }
+
   return {
     card,
     element: h(
       "section",
       { class: "spotlight", "aria-label": t("spotlight.label") },
       note,
-      card,
-      h("div", { class: "telling" }, story, prompt),
+      h("div", { class: "latest" }, slot, opener, h("div", { class: "telling" }, story, prompt)),
+      brief,
       words,
       earlier.element,
     ),
-    /** @param {Scene} scene */
-    show({ draws }) {
-      if (draws === onView) return;
-      onView = draws;
-      const draw = draws.at(-1);
-      const text = draw?.text ?? t("spotlight.ready");
-      fill(card, h("span", { class: "card-back" }), draw && cardFace(cardOf(draw.card)));
-      story.textContent = text;
-      story.style.setProperty("--length", String(new TextEncoder().encode(text).length));
+    /** @param {Scene} now */
+    show(now) {
+      scene = now;
+      if (scene.draws === onView) return;
+      onView = scene.draws;
+      const draw = onView.at(-1);
+      opener.hidden = brief.hidden = !draw;
+      slot.hidden = Boolean(draw);
+      fill(card, draw && [h("span", { class: "card-back" }), cardFace(cardOf(draw.card))]);
+      fill(story, draw ? storyOf(scene, draw) : readable("spotlight.ready"));
+      story.style.setProperty("--length", String(new TextEncoder().encode(story.textContent).length));
+      fill(brief, draw && poemInBrief(draw.card));
       fill(words, draw ? reading(cardOf(draw.card)) : intro);
-      earlier.show(draws);
+      earlier.show(onView);
     },
   };
 }

@@ -1,5 +1,6 @@
 /** The board and the spotlight together, for a live game and for a replay alike. */
 /** @import { Scene } from "./scene.js" */
+/** @import { Extras } from "./spotlight.js" */
 import { h } from "../lib/dom.js";
 import { createBoard } from "./board.js";
 import { fly, turnOver } from "./motion.js";
@@ -15,19 +16,20 @@ const TRANSFERS_AT_LEISURE = 3;
 const ANNOUNCEMENTS_KEPT = 4;
 
 /**
- * @param {Scene} opening
- * @param {object} options
- * @param {HTMLElement} options.above the board, with a heading whose id is `turn`
- * @param {HTMLElement} [options.below] the board
- * @param {HTMLElement} [options.note] on the card just turned
- * @param {HTMLElement} [options.prompt] beneath what that card did
- * @param {HTMLElement} [options.intro] in place of a poem, until the first card
- * @param {number} [options.nearSeat]
- * @param {(deck: number) => void} [options.onDraw]
+ * @typedef {object} Surroundings
+ * @property {HTMLElement} above the board, with a heading whose id is `turn`
+ * @property {HTMLElement} [below] the board
+ * @property {number} [nearSeat]
+ * @property {(deck: number) => void} [onDraw]
  */
-export function createStage(opening, { above, below, note, prompt, intro, nearSeat = 0, onDraw }) {
+
+/**
+ * @param {Scene} opening
+ * @param {Surroundings & Extras} options
+ */
+export function createStage(opening, { above, below, nearSeat = 0, onDraw, ...extras }) {
   const board = createBoard(opening, nearSeat, onDraw);
-  const spotlight = createSpotlight({ note, prompt, intro });
+  const spotlight = createSpotlight(opening, extras);
   const log = h("div", { class: "unseen", role: "log" });
   /** Goes up with every change of scene, so that a draw still in the air knows to stop. */
   let shot = 0;

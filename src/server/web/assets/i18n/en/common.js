@@ -10,6 +10,7 @@ export const common = {
   "common.continue": "Continue",
   "common.copy": "Copy",
   "common.copied": "Copied",
+  "speech.tap": "Tap to listen",
   "failure.title": "This page could not be opened",
   "failure.retry": "Try again",
 

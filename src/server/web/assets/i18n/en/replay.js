@@ -48,12 +48,10 @@ export const replay = {
   "choose.openGame": "Replay the game",
   "choose.seed": "A seed",
   "choose.players": "Players: how many, or names with commas",
-  "choose.first": "First seat: a name, or a number from 1",
   "choose.draws": "Draws: a digit each, and the first deck is 0",
   "choose.drawsExample": "Optional, such as 0413",
   "choose.openSeed": "Replay the seed",
   "choose.file": "A record file",
   "choose.fileHint": "From any server. It is sent here to be audited, and is not stored.",
   "choose.drop": "Drop a record here, or choose a file",
-  "problem.no_such_seat": "The first seat must be one of the players. Give their name, or the number of their seat.",
 };

@@ -9,9 +9,11 @@ export const setup = {
   "resume.title": "Back to your game",
   "resume.waiting": "Waiting for guests · {began}",
   "resume.playing": "In play · {began}",
+  "resume.reserved": "Your seat is kept for you · {began}",
   "resume.older": { one: "1 older game", other: "{count} older games" },
 
   "setup.title": "New game",
+  "setup.choices": "Players and rules",
   "setup.mode": "Where people play",
   "setup.shared": "One screen",
   "setup.invite": "Invite guests",

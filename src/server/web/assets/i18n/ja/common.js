@@ -12,6 +12,7 @@ export const common = {
   "common.continue": "続ける",
   "common.copy": "コピー",
   "common.copied": "コピー済み",
+  "speech.tap": "タップして聞く",
   "failure.title": "ページを開けませんでした",
   "failure.retry": "もう一度試す",
 

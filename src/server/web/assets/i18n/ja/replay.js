@@ -50,12 +50,10 @@ export const replay = {
   "choose.openGame": "このゲームを見る",
   "choose.seed": "シードから",
   "choose.players": "参加者（人数か、「、」で区切った名前）",
-  "choose.first": "最初の席（名前か、1からの番号）",
   "choose.draws": "めくった山（1枚につき1けた。最初の山は0）",
   "choose.drawsExample": "省略できます（例：0413）",
   "choose.openSeed": "このシードで見る",
   "choose.file": "記録ファイルから",
   "choose.fileHint": "ほかのサーバーの記録も開けます。検査のために送信しますが、保存はしません。",
   "choose.drop": "記録をここにドロップするか、ファイルを選ぶ",
-  "problem.no_such_seat": "最初の席には、参加者の名前か、その席の番号を入れてください。",
 };

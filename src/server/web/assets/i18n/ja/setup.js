@@ -11,9 +11,11 @@ export const setup = {
   "resume.title": "ゲームに戻る",
   "resume.waiting": "ゲストを待っています · {began}",
   "resume.playing": "途中です · {began}",
+  "resume.reserved": "あなたの席をとってあります · {began}",
   "resume.older": "ほか{count}件",
 
   "setup.title": "新しいゲーム",
+  "setup.choices": "あそぶ人とルール",
   "setup.mode": "あそぶ場所",
   "setup.shared": "ひとつの画面で",
   "setup.invite": "招待する",

@@ -1,0 +1,47 @@
+/** A series' running tally. */
+/** @import { GameNow, Standing } from "../api/types.js" */
+import { getStandings } from "../api/routes.js";
+import { localiseSeats, t } from "../i18n/language.js";
+import { fill, h } from "../lib/dom.js";
+import { problemLine } from "../lib/problems.js";
+import { gamesBefore, idBefore } from "./series.js";
+
+const COLUMNS = /** @type {const} */ (["wins", "cards", "games"]);
+
+/** @param {Standing[]} standings */
+function tallyTable(standings) {
+  const headings = COLUMNS.map((column) => h("th", { scope: "col" }, t(`series.${column}`)));
+  const rows = standings.map((standing) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, h("bdi", {}, localiseSeats(standing.name))),
+      COLUMNS.map((column) => h("td", {}, standing[column])),
+    ),
+  );
+  return h(
+    "table",
+    { class: "tally" },
+    h("thead", {}, h("tr", {}, h("th", { scope: "col" }, t("series.name")), headings)),
+    h("tbody", {}, rows),
+  );
+}
+
+/**
+ * The tally so far, filled in when it arrives; nothing for the first game of a series.
+ * @param {GameNow} game
+ * @param {string} [variant]
+ */
+export function tallyOf(game, variant = "") {
+  if (!idBefore(game)) return null;
+  const problem = problemLine();
+  const section = h("section", { class: `stack ${variant}` }, h("h2", {}, t("series.title")), problem.element);
+  problem.load(async () => {
+    const ids = [game.id];
+    for await (const { id } of gamesBefore(game)) ids.unshift(id);
+    const { standings, skipped } = await getStandings(ids);
+    section.hidden = standings.length === 0;
+    fill(section, h("h2", {}, t("series.after", { count: ids.length - skipped.length })), tallyTable(standings));
+  });
+  return section;
+}
