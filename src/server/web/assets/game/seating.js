@@ -88,7 +88,10 @@ export function createSeating(feed, visitor) {
 
   /** @type {(row: ReturnType<typeof rows>[number], seat: number) => HTMLElement} */
   function seatItem({ role, name, state, mayFree }, seat) {
-    const free = () => once(confirmFreeing(feed.latest(), { seat, name }), () => visitor.free(seat));
+    function free() {
+      const game = feed.latest();
+      return once(confirmFreeing(game, { seat, name }), () => visitor.free(seat, game.version));
+    }
     return h(
       "li",
       { "data-role": role },

@@ -2,7 +2,7 @@
 /** @import { Join, Step } from "../api/types.js" */
 /** @import { Feed } from "./feed.js" */
 /** @import { Game } from "./state.js" */
-import { isProblem } from "../api/client.js";
+import { isProblem, Problem } from "../api/client.js";
 import { act, isHonoured } from "../api/routes.js";
 import { randomHex } from "../lib/random.js";
 import { planJoin, sendJoin } from "./joining.js";
@@ -57,6 +57,26 @@ export function createVisitor(feed, onSeating) {
     } catch (error) {
       feed.refresh();
       throw error;
+    }
+  }
+
+  /**
+   * Frees a seat, unless it has changed hands. Any other news, such as a draw, only means asking again.
+   * @param {number} seat
+   * @param {number} seen the version at which the host picked it
+   * @returns {Promise<void>}
+   */
+  async function free(seat, seen) {
+    const { events, version } = feed.latest();
+    const moves = events.slice(seen).filter((event) => event.type === "joined" || event.type === "left");
+    if (moves.some((event) => event.seat === seat)) throw new Problem("seat_changed");
+    try {
+      await send("leave", { seat, expected_version: version }, hostToken());
+    } catch (error) {
+      if (!isProblem(error, "version_conflict")) throw error;
+      await feed.reach(version + 1);
+      if (feed.latest().version === version) throw new Problem("offline");
+      await free(seat, seen);
     }
   }
 
@@ -133,8 +153,7 @@ export function createVisitor(feed, onSeating) {
         scene.turn === guestSeat() ? tokensFor(id).guest?.token : hostToken(),
       ),
     start: () => send("start", { entropy: entropy() }, hostToken()),
-    /** @param {number} seat */
-    free: (seat) => send("leave", { seat }, hostToken()),
+    free,
     leave: () => send("leave", {}, tokensFor(id).guest?.token),
     abandon: () => send("abandon", {}, hostToken()),
   };

@@ -83,6 +83,7 @@ export const table = {
   "move.swap.why": "This browser holds another seat at this table, and will forget it.",
   "move.swap.yes": "Change seats",
   "problem.stale_move": "This link does not lead to a seat. The seat may have been freed since, or the link cut short.",
+  "problem.seat_changed": "That seat has just changed hands, so it was not freed.",
   "problem.rewound":
     "The server has gone back to an earlier copy of this game, so the latest moves are lost. This is the table as the server has it now.",
 
