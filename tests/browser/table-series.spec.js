@@ -1,7 +1,7 @@
 /** Short games, forfeits, and one game after another. */
 import { expect, test } from "./support/fixtures.js";
 import { confirm, OPEN, seatGuest, seatThrough, seedOpening } from "./support/guests.js";
-import { button, deck, expectTable, heading, takeSeat } from "./support/table.js";
+import { button, deck, expectTable, gameId, heading, takeSeat } from "./support/table.js";
 
 /** Aki and a guest turn one gentleman each, so both win every game. */
 const TWO_CARDS = { base: "classic", pack: [3, 4] };
@@ -26,7 +26,7 @@ test("a guest follows the host to the next game with one tap, and the tally runs
     await expect(page.getByRole("heading", { name: "The tally after 2 games" })).toBeVisible();
     await expect(page.locator(".tally tbody tr")).toHaveText(["Aki222", "Ben222"]);
   }
-  const { rematch } = await server.api(`/games/${id}`);
+  const rematch = await gameId(ben);
   expect((await server.api(`/games/${rematch}/record`)).events[0]).toMatchObject({ first: 1, keep_seats: true });
 });
 

@@ -58,7 +58,10 @@ test("a guest who has not gone on, or has paused, is told when the others wait",
 test("the second tap of a double tap presses nothing that the first put under the finger", async ({ server, host }) => {
   const dolls = Array.from({ length: 6 }, (_, index) => doll(`Doll ${index}`));
   const rules = { base: "classic", pack: [3, 4, 5, 6, 7, 8, 11, 14] };
-  const { page, id } = await host({ players: ["Aki", ...dolls], first: 0, rules }, { ...TOUCH, storage: WAITING });
+  const { page, id, token } = await host(
+    { players: ["Aki", ...dolls], first: 0, rules },
+    { ...TOUCH, storage: WAITING },
+  );
   await deck(page, 0).click();
   await expect(heading(page)).toHaveText("Go on when you have read it");
   expect(await doubleTap(button(page, "Go on"))).toEqual(["Go on"]);
@@ -66,7 +69,7 @@ test("the second tap of a double tap presses nothing that the first put under th
   await expect(heading(page)).toHaveText("Go on when you have read it");
   expect(await doubleTap(button(page, "Go on"))).toEqual(["Go on"]);
   await expect(heading(page)).toHaveText("Aki wins");
-  expect((await server.api(`/games/${id}`)).rematch).toBeNull();
+  expect((await server.api(`/games/${id}`, undefined, token)).rematch).toBeNull();
 });
 
 test("once dolls have played to the end, the host is offered the ending in place of Abandon", async ({ host }) => {

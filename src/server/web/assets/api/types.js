@@ -142,7 +142,7 @@
  * @property {string} [draws]
  */
 
-/** @typedef {Script & {turn_seconds?: number, keep_seats?: boolean}} NewGame */
+/** @typedef {Script & {turn_seconds?: number}} NewGame */
 
 /**
  * @typedef {object} Replay

@@ -101,7 +101,6 @@ export function newGameForm(shelf, onRules) {
       first: firstSeat,
       seed: seed.value.trim() || undefined,
       turn_seconds: Number(clock.value) || undefined,
-      keep_seats: hasGuests(seating) || undefined,
     };
     await hostGame(settings, forgetSeed).catch(placeError);
   }
