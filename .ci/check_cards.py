@@ -32,10 +32,11 @@ VARIANTS = {
     (4, "poet"): ("山部", "山辺"),
     (7, "poet"): ("仲麿", "仲麻呂"),
     (33, "lower_modern"): ("しずごころ", "しずこころ"),
-    (44, "upper_modern"): ("なくは", "なくば"),
+    (44, "upper_modern"): ("おうことの たえてしなくは", "あうことの たえてしなくば"),
     (46, "poet"): ("曽禰", "曾禰"),
     (49, "poet"): ("朝臣", ""),
     (49, "poet_modern"): ("あそん", ""),
+    (56, "lower_modern"): ("おうこと", "あうこと"),
     (57, "lower_modern"): ("よわ", "よは"),  # The reference keeps the old spelling here, though not in 68.
     (70, "lower_kana"): ("いづこ", "いづく"),
     (73, "poet"): ("権", "前"),
@@ -45,6 +46,8 @@ VARIANTS = {
     (89, "poet_modern"): ("しょくし", "しきし"),
     (97, "poet_modern"): ("さだいえ", "ていか"),
 }
+# Years that the reference gives, and that the catalogue leaves out because they are in doubt.
+DOUBTFUL = {(6, "born"), (7, "died"), (74, "born"), (74, "died")}
 # Where a grabbing card departs from the lower half: the poem's spelling, then the card's.
 TORIFUDA_SPELLINGS = {89: ("よわり", "よはり"), 92: ("かわく", "かはく")}
 
@@ -147,10 +150,11 @@ def differences(cards: list[Card], path: Path, members: dict[str, Callable[[str]
             yield f"{number}: not in {path.name}"
             continue
         for member, normal in members.items():
+            theirs = "" if (number, member) in DOUBTFUL else row[member]
             ours = "" if card[member] is None else str(card[member])
             variant = ours.replace(*VARIANTS.get((number, member), ("", "")))
-            if normal(row[member]) not in (normal(ours), normal(variant)):
-                yield f"{number} {member}: {ours}, but {path.name} has {row[member]}"
+            if normal(theirs) not in (normal(ours), normal(variant)):
+                yield f"{number} {member}: {ours}, but {path.name} has {theirs or 'none'}"
 
 
 def all_faults(cards: list[Card], reference: Path | None) -> Iterator[str]:

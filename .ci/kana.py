@@ -16,7 +16,7 @@ MODERN = {
     "は": "は|わ", "ひ": "ひ|い", "ふ": "ふ|う", "へ": "へ|え", "ほ": "ほ|お",
     "ゐ": "い", "ゑ": "え", "を": "を|お", "ぢ": "ぢ|じ", "づ": "づ|ず", "む": "む|ん",
     "つ": "つ|っ", "や": "や|ゃ", "ゆ": "ゆ|ゅ", "よ": "よ|ょ",
-    "あふ": "あう|おう", "かふ": "こう", "がふ": "ごう", "たふ": "とう", "にふ": "にふ|にゅう", "けふ": "きょう",
+    "あふ": "おう", "かふ": "こう", "がふ": "ごう", "たふ": "とう", "にふ": "にふ|にゅう", "けふ": "きょう",
     "てふ": "ちょう", "かう": "こう", "たう": "とう", "だう": "どう", "はう": "わう|おう", "やう": "よう|ょう",
     "いう": "ゆう", "せう": "しょう", "ぜう": "じょう", "でう": "でう|じょう", "んわう": "んのう",
     "くわう": "こう", "くわん": "かん", "だいふ": "だゆう",
@@ -37,9 +37,9 @@ SYLLABLES = (
 SYLLABLE = re.compile("|".join(sorted(SYLLABLES, key=len, reverse=True)))
 DOUBLED = re.compile(r"([kstp])(?=\1)")
 KATAKANA = {code: code + ord("ア") - ord("あ") for code in range(ord("ぁ"), ord("ん") + 1)}
-# The modern spellings of a sound, and of the words that have one of their own: two particles, and 逢ふ.
+# The modern spellings of a sound, and of the words that have one of their own: two particles.
 SPELLINGS = str.maketrans({"じ": "[じぢ]", "ず": "[ずづ]", "ー": "[うお]"})
-WORDS = {"わ": "は", "お": "[をお]", "おー": "あう"}
+WORDS = {"わ": "は", "お": "[をお]"}
 VOICING_MARKS = dict.fromkeys((0x3099, 0x309A))
 
 
