@@ -1,13 +1,14 @@
 //! One card, made ready to be searched.
 
+use std::collections::BTreeSet;
+
+use super::english::Vocabulary;
+use super::mixed::{Fit, Line, best_fit, name_lines, poem_lines};
 use super::spelling::{sounded, spelled, unvoiced, words};
 use crate::cards::Card;
 
 /// Stands before and after each spelling in a list of them. No query holds it.
 const EDGE: char = '|';
-
-/// Words of the English, and what else people call the same thing.
-const IMPLIED: [(&str, &str); 2] = [("cherry", "blossom"), ("stag", "deer")];
 
 /// Where a query was found, best first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,47 +26,52 @@ pub struct Entry {
     pub spelled: Spellings,
     pub unvoiced: Spellings,
     pub sounded: Spellings,
-    english: Vec<String>,
+    pub english: Vocabulary,
     meaning_ja: String,
+    poem_lines: Vec<Line>,
+    pub name_lines: Vec<Line>,
+    /// The pairs of unvoiced letters in the names, and those in the poem.
+    pairs: [BTreeSet<Pair>; 2],
 }
 
 impl Entry {
     pub fn new(card: &'static Card) -> Self {
         let spelled = Spellings::of(card);
-        let mut english = stems(card.english.as_deref().unwrap_or_default());
-        for (word, implied) in IMPLIED {
-            if english.iter().any(|own| own == word) {
-                english.push(implied.into());
-            }
-        }
+        let unvoiced = spelled.map(unvoiced);
         Self {
             card,
-            unvoiced: spelled.map(unvoiced),
+            pairs: [&unvoiced.names, &unvoiced.poems].map(|list| pairs(list).collect()),
             sounded: spelled.map(sounded),
+            unvoiced,
             spelled,
-            english,
+            english: Vocabulary::of(card),
             meaning_ja: words(card.meaning_ja.as_deref().unwrap_or_default()).concat(),
+            poem_lines: poem_lines(card),
+            name_lines: name_lines(card),
         }
-    }
-
-    /// Whether each stem opens a word of the English.
-    pub fn has_english(&self, stems: &[String]) -> bool {
-        stems.iter().all(|stem| self.english.iter().any(|word| word.starts_with(stem)))
     }
 
     pub fn has_meaning(&self, text: &str) -> bool {
         self.meaning_ja.contains(text)
     }
+
+    /// Where the poem holds a mix of kanji and kana.
+    pub fn find_mixed(&self, letters: &[char]) -> Option<Found> {
+        best_fit(&self.poem_lines, letters).map(|fit| if fit == Fit::Inside { Found::InPoem } else { Found::AtOpening })
+    }
+
+    /// How many of `pairs` are in the names, or else in the poem.
+    pub fn count(&self, pairs: &[Pair]) -> usize {
+        let [names, poem] = self.pairs.each_ref().map(|own| pairs.iter().filter(|pair| own.contains(pair)).count());
+        names.max(poem)
+    }
 }
 
-/// English words in the singular, near enough.
-pub fn stems(text: &str) -> Vec<String> {
-    let singular = |word: String| {
-        let endings = [("leaves", "leaf"), ("ies", "y"), ("s", "")];
-        let stem = endings.iter().find_map(|(plural, one)| Some(word.strip_suffix(plural)?.to_owned() + one));
-        stem.filter(|stem| stem.len() > 2).unwrap_or(word)
-    };
-    words(text).into_iter().map(singular).collect()
+/// Two letters that stand side by side.
+pub type Pair = (char, char);
+
+pub fn pairs(text: &str) -> impl Iterator<Item = Pair> {
+    text.chars().zip(text.chars().skip(1))
 }
 
 /// Every way in which a card's parts are written.
@@ -114,12 +120,6 @@ impl Spellings {
             (in_poem, Found::InPoem),
         ];
         places.into_iter().find_map(|(is_there, place)| is_there.then_some(place))
-    }
-
-    /// How many of `pieces` are in the names, or else in the poem.
-    pub fn count(&self, pieces: &[String]) -> usize {
-        let held = |list: &String| pieces.iter().filter(|piece| list.contains(*piece)).count();
-        held(&self.names).max(held(&self.poems))
     }
 }
 

@@ -1,6 +1,8 @@
-//! Brings the many spellings of a Japanese text to one, in three steps that each forgive more.
+//! Brings the many spellings of a Japanese text to one, in steps that each forgive more.
 
 use unicode_normalization::UnicodeNormalization;
+
+use crate::cards::ruby::is_kanji;
 
 const VOWELS: [char; 5] = ['a', 'i', 'u', 'e', 'o'];
 
@@ -12,14 +14,16 @@ const ROWS: [(&str, &str); 15] = [
     ("g", "がぎぐげご"), ("z", "ざじずぜぞ"), ("d", "だじずでど"), ("b", "ばびぶべぼ"), ("p", "ぱぴぷぺぽ"),
 ];
 
-/// Openings that the catalogue has in kana, as other editions write them.
-const IN_KANJI: [(&str, &str); 6] = [
-    ("千早振", "ちはやぶ"),
-    ("千早", "ちはや"),
-    ("足引き", "あしびき"),
-    ("足引", "あしびき"),
-    ("久方", "ひさかた"),
-    ("百敷", "ももしき"),
+/// Old and variant forms of the kanji in the poems and names, each above the form that stands for it.
+const OLD_KANJI: [(&str, &str); 2] = [
+    (
+        "亂假會傳餘內圓處參吿鹽增聲變奧實寢將尙盡歸貳貮當從德戀恆惠戰戶攝晝曉曾條來櫻槇權殘氣淺濱淚淸瀧",
+        "乱仮会伝余内円処参告塩増声変奥実寝将尚尽帰弐弐当従徳恋恒恵戦戸摂昼暁曽条来桜槙権残気浅浜涙清滝",
+    ),
+    (
+        "瀨爲燒獨狹甁眞碎稻穗龍經絕緖衞覺讚邊邉鄕釋鎭關隨隱靜賴顏顯髮鷄黃黑蟬芦葦篭祢峯嶋渕冨髙艸舩菴閒",
+        "瀬為焼独狭瓶真砕稲穂竜経絶緒衛覚讃辺辺郷釈鎮関随隠静頼顔顕髪鶏黄黒蝉蘆蘆籠禰峰島淵富高草船庵間",
+    ),
 ];
 
 /// The words of a text in lower case, at their usual width and without macrons.
@@ -44,7 +48,7 @@ pub fn spelled(text: &str) -> String {
             }
         }
     }
-    IN_KANJI.iter().fold(kana, |text, (kanji, kana)| text.replace(kanji, kana))
+    kana
 }
 
 /// The kana of the romaji syllable that `letters` open with, in any of the usual systems, and what follows it.
@@ -75,11 +79,12 @@ fn lone(letter: char, next: Option<char>, previous: Option<char>) -> Option<char
         ('n', _) | ('m', Some('b' | 'm' | 'p')) => 'ん',
         ('k' | 'p' | 's' | 't', _) if next == Some(letter) => 'つ',
         ('ー', _) => return None,
-        ('ゝ' | 'ゞ', _) => previous?,
+        ('ゝ' | 'ゞ' | '々', _) => previous?,
+        _ if is_kanji(letter) => return Some(OLD_KANJI.iter().fold(letter, |kanji, (old, new)| swap(kanji, old, new))),
         ('ァ'..='ヶ', _) => char::from_u32(u32::from(letter) - u32::from('ァ') + u32::from('ぁ'))?,
         _ => letter,
     };
-    Some(swap(letter, "ぁぃぅぇぉっゃゅょゐゑをぢづ龍芦葦曾蟬", "あいうえおつやゆよいえおじず竜蘆蘆曽蝉"))
+    Some(swap(letter, "ぁぃぅぇぉっゃゅょゐゑをぢづ", "あいうえおつやゆよいえおじず"))
 }
 
 /// Without voicing marks, which grabbing cards leave out and compounds add: さくら is in やまざくら.
@@ -87,10 +92,15 @@ pub fn unvoiced(spelled: &str) -> String {
     spelled.nfd().filter(|mark| !matches!(mark, '\u{3099}' | '\u{309a}')).collect()
 }
 
-/// With old kana as they are sounded, and long sounds made short.
+/// Unvoiced, with old kana as they are sounded. It has a letter for each letter of `spelled`.
+pub fn softened(spelled: &str) -> String {
+    unvoiced(spelled).chars().map(|kana| swap(kana, "はひふへほむ", "わいうえおん")).collect()
+}
+
+/// Softened, with long sounds made short.
 pub fn sounded(spelled: &str) -> String {
     let mut sounds = String::new();
-    for sound in unvoiced(spelled).chars().map(|kana| swap(kana, "はひふへほむ", "わいうえおん")) {
+    for sound in softened(spelled).chars() {
         let lengthens = match sound {
             'う' => "うくすつぬゆるおこそとのもよろ",
             'お' | 'h' => "おこそとのもよろ",
@@ -105,5 +115,6 @@ pub fn sounded(spelled: &str) -> String {
 }
 
 fn swap(letter: char, from: &str, to: &str) -> char {
-    from.chars().zip(to.chars()).find(|&(from, _)| from == letter).map_or(letter, |(_, to)| to)
+    // Every kana and kanji in these tables takes three bytes.
+    from.find(letter).and_then(|place| to[place..].chars().next()).unwrap_or(letter)
 }

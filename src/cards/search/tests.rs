@@ -2,6 +2,7 @@ use proptest::prelude::*;
 use unicode_normalization::UnicodeNormalization;
 
 use super::*;
+use crate::cards::RubyRun;
 
 fn numbers(query: &str) -> Vec<u8> {
     Card::search(query).iter().map(|card| card.number.get()).collect()
@@ -69,11 +70,75 @@ fn every_verse_finds_its_poem() {
     }
 }
 
+/// Every way to write some runs, with each in kanji or in kana.
+fn mixes(runs: &[RubyRun]) -> Vec<String> {
+    let mut mixes = vec![String::new()];
+    for RubyRun { text, reading } in runs {
+        let forms = || reading.iter().chain([text]);
+        mixes = mixes.iter().flat_map(|start| forms().map(move |form| format!("{start}{form}"))).collect();
+    }
+    mixes
+}
+
+#[test]
+fn every_mix_of_kanji_and_kana_finds_its_card_first() {
+    for card in catalogue() {
+        for runs in [&card.ruby.upper, &card.ruby.lower].into_iter().flatten().chain([&card.ruby.poet]) {
+            mixes(runs).iter().for_each(|query| assert_first(query, card.number.get()));
+        }
+    }
+}
+
+#[test]
+fn every_word_of_another_edition_finds_its_card() {
+    for card in catalogue() {
+        let texts = [&card.upper_kana, &card.lower_kana, &card.upper_modern, &card.lower_modern];
+        let parts = texts.into_iter().flatten().chain([&card.poet_modern]);
+        for RubyRun { text, reading } in mixed::other_editions(card) {
+            let reading = reading.expect("each word has its reading");
+            let part = parts.clone().find(|part| part.contains(&reading)).expect(&text);
+            assert_first(&part.replacen(&reading, &text, 1), card.number.get());
+        }
+    }
+}
+
+#[test]
+fn other_editions_and_old_kanji_find_their_poem_alone() {
+    #[rustfmt::skip]
+    let meant = [
+        ("瀬を早み", 77), ("鵲の", 6), ("乙女の姿", 12), ("夕暮は", 98), ("長々し夜を", 3), ("有り明けの月を", 21),
+        ("ころも手に", 15), ("ゆふ暮は", 98), ("恋すちょう", 41), ("逢うことの", 44), ("あうことの", 44),
+        ("八重櫻", 61), ("藤原實方", 51), ("戀すてふ", 41), ("淺茅生", 39), ("瀧の音", 55), ("淡路嶋", 78),
+        ("藤原ていか", 97), ("すがわらの道眞", 24), ("皇太后宮太夫", 83), ("阿部仲麻呂", 7),
+    ];
+    for (query, number) in meant {
+        assert_eq!(numbers(query), [number], "{query}");
+    }
+}
+
+#[test]
+fn a_number_in_kanji_finds_its_card_unless_it_is_a_word_of_a_poem() {
+    #[rustfmt::skip]
+    let meant = [
+        ("九十九番", 99), ("第十番", 10), ("一番", 1), ("百番", 100), ("二十一首目", 21), ("四十二", 42), ("一〇〇", 100),
+        ("八十番", 80), ("八十", 11),
+    ];
+    for (query, number) in meant {
+        assert_eq!(numbers(query), [number], "{query}");
+    }
+}
+
+#[test]
+fn a_query_longer_than_any_text_finds_nothing() {
+    assert_eq!(numbers(&"moon ".repeat(MOST_LETTERS / 4)), numbers("moon"));
+    assert_eq!(numbers(&"moon ".repeat(MOST_LETTERS / 4 + 1)), [0; 0]);
+}
+
 #[test]
 fn people_find_the_poem_that_they_mean() {
     let meant: [(u8, &[&str]); 13] = [
         (1, &["Emperor Tenji", "秋のたの", "ｱｷﾉﾀﾉ", "ａｋｉ　ｎｏ　ｔａ", "akin", "1", "第１番", "No. 1", "#001"]),
-        (4, &["田子の浦に打ち出でてみれば白妙の\r\n富士の高嶺に雪はふりつゝ", "Fuji snow"]),
+        (4, &["田子の浦に打ち出でてみれば白妙の\r\n富士の高嶺に雪はふりつゝ", "Fuji snow", "Fujiyama"]),
         (6, &["Ōtomo no Yakamochi", "Ohtomo no Yakamochi", "otomo yakamochi"]),
         (9, &["komachi", "小町", "komac", "Komachi Ono", "hana no iro ha"]),
         (17, &["ちはやふる", "ちわやぶる", "chihayafuru", "chihay", "千早振る", "ちはやぶる神代もきかず龍田川"]),
@@ -95,9 +160,16 @@ fn people_find_the_poem_that_they_mean() {
 fn a_word_finds_the_poems_that_hold_it_and_no_others() {
     assert_eq!(numbers("sakura"), [73, 61, 66]);
     assert_eq!(numbers("さくら")[..3], [73, 61, 66]);
-    assert_eq!(numbers("cherry"), [61, 66, 73]);
-    assert_eq!(numbers("Cherries"), [61, 66, 73]);
-    assert_eq!(numbers("cherry blossoms"), [61, 66, 73]);
+    for query in ["cherry", "Cherries", "cherry blossoms"] {
+        assert_eq!(numbers(query), [9, 33, 61, 66, 73, 96], "{query}");
+    }
+    assert_eq!(numbers("river"), [13, 17, 27, 32, 64, 69, 77, 98]);
+    assert_eq!(numbers("birds"), [3, 6, 62, 78, 81]);
+    assert_eq!(numbers("autumn leaves"), [5, 17, 24, 26, 32, 69]);
+    assert_eq!(numbers("紅葉"), [24, 5, 32, 26, 69]);
+    assert_eq!(numbers("Tatsuta River"), [17, 69]);
+    assert_eq!(numbers("Mount Fuji"), [4]);
+    assert_eq!(numbers("Mt. Fuji"), [4]);
     assert_eq!(numbers("deer"), [5, 83]);
     assert_eq!(numbers("moon"), [7, 21, 23, 30, 31, 36, 57, 59, 68, 79, 81, 86]);
     assert_eq!(numbers("autumn moon"), [21, 23, 79]);
@@ -117,7 +189,7 @@ proptest! {
     #![proptest_config(crate::testing::seeded(200))]
 
     #[test]
-    fn no_query_panics_or_finds_a_card_twice(query in "(\\PC|[a-zぁ-ヾ' ]){0,12}") {
+    fn no_query_panics_or_finds_a_card_twice(query in "(\\PC|[a-zぁ-ヾ' 々山秋月十]){0,12}") {
         let found = numbers(&query);
         prop_assert_eq!(std::collections::BTreeSet::from_iter(&found).len(), found.len());
     }
