@@ -26,6 +26,9 @@ TENGU = 101
 PARTS = ("poet", "upper", "lower")
 COLOURS = ("blue", "pink", "yellow", "green", "orange")
 YEARS = ("born", "died")
+VERSES = 5
+# For each language of a hook: the spelling that it quotes, how it quotes, and its greatest length.
+HOOKS = {"en": ("romaji", '"(.+?)"', 120), "ja": ("modern", "「(.+?)」", 45)}
 
 # Where the catalogue and the reference follow different editions: our words, then the reference's.
 VARIANTS = {
@@ -114,6 +117,8 @@ def poem_faults(card: Card) -> Iterator[str]:
     for part, verses in (("upper", 3), ("lower", 2)):
         if len(card[part].split(" ")) != verses:
             yield f"{part}: not {verses} verses"
+    if len(card["gloss"]) != VERSES or not all(phrase.strip() for phrase in card["gloss"]):
+        yield "gloss: not a phrase for each verse"
     printed = kana.unvoiced(card["lower_kana"]).replace(*TORIFUDA_SPELLINGS.get(card["number"], ("", "")))
     if card["torifuda"] != printed:
         yield f"torifuda: {card['torifuda']}, but the lower half gives {printed}"
@@ -125,6 +130,25 @@ def poem_faults(card: Card) -> Iterator[str]:
         yield "aliases: an empty or repeated name"
 
 
+def letters(text: str) -> str:
+    """Drop what separates words and verses, and the capitals."""
+    return re.sub("[ /]", "", text.lower())
+
+
+def hook_faults(card: Card, poems: list[Card]) -> Iterator[str]:
+    """Yield a line for each hook that does not lead from this poem's opening, and no other's, to its ending."""
+    for language, (spelling, quotation, longest) in HOOKS.items():
+        hook = card["hook"][language]
+        # The halves share one iterator, so the lower must be quoted after the upper.
+        quotes = map(letters, re.findall(quotation, hook))
+        for half in ("upper", "lower"):
+            texts = [(poem, letters(poem[f"{half}_{spelling}"])) for poem in poems]
+            if not any([poem for poem, text in texts if text.startswith(quote)] == [card] for quote in quotes):
+                yield f"hook.{language}: does not quote enough of the {half} half to tell it from the others"
+        if len(hook) > longest:
+            yield f"hook.{language}: over {longest} characters"
+
+
 def own_faults(cards: list[Card]) -> Iterator[str]:
     """Yield a line for each fault that takes no reference to see."""
     for card in cards:
@@ -132,6 +156,7 @@ def own_faults(cards: list[Card]) -> Iterator[str]:
         faults = [fault for part in (PARTS if is_poem else PARTS[:1]) for fault in spelling_faults(card, part)]
         if is_poem:
             faults += poem_faults(card)
+            faults += hook_faults(card, cards[: len(POEMS)])
         if list(card) != list(cards[0]):
             faults.append("members: not those of the first card")
         yield from (f"{card['number']} {fault}" for fault in faults)

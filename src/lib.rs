@@ -68,7 +68,7 @@ mod words;
 mod server;
 
 pub use audit::{Audit, Ending, Fault, FaultCode, Receipt, ReceiptCheck, ReceiptFinding, Verdict, audit};
-pub use cards::{Anthology, Card, CardNumber, Colour, Kind, Note, Ruby, RubyRun, Section, Spoken};
+pub use cards::{Anthology, Card, CardNumber, Colour, Hook, Kind, Note, Ruby, RubyRun, Section, Spoken};
 pub use game::{Hash, PublicKey, Record, Seating};
 pub use json::{Mistake, ParseError, ReadError};
 pub use replay::{Expectation, Replay, SeededGame};

@@ -63,10 +63,10 @@ pub struct Card {
     /// Its subject there.
     #[cfg_attr(feature = "server", schema(required))]
     pub section: Option<Section>,
-    /// The year of the poet's birth, if it is known.
+    /// The year of the poet's birth by the old Japanese calendar. Null if it is unknown or in doubt.
     #[cfg_attr(feature = "server", schema(required))]
     pub born: Option<u32>,
-    /// The year of the poet's death, if it is known.
+    /// The year of the poet's death, in the same way.
     #[cfg_attr(feature = "server", schema(required))]
     pub died: Option<u32>,
     /// `poet`, `upper` and `lower` with readings for their kanji.
@@ -81,6 +81,12 @@ pub struct Card {
     /// What to notice.
     #[cfg_attr(feature = "server", schema(required))]
     pub note: Option<Note>,
+    /// What each of the five verses says, in order: short, model-written phrases in English.
+    #[cfg_attr(feature = "server", schema(required))]
+    pub gloss: Option<Vec<String>>,
+    /// A way to remember how the poem ends.
+    #[cfg_attr(feature = "server", schema(required))]
+    pub hook: Option<Hook>,
 }
 
 /// A card in katakana by sound. Synthesisers misread both kanji and historical kana.
@@ -106,5 +112,16 @@ pub struct Note {
     /// In English.
     pub en: String,
     /// In Japanese.
+    pub ja: String,
+}
+
+/// A model-written memory aid. It quotes the poem's kimariji, and then the start of its lower half.
+#[derive(Debug, Serialize, Deserialize)]
+#[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Hook {
+    /// In English, quoting the romaji between straight quotation marks.
+    pub en: String,
+    /// In Japanese, quoting today's kana between 「 and 」.
     pub ja: String,
 }

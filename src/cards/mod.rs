@@ -9,7 +9,7 @@ use std::sync::LazyLock;
 
 use serde_json::{Map, Value};
 
-pub use card::{Card, Note, Spoken};
+pub use card::{Card, Hook, Note, Spoken};
 pub use groups::{Anthology, Colour, Section};
 pub use ruby::{Ruby, RubyRun};
 
@@ -106,7 +106,7 @@ mod tests {
             let members = crate::json::tree(card);
             let is_missing = |(name, value): &(&String, &Value)| value.is_null() && *name != "born" && *name != "died";
             let missing = members.as_object().unwrap().iter().filter(is_missing).count();
-            assert_eq!(missing, if card.kind == Kind::Tengu { 16 } else { 0 }, "card {}", card.number);
+            assert_eq!(missing, if card.kind == Kind::Tengu { 18 } else { 0 }, "card {}", card.number);
         }
     }
 

@@ -25,13 +25,14 @@ const SUBJECTS: [(&str, &[u8]); 16] = [
     ("dawn sunrise morning", &[21, 30, 31, 36, 52, 53, 64, 81, 85]),
 ];
 
-/// The stems of a card's rendering and subjects.
+/// The stems of a card's rendering, gloss and subjects.
 pub struct Vocabulary(BTreeSet<String>);
 
 impl Vocabulary {
     pub fn of(card: &Card) -> Self {
         let subjects = SUBJECTS.iter().filter(|(_, poems)| poems.contains(&card.number.get())).map(|(names, _)| *names);
-        Self(subjects.chain(card.english.as_deref()).flat_map(stems).collect())
+        let texts = card.english.iter().chain(card.gloss.iter().flatten()).map(String::as_str);
+        Self(subjects.chain(texts).flat_map(stems).collect())
     }
 
     /// Whether each stem opens one of the words.

@@ -39,6 +39,8 @@
  * @property {string[]} aliases
  * @property {string | null} meaning_ja
  * @property {{en: string, ja: string} | null} note
+ * @property {string[] | null} gloss
+ * @property {{en: string, ja: string} | null} hook
  */
 
 /**
