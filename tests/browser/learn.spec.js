@@ -1,6 +1,6 @@
 import { readFile } from "node:fs/promises";
-import AxeBuilder from "@axe-core/playwright";
 import { expect, test } from "./support/fixtures.js";
+import { choice, expectAccessible, title, wrongChoice } from "./support/learning.js";
 import { button } from "./support/table.js";
 import { heard, installVoices } from "./support/voice.js";
 
@@ -15,9 +15,8 @@ const met = (...numbers) => ({
 });
 const row = (page, set) => page.locator(`.sets [data-set=${set}]`);
 const kept = (page) => page.evaluate(() => JSON.parse(localStorage["mekuri:progress"]));
-const title = (page) => page.getByRole("dialog").getByRole("heading");
-const choice = (page, card) => page.locator(".quiz-choice", { hasText: card.torifuda });
-const wrongChoice = (page, card) => page.locator(".quiz-choice", { hasNotText: card.torifuda }).first();
+const keptAnswers = async (page) =>
+  Object.fromEntries(Object.entries((await kept(page)).poems).map(([number, { answers }]) => [number, answers]));
 
 async function openPanel(page) {
   await page.locator(".progress summary").click();
@@ -29,22 +28,17 @@ async function pickFile(page, contents) {
   await chooser.setFiles({ name: "progress.json", mimeType: "application/json", buffer: Buffer.from(contents) });
 }
 
-async function expectAccessible(page) {
-  const overflows = (boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth).length;
-  expect(await page.locator("html, .dialog-contents").evaluateAll(overflows)).toBe(0);
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().exclude(".card").analyze();
-  expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target)}`)).toEqual([]);
-}
-
-test("the wrong cards are the easily confused ones, and a missed poem comes back", async ({ server, visit }) => {
-  const [card, sameEnding, sameOpening] = await Promise.all([1, 15, 79].map((n) => server.api(`/cards/${n}`)));
-  const page = await openPanel(await visit(PATH, { storage: { progress: met(1) } }));
+test("a missed poem comes back, and then looks different from one only met", async ({ server, visit }) => {
+  const [card, other] = await Promise.all([1, 15].map((n) => server.api(`/cards/${n}`)));
+  const resting = { streak: 3, answered: new Date().toISOString() };
+  const progress = { format: FORMAT, poems: { ...met(1).poems, 15: resting } };
+  const page = await openPanel(await visit(PATH, { storage: { progress } }));
+  await expect(page.locator(".gallery-standing")).toHaveText("Pink · Met");
   await button(page, "Quiz: Due today").click();
   await expect(page.locator(".quiz-poem")).toContainText("aki no ta no");
   await expect(page.locator(".quiz-choice")).toHaveCount(4);
   await expect(choice(page, card)).toHaveAccessibleName("waga koromode wa tsuyu ni nuretsutsu");
-  await expect(choice(page, sameOpening)).toBeVisible();
-  await choice(page, sameEnding).dblclick();
+  await choice(page, other).dblclick();
   await expect(title(page)).toHaveText("Not that one");
   await expect(page.getByRole("dialog")).toContainText("another poem: kimi ga tame");
 
@@ -55,6 +49,39 @@ test("the wrong cards are the easily confused ones, and a missed poem comes back
   await expect(title(page)).toHaveText("0 of 1 right");
   await button(page, "Done").click();
   await expect(row(page, "due")).toContainText("1 poem");
+  await expect(page.locator(".gallery-standing")).toHaveText("Pink · Missed");
+  await expect(row(page, "pink").locator(".dot[data-standing=missed]")).toHaveCount(1);
+});
+
+test("Back closes the quiz, and closing it leaves nothing to go back through", async ({ visit }) => {
+  const page = await visit("/");
+  await page.goto(PATH);
+  await button(await openPanel(page), "Quiz: Blue").click();
+  await page.goBack();
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await expect(page).toHaveURL(PATH);
+
+  await button(page, "Quiz: Blue").click();
+  await button(page, "Close").click();
+  await expect.poll(() => page.evaluate(() => history.state)).toBe(null);
+  await page.goBack();
+  await expect(page).toHaveURL("/");
+});
+
+test("before a long rest, the browser is asked to keep the progress, and a file is offered", async ({
+  server,
+  visit,
+}) => {
+  const progress = { format: FORMAT, poems: { 87: { streak: 2, answered: "2025-01-01T00:00:00.000Z" } } };
+  const page = await openPanel(await visit(PATH, { storage: { progress } }));
+  await page.evaluate(() => void (navigator.storage.persist = async () => (window.wasAsked = true)));
+  await button(page, "Quiz: Due today").click();
+  await choice(page, await server.api("/cards/87")).click();
+  await button(page, "Next").click();
+  const save = button(page.getByRole("dialog"), "Save to a file");
+  const [download] = await Promise.all([page.waitForEvent("download"), save.click()]);
+  expect(JSON.parse(await readFile(await download.path())).poems[87].answers[0].streak).toBe(3);
+  expect(await page.evaluate(() => window.wasAsked)).toBe(true);
 });
 
 test("a poem rests longer after each right answer, and is due at once after a miss", async ({ server, visit }) => {
@@ -75,16 +102,17 @@ test("a poem rests longer after each right answer, and is due at once after a mi
   await answer(choice);
   await expect(row(page, "due")).toContainText("Nothing is due.");
   await expect(row(page, "due")).toBeFocused();
-  await expect(row(page, "first")).toContainText("Met 1, known 0");
+  await expect(row(page, "first")).toContainText("Met 1, learnt 1, known 0");
+  await expect(page.locator(".todays-work")).toHaveText("1 learnt today; come back tomorrow to keep it.");
   await comeBack("02T08:00");
   await answer(choice);
-  await expect(row(page, "first")).toContainText("Met 1, known 1");
-  await expect(row(page, card.colour)).toContainText("Met 1, known 1");
+  await expect(row(page, "first")).toContainText("Met 1, learnt 0, known 1");
+  await expect(row(page, card.colour)).toContainText("Met 1, learnt 0, known 1");
   await comeBack("04T23:00");
   await expect(row(page, "due")).toContainText("Nothing is due.");
   await comeBack("05T08:00");
   await answer(wrongChoice);
-  await expect(row(page, "first")).toContainText("Met 1, known 0");
+  await expect(row(page, "first")).toContainText("Met 1, learnt 0, known 0");
   await expect(row(page, "due")).toContainText("1 poem");
 });
 
@@ -104,8 +132,8 @@ test("a quiz by keyboard asks the missed poem first, and counts no answer before
   for (let number = 1; number <= 7; number++) {
     await expect(title(page)).toHaveText(`Poem ${number} of 7`);
     await expect(title(page)).toBeFocused();
-    const english = await page.locator(".quiz .meaning").textContent();
-    asked.push(cards.find((card) => card.english === english));
+    const phrase = await page.locator(".glossed li > span").first().textContent();
+    asked.push(cards.find((card) => card.gloss[0] === phrase));
     await tabTo(choice(page, asked.at(-1)));
     await page.keyboard.press("Space");
     await expect(title(page)).toHaveText("Right!");
@@ -116,7 +144,7 @@ test("a quiz by keyboard asks the missed poem first, and counts no answer before
   await page.keyboard.press("Escape");
   await expect(button(page, "Quiz: First seven")).toBeFocused();
   expect([asked[0].number, asked[6].number]).toEqual([81, 57]);
-  expect((await kept(page)).poems[57]).toEqual({ streak: 3, answered });
+  expect((await keptAnswers(page))[57]).toEqual([{ streak: 3, answered }]);
 });
 
 test("by ear, the upper half is heard and not seen, unless there is no voice", async ({ visit }) => {
@@ -167,7 +195,7 @@ test("one tap starts a game with a colour, or with the poems that are due", asyn
   }
 });
 
-test("a saved file adds to another browser's progress, where the later answer stands", async ({ visit }) => {
+test("a saved file adds to another browser's progress, where a later miss stands", async ({ visit }) => {
   const [early, late] = [
     { streak: 3, answered: "2026-01-01T00:00:00.000Z" },
     { streak: 0, answered: "2026-02-01T00:00:00.000Z" },
@@ -183,8 +211,17 @@ test("a saved file adds to another browser's progress, where the later answer st
   const home = await visit(PATH, { storage: { progress: { format: FORMAT, poems: { 1: late, 2: early, 3: early } } } });
   await pickFile(await openPanel(home), `\ufeff${saved.replaceAll("\n", "\r\n")}`);
   await expect(home.locator(".progress")).toContainText("Loaded the progress of 3 poems.");
-  await expect(home.locator("summary")).toContainText("Met 4, known 1");
-  expect(await kept(home)).toEqual({ format: FORMAT, poems: { 1: late, 2: late, 3: early, ...met(9).poems } });
+  await expect(home.locator("summary")).toContainText("Met 4, learnt 0, known 1");
+  expect(await keptAnswers(home)).toEqual({ 1: [late], 2: [late], 3: [early], 9: [] });
+});
+
+test("a later right answer in a file does not lower what the first release kept", async ({ visit }) => {
+  const progress = JSON.parse(await readFile(new URL("../fixtures/progress-1/local-storage.json", import.meta.url)));
+  const page = await openPanel(await visit(PATH, { storage: { progress } }));
+  await expect(page.locator("summary")).toContainText("Met 11, learnt 2, known 5");
+  const once = { streak: 1, answered: new Date().toISOString() };
+  await pickFile(page, JSON.stringify({ format: FORMAT, poems: { 2: once, 18: once, 22: once, 57: once } }));
+  await expect(page.locator("summary")).toContainText("Met 12, learnt 3, known 5");
 });
 
 test("a file that cannot be loaded is refused with its cause, and changes nothing", async ({ visit }) => {
@@ -192,7 +229,7 @@ test("a file that cannot be loaded is refused with its cause, and changes nothin
   for (const [contents, cause] of [
     ["", "not a file of progress"],
     [JSON.stringify(met(2, 101)), "damaged"],
-    [JSON.stringify({ ...met(2), format: "mekuri-progress/2" }), "newer version"],
+    [JSON.stringify({ ...met(2), format: "mekuri-progress/3" }), "newer version"],
     [JSON.stringify(met(2, 3)).slice(0, -9), "cut short"],
     ["null", "not a file of progress"],
     [JSON.stringify({ format: FORMAT, poems: { 2: { streak: 1, answered: "soon" } } }), "damaged"],
@@ -203,16 +240,22 @@ test("a file that cannot be loaded is refused with its cause, and changes nothin
   expect(await kept(page)).toEqual(met(1));
 });
 
-test("progress in a newer format is kept until it is erased on purpose", async ({ visit }) => {
-  const progress = { format: "mekuri-progress/2", cards: [] };
-  const page = await visit(`${PATH}&poem=9`, { storage: { progress } });
-  await button(page, "Close").click();
-  await expect((await openPanel(page)).getByText("It is left as it is")).toBeVisible();
-  await button(page, "Erase progress").click();
-  await button(page, "Cancel").click();
-  expect(await kept(page)).toEqual(progress);
+for (const [state, text] of [
+  ["in a newer format", JSON.stringify({ format: "mekuri-progress/3", cards: [] })],
+  ["that is cut off", JSON.stringify(met(2, 3)).slice(0, -9)],
+]) {
+  test(`progress ${state} is kept until it is erased on purpose`, async ({ visit }) => {
+    const page = await visit(PATH);
+    await page.evaluate((stored) => localStorage.setItem("mekuri:progress", stored), text);
+    await page.goto(`${PATH}&poem=9`);
+    await button(page, "Close").click();
+    await expect((await openPanel(page)).getByText("It is left as it is")).toBeVisible();
+    await button(page, "Erase progress").click();
+    await button(page, "Cancel").click();
+    expect(await page.evaluate(() => localStorage["mekuri:progress"])).toBe(text);
 
-  await button(page, "Erase progress").click();
-  await button(page.getByRole("alertdialog"), "Erase progress").click();
-  await expect(page.getByText("It is left as it is")).toBeHidden();
-});
+    await button(page, "Erase progress").click();
+    await button(page.getByRole("alertdialog"), "Erase progress").click();
+    await expect(page.getByText("It is left as it is")).toBeHidden();
+  });
+}

@@ -70,6 +70,25 @@ test("on a phone, Back closes a poem, and its close button stays in view", async
   await expect(page).toHaveURL("/");
 });
 
+test("a set's row lists its poems, and Next and Previous go round them", async ({ visit }) => {
+  const page = await visit("/poems?q=Teika", { viewport: SMALL_PHONE });
+  await page.locator(".progress summary").click();
+  await page.getByRole("button", { name: /^First seven/ }).click();
+  await expect(numbers(page)).toHaveText(["18", "22", "57", "70", "77", "81", "87"]);
+  await expect(page.locator(".gallery .card").first()).toBeInViewport();
+
+  await page.getByRole("button", { name: "Toshiyuki" }).click();
+  await expect(button(page, "Next")).toBeInViewport({ ratio: 1 });
+  await button(page, "Next").click();
+  await expect(page.getByRole("dialog")).toHaveAccessibleName("Fun'ya no Yasuhide");
+  await button(page, "Previous").click();
+  await page.keyboard.press("ArrowLeft");
+  await expect(page).toHaveURL("/poems?set=first&poem=87");
+  await page.goBack();
+  await expect(page.getByRole("dialog")).toHaveCount(0);
+  await expect(page.locator(".progress summary")).toContainText("Met 3,");
+});
+
 test("closing a poem that a link opened stays on the page", async ({ visit }) => {
   const page = await visit("/poems?q=9&poem=9");
   await button(page, "Close").click();
@@ -82,7 +101,7 @@ test("every kimariji is marked, in kana and in romaji", async ({ server, visit }
   await expect(numbers(japanese)).toHaveCount(100);
   const kana = (await marks(japanese)).map((mark) => mark.replace(" ", ""));
   expect(kana.map((mark) => mark.length)).toEqual(poems.map((poem) => poem.kimariji.length));
-  expect([kana[43], kana[75], kana[86]]).toEqual(["あうこ", "わたのはらこ", "む"]);
+  expect([kana[43], kana[75], kana[86]]).toEqual(["おうこ", "わたのはらこ", "む"]);
 
   const english = await visit("/poems");
   await expect(numbers(english)).toHaveCount(100);
@@ -106,10 +125,13 @@ test("a poem has readings, today's spelling, and its meaning in the page's langu
   await expect(poem).toContainText("ころもほすちょう");
   await expect(poem).toContainText(card.meaning_ja);
   await expect(page.getByRole("dialog")).toContainText(card.note.ja);
+  await expect(page.locator(".hook :is(mark, b)")).toHaveText(["はるすぎて", "ころもほす"]);
 
   const english = await visit("/poems?q=2&poem=2");
   await expect(english.locator(".reading")).toContainText(card.english);
   await expect(english.getByRole("dialog")).toContainText(card.note.en);
+  await expect(english.locator(".glossed li > span")).toHaveText(card.gloss);
+  await expect(english.locator(".hook :is(mark, b)")).toHaveText(["haru sugite", "koromo hosu"]);
 });
 
 test("a local Japanese voice reads the upper half, then the lower, until the poem is closed", async ({ visit }) => {

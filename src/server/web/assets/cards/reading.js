@@ -2,12 +2,12 @@
 /** @import { Card } from "../api/types.js" */
 /** @import { Child } from "../lib/dom.js" */
 import { language, t } from "../i18n/language.js";
-import { openDialog } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
+import { button, openDialog } from "../lib/controls.js";
+import { fill, h } from "../lib/dom.js";
 import { poetName } from "./catalogue.js";
 import { cardFace, seal, torifuda } from "./face.js";
 import { listenButton } from "./speech.js";
-import { lines, meaning, opening, READABLE, withReading } from "./verses.js";
+import { glossed, hook, lines, meaning, opening, READABLE, withReading } from "./verses.js";
 
 /** @param {Card} card */
 function poetHeading(card) {
@@ -50,6 +50,8 @@ function facts(card) {
   const unknown = t("card.unknownYear");
   /** @type {[string, Child][]} */
   const rows = [
+    [t("card.gloss"), !isJapanese && glossed(card)],
+    [t("card.hook"), hook(card)],
     [t("card.note"), note[language]],
     [t("card.kimariji"), t("card.kimarijiIs", { kimariji: card.kimariji ?? "" })],
     [t("card.modern"), !isJapanese && lines(card, "modern")],
@@ -71,17 +73,74 @@ function facts(card) {
 
 /**
  * @param {Card} card
+ * @param {ReturnType<typeof listenButton>} listen
+ * @param {Child[]} extra shown above its words
+ */
+function opened(card, listen, extra = []) {
+  return [
+    h("div", { class: "card-pair" }, cardFace(card), card.torifuda && torifuda(card)),
+    h("div", { class: "stack" }, extra, reading(card, listen), facts(card)),
+  ];
+}
+
+/**
+ * @param {Card} card
  * @param {...Child} extra shown above its words
  */
 export function openCard(card, ...extra) {
   const listen = listenButton(card);
-  const dialog = openDialog(
-    poetName(card),
-    "card-dialog",
-    h("div", { class: "card-pair" }, cardFace(card), card.torifuda && torifuda(card)),
-    h("div", { class: "stack" }, extra, reading(card, listen), facts(card)),
-  );
+  const dialog = openDialog(poetName(card), "card-dialog", opened(card, listen, extra));
   dialog.addEventListener("close", listen.stop);
+  return dialog;
+}
+
+/**
+ * Opens a card, with Previous and Next, and the arrow keys, to go round the others.
+ * @param {Card} first
+ * @param {Card[]} cards
+ * @param {(card: Card) => void} [onShow]
+ */
+export function browseCards(first, cards, onShow) {
+  const page = h("div", { class: "card-page" });
+  const place = h("span", { class: "hint", "aria-live": "polite" });
+  const previous = button(t("card.previous"), () => turn(-1));
+  const next = button(t("card.next"), () => turn(1));
+  let index = cards.indexOf(first);
+  /** @type {ReturnType<typeof listenButton> | undefined} */
+  let listen;
+
+  /** @param {Card} card */
+  function show(card) {
+    listen?.stop();
+    listen = listenButton(card);
+    fill(page, opened(card, listen));
+    fill(place, h("span", { class: "unseen" }, poetName(card), " "), `${index + 1} / ${cards.length}`);
+    onShow?.(card);
+  }
+
+  /** @param {number} step */
+  function turn(step) {
+    index = (index + step + cards.length) % cards.length;
+    // Otherwise the focus would go with the old page.
+    (step > 0 ? next : previous).focus();
+    show(cards[index]);
+    dialog.setAttribute("aria-label", poetName(cards[index]));
+    page.parentElement?.scrollTo(0, 0);
+  }
+
+  show(first);
+  const canTurn = index >= 0 && cards.length > 1;
+  const dialog = openDialog(
+    poetName(first),
+    "card-dialog",
+    page,
+    canTurn && h("p", { class: "card-turner" }, previous, place, next),
+  );
+  dialog.addEventListener("close", () => listen?.stop());
+  dialog.addEventListener("keydown", ({ key, altKey, metaKey, shiftKey }) => {
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (canTurn && step && !(altKey || metaKey || shiftKey)) turn(step);
+  });
   return dialog;
 }
 
@@ -90,7 +149,7 @@ export function openCard(card, ...extra) {
  * @param {Card[]} cards
  * @param {(card: Card) => void} [open]
  */
-export function gallery(cards, open = openCard) {
+export function gallery(cards, open = (card) => browseCards(card, cards)) {
   const items = cards.map((card) =>
     h(
       "li",

@@ -89,6 +89,49 @@ export function opening(card) {
 }
 
 /**
+ * The kimariji and no more.
+ * @param {Card} card
+ */
+export function kimariji(card) {
+  const sounds = [...opening(card).querySelectorAll("mark")].map((mark) => mark.textContent);
+  return h("span", attributes(READABLE), h("mark", {}, sounds.join(" ")), "…");
+}
+
+/**
+ * Each verse in romaji, beside what it says.
+ * @param {Card} card
+ * @param {Half[]} [halves]
+ */
+export function glossed(card, halves = ["upper", "lower"]) {
+  const phrases = { upper: card.gloss?.slice(0, 3), lower: card.gloss?.slice(3) };
+  /** @param {Half} half */
+  const rows = (half) =>
+    VERSES.romaji(card, half).map((romaji, index) =>
+      h("li", { "data-half": half }, h("i", { lang: "ja-Latn" }, romaji), h("span", {}, phrases[half]?.[index])),
+    );
+  return h("ol", { class: "glossed" }, halves.flatMap(rows));
+}
+
+/**
+ * The hook, in the page's language. What it quotes from the start of each half stands out.
+ * @param {Card} card
+ */
+export function hook(card) {
+  /** @param {string | null} text */
+  const letters = (text) => (text ?? "").toLowerCase().replace(/[ /]/g, "");
+  const [upper, lower] = [letters(card[`upper_${READABLE}`]), letters(card[`lower_${READABLE}`])];
+  const { lang } = attributes(READABLE);
+  // The split puts each quotation at an odd index.
+  const pieces = (card.hook?.[language] ?? "").split(/(".+?"|「.+?」)/).map((piece, index) => {
+    const quoted = piece.slice(1, -1);
+    if (index % 2 === 0) return piece;
+    if (upper.startsWith(letters(quoted))) return h("mark", { lang }, quoted);
+    return lower.startsWith(letters(quoted)) ? h("b", { lang }, quoted) : piece;
+  });
+  return h("p", { class: "hook" }, pieces);
+}
+
+/**
  * What the poem says, in the page's language.
  * @param {Card} card
  */

@@ -1,7 +1,7 @@
 /** The hundred cards, narrowed by a search and by filters that the address keeps. */
 /** @import { Card } from "../api/types.js" */
 import { getCards } from "../api/routes.js";
-import { allPoems } from "../cards/catalogue.js";
+import { allPoems, cardOf } from "../cards/catalogue.js";
 import { KINDS } from "../cards/face.js";
 import { gallery } from "../cards/reading.js";
 import { t } from "../i18n/language.js";
@@ -9,9 +9,10 @@ import { field, select } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { explain } from "../lib/problems.js";
 import { pause } from "../lib/time.js";
-import { dot } from "./panel.js";
-import { readProgress, standing } from "./progress.js";
-import { isInSet, SETS } from "./sets.js";
+import { standing } from "./memory.js";
+import { readProgress } from "./progress.js";
+import { poemsIn, SETS } from "./sets.js";
+import { dot } from "./standings.js";
 
 const SECTIONS = /** @type {const} */ ([
   "spring",
@@ -26,18 +27,22 @@ const SECTIONS = /** @type {const} */ ([
 const LONGEST_SEARCH = 200;
 const TYPING_MS = 120;
 
-/** @type {{name: "set" | "section" | "kind", options: [string, string][], admits(card: Card, value: string): boolean}[]} */
+/** @type {{name: "set" | "section" | "kind", options: [string, string][], poemsOf(value: string): Card[]}[]} */
 const FILTERS = [
-  { name: "set", options: SETS.map((set) => [set, t(`set.${set}`)]), admits: isInSet },
+  {
+    name: "set",
+    options: [...SETS, /** @type {const} */ ("due")].map((set) => [set, t(`set.${set}`)]),
+    poemsOf: poemsIn,
+  },
   {
     name: "section",
     options: SECTIONS.map((section) => [section, t(`section.${section}`)]),
-    admits: (card, section) => card.section === section,
+    poemsOf: (section) => allPoems().filter((card) => card.section === section),
   },
   {
     name: "kind",
     options: KINDS.filter((kind) => kind !== "tengu").map((kind) => [kind, t(`kind.${kind}`)]),
-    admits: (card, kind) => card.kind === kind,
+    poemsOf: (kind) => allPoems().filter((card) => card.kind === kind),
   },
 ];
 
@@ -65,7 +70,7 @@ export function poemFinder(open) {
       return [card.number, { item, badge }];
     }),
   );
-  const count = h("p", { class: "hint", role: "status" });
+  const count = h("p", { class: "hint", role: "status", tabindex: -1 });
   const problem = h("p", { class: "problem", role: "alert" });
   const query = h("input", {
     type: "search",
@@ -78,21 +83,21 @@ export function poemFinder(open) {
       search(TYPING_MS);
     },
   });
-  const filters = FILTERS.map(({ name, options, admits }) => {
+  const filters = FILTERS.map(({ name, options, poemsOf }) => {
     const control = select([["", t("poems.all")], ...options], given.get(name) ?? "");
     control.addEventListener("change", () => {
       history.replaceState(null, "", addressWith(name, control.value));
       showMatches();
     });
-    return { control, admits, element: field(t(`poems.${name}`), control) };
+    return { name, control, poemsOf, element: field(t(`poems.${name}`), control) };
   });
   let found = poems;
+  let matches = poems;
   let searches = 0;
 
   function showMatches() {
-    const matches = found.filter(
-      (card) => card.upper && filters.every(({ control, admits }) => !control.value || admits(card, control.value)),
-    );
+    const admitted = filters.map(({ control, poemsOf }) => (control.value ? poemsOf(control.value) : poems));
+    matches = found.filter((card) => admitted.every((cards) => cards.includes(card)));
     fill(list, ...matches.map((card) => entries.get(card.number)?.item));
     count.textContent = matches.length > 0 ? t("poems.count", { count: matches.length }) : t("poems.none");
   }
@@ -103,7 +108,9 @@ export function poemFinder(open) {
     await pause(delay);
     if (turn !== searches) return;
     try {
-      const cards = query.value.trim() ? (await getCards(query.value)).cards : poems;
+      const cards = query.value.trim()
+        ? (await getCards(query.value)).cards.map(({ number }) => cardOf(number))
+        : poems;
       if (turn !== searches) return;
       found = cards;
       fill(problem);
@@ -121,6 +128,16 @@ export function poemFinder(open) {
     focus() {
       query.focus();
       query.scrollIntoView({ block: "center" });
+    },
+    matches: () => matches,
+    /** @param {string} set to show whole, in place of any search */
+    async browse(set) {
+      query.value = "";
+      for (const { name, control } of filters) control.value = name === "set" ? set : "";
+      history.replaceState(null, "", `?${new URLSearchParams({ set })}`);
+      await search(0);
+      count.focus({ preventScroll: true });
+      fields.scrollIntoView();
     },
     showStandings() {
       const { progress } = readProgress();

@@ -1,86 +1,70 @@
-/** Progress set by set, with a game and a quiz for each, and the file that carries it elsewhere. */
-/** @import { Progress } from "./progress.js" */
+/** Progress set by set, with a lesson, a quiz and a game for each, and the file that carries it elsewhere. */
+/** @import { Progress } from "./memory.js" */
+/** @import { SetName } from "./sets.js" */
 import { allPoems } from "../cards/catalogue.js";
 import { t } from "../i18n/language.js";
 import { askToConfirm } from "../lib/confirm.js";
 import { button } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { problemLine } from "../lib/problems.js";
-import { recall } from "../lib/storage.js";
-import { hostGame } from "../setup/host.js";
-import {
-  byUrgency,
-  forgetProgress,
-  isDue,
-  loadProgress,
-  ProgressError,
-  progressFile,
-  readProgress,
-  standing,
-} from "./progress.js";
+import { playWithDolls } from "./games.js";
+import { STANDINGS } from "./memory.js";
+import { ProgressError } from "./progress-format.js";
+import { forgetProgress, loadProgress, readProgress } from "./progress.js";
 import { openQuiz } from "./quiz.js";
-import { numbersIn, SETS } from "./sets.js";
-
-const STANDINGS = /** @type {const} */ (["new", "met", "learning", "known"]);
-const MOST_POEMS_IN_A_GAME = 20;
-const MOST_DECKS = 5;
-
-/** @param {ReturnType<typeof standing>} state */
-export const dot = (state) => h("span", { class: "dot", "data-standing": state, "aria-hidden": "true" });
-
-/** @param {number[]} numbers */
-function playWithDolls(numbers) {
-  const pack = byUrgency(numbers, readProgress().progress).slice(0, MOST_POEMS_IN_A_GAME);
-  const dolls = t("setup.dollNames").split(" ").slice(0, 2);
-  return hostGame({
-    players: [
-      { role: "player", name: recall("name") || t("seat.numbered", { number: 1 }) },
-      ...dolls.map((name) => ({ name, role: /** @type {const} */ ("doll") })),
-    ],
-    rules: { pack, decks: Math.min(MOST_DECKS, pack.length) },
-    first: 0,
-  });
-}
+import { poemsIn, SETS } from "./sets.js";
+import { dot, dots, saveProgress, tally, todaysWork } from "./standings.js";
 
 /**
- * @param {number[]} numbers
- * @param {Progress} progress
+ * @typedef {object} Handlers
+ * @property {(set: SetName) => void} learn
+ * @property {(set: SetName | "due") => void} browse
+ * @property {() => void} onChange called when the panel has changed the progress
  */
-function tally(numbers, progress) {
-  const met = numbers.filter((number) => progress[number]);
-  const known = met.filter((number) => standing(progress[number]) === "known");
-  return t("progress.tally", { met: met.length, known: known.length });
-}
 
 /**
  * A row whose buttons outlast its changes, so that the focus comes back to them from a quiz.
- * @param {(typeof SETS)[number] | "due"} set
- * @param {(progress: Progress) => number[]} numbersOf
- * @param {() => void} onChange
+ * @param {SetName | "due"} set
+ * @param {Handlers} handlers
  */
-function setRow(set, numbersOf, onChange) {
+function setRow(set, { learn, browse, onChange }) {
   const name = t(`set.${set}`);
-  const numbers = () => numbersOf(readProgress().progress);
   const problem = problemLine();
   const count = h("span", { class: "hint" });
-  const dots = h("span", { class: "dots" });
-  const play = button(t("progress.play"), () => problem.attempt(() => playWithDolls(numbers())), "small");
-  const quiz = button(t("progress.quiz"), () => openQuiz(numbers()).addEventListener("close", onChange), "small");
-  play.setAttribute("aria-label", t("progress.playSet", { name }));
-  quiz.setAttribute("aria-label", t("progress.quizSet", { name }));
-  const actions = h("span", { class: "set-actions" }, play, quiz);
-  const element = h("li", { "data-set": set, tabindex: -1 }, h("b", {}, name), count, dots, actions, problem.element);
+  const marks = h("span", { class: "dots" });
+
+  /** @type {(verb: "learn" | "quiz" | "play", act: () => unknown, isMain?: boolean) => HTMLElement} */
+  const action = (verb, act, isMain) => {
+    const control = button(t(`progress.${verb}`), act, isMain ? "primary" : "");
+    control.setAttribute("aria-label", t(`progress.${verb}Set`, { name }));
+    return control;
+  };
+  const actions = h(
+    "span",
+    { class: "set-actions" },
+    set !== "due" && action("learn", () => learn(set), true),
+    action("quiz", () => openQuiz(poemsIn(set)).addEventListener("close", onChange), set === "due"),
+    action("play", () => problem.attempt(() => playWithDolls(poemsIn(set)))),
+  );
+  const summary = h(
+    "button",
+    { type: "button", class: "set-summary", onclick: () => browse(set) },
+    h("b", {}, name),
+    count,
+    marks,
+  );
+  const element = h("li", { "data-set": set, tabindex: -1 }, summary, actions, problem.element);
   return {
     element,
     /** @param {Progress} progress */
     show(progress) {
-      const own = numbersOf(progress);
-      if (own.length === 0 && actions.contains(document.activeElement)) element.focus();
-      actions.hidden = own.length === 0;
-      if (set === "due")
-        return fill(count, t(actions.hidden ? "progress.noneDue" : "poems.count", { count: own.length }));
-      fill(count, tally(own, progress));
-      fill(dots, ...own.map((number) => dot(standing(progress[number]))));
+      const poems = poemsIn(set);
+      const isEmpty = poems.length === 0;
+      if (isEmpty && actions.contains(document.activeElement)) element.focus();
+      actions.hidden = summary.disabled = isEmpty;
+      if (set === "due") return fill(count, t(isEmpty ? "progress.noneDue" : "poems.count", { count: poems.length }));
+      fill(count, tally(poems, progress));
+      fill(marks, dots(poems, progress));
     },
   };
 }
@@ -109,7 +93,7 @@ function fileActions(onChange) {
   }
 
   function save() {
-    h("a", { href: URL.createObjectURL(progressFile()), download: "mekuri-progress.json" }).click();
+    saveProgress();
     return "";
   }
 
@@ -128,20 +112,17 @@ function fileActions(onChange) {
   }
 
   const buttons = [
-    button(t("progress.save"), () => act(save), "small"),
-    button(t("progress.load"), () => picker.click(), "small"),
-    button(t("progress.forget"), () => act(forget), "small"),
+    button(t("progress.save"), () => act(save)),
+    button(t("progress.load"), () => picker.click()),
+    button(t("progress.forget"), () => act(forget)),
   ];
   return [h("p", { class: "hint" }, t("progress.kept")), h("p", { class: "file-actions" }, buttons, picker), news];
 }
 
-/** @param {() => void} onChange called when the panel has changed the progress */
-export function progressPanel(onChange) {
-  const all = allPoems().map((card) => card.number);
-  const rows = [
-    setRow("due", (progress) => all.filter((number) => isDue(progress[number])), onChange),
-    ...SETS.map((set) => setRow(set, () => numbersIn(set), onChange)),
-  ];
+/** @param {Handlers} handlers */
+export function progressPanel(handlers) {
+  const rows = [setRow("due", handlers), ...SETS.map((set) => setRow(set, handlers))];
+  const today = h("div");
   const total = h("span", { class: "hint" });
   const unreadable = h("p", { class: "problem" }, t("progress.unreadable"));
   const key = STANDINGS.map((state) => h("span", {}, dot(state), t(`standing.${state}`)));
@@ -153,9 +134,10 @@ export function progressPanel(onChange) {
       "div",
       { class: "stack" },
       unreadable,
+      today,
       h("ul", { class: "sets" }, ...rows.map((row) => row.element)),
       h("p", { class: "hint standings" }, key),
-      fileActions(onChange),
+      fileActions(handlers.onChange),
     ),
   );
   return {
@@ -163,7 +145,8 @@ export function progressPanel(onChange) {
     show() {
       const { progress, error } = readProgress();
       unreadable.hidden = !error;
-      total.textContent = tally(all, progress);
+      total.textContent = tally(allPoems(), progress);
+      fill(today, todaysWork(progress));
       for (const row of rows) row.show(progress);
     },
   };

@@ -1,7 +1,7 @@
-/** What a quiz asks, and which wrong cards it lays beside the right one. */
+/** What a quiz asks, and which wrong cards lie beside the right one. */
 /** @import { Card } from "../api/types.js" */
-import { allPoems, cardOf } from "../cards/catalogue.js";
-import { byUrgency, readProgress } from "./progress.js";
+/** @import { Progress } from "./memory.js" */
+import { byUrgency } from "./memory.js";
 
 /** About a minute's worth. There is no clock, which would shut out slow readers. */
 const QUESTIONS = 7;
@@ -10,30 +10,46 @@ const CHOICES = 4;
 /**
  * @template T
  * @param {T[]} items
+ * @param {() => number} random
  */
-function shuffled(items) {
-  const lots = items.map((item) => ({ item, lot: Math.random() }));
+export function shuffled(items, random) {
+  const lots = items.map((item) => ({ item, lot: random() }));
   return lots.sort((a, b) => a.lot - b.lot).map(({ item }) => item);
 }
 
-/** @param {number[]} numbers of poems */
-export function poemsToAsk(numbers) {
-  return byUrgency(shuffled(numbers), readProgress().progress).slice(0, QUESTIONS).map(cardOf);
+/**
+ * A wrong card from outside the poems at hand can be ruled out without knowing the poem, so a later group is drawn on
+ * only when the earlier ones run out.
+ * @param {Card} card
+ * @param {Card[][]} groups
+ * @param {() => number} random
+ */
+export function choicesFor(card, groups, random) {
+  const choices = new Set([card, ...groups.flatMap((group) => shuffled(group, random))]);
+  return shuffled([...choices].slice(0, CHOICES), random);
 }
 
-/** @type {(a: string | null, b: string | null) => number} */
-const sharedOpening = (a, b) => [...(a ?? "")].findIndex((kana, index) => kana !== b?.[index]);
+/**
+ * Players mix up poems that open alike.
+ * @param {Card} card
+ * @param {Card[]} poems
+ * @returns {Card[]} the one that opens most like it, if any does
+ */
+function twinOf(card, poems) {
+  /** @param {Card} other */
+  const shared = (other) => [...(card.kimariji ?? "")].findIndex((kana, index) => kana !== other.kimariji?.[index]);
+  const alike = poems.filter((other) => shared(other) > 0);
+  return alike.sort((a, b) => shared(b) - shared(a)).slice(0, 1);
+}
 
 /**
- * Players mix up poems that open alike, and grabbing cards that do. The poem that opens most alike is always there.
- * @param {Card} card
+ * @param {Card[]} poems those to ask from
+ * @param {Card[]} all the hundred
+ * @param {Progress} progress
  */
-export function choicesFor(card) {
-  const others = shuffled(allPoems().filter((other) => other !== card));
-  /** @param {"kimariji" | "torifuda"} part */
-  const mostAlike = (part) =>
-    [...others].sort((a, b) => sharedOpening(card[part], b[part]) - sharedOpening(card[part], a[part]));
-  const twins = mostAlike("kimariji").filter((other) => sharedOpening(card.kimariji, other.kimariji) > 0);
-  const choices = new Set([card, ...twins.slice(0, 1), ...mostAlike("torifuda")]);
-  return shuffled([...choices].slice(0, CHOICES));
+export function quizQuestions(poems, all, progress, random = Math.random) {
+  const mixed = shuffled(poems, random);
+  const met = all.filter(({ number }) => progress[number]);
+  const asked = byUrgency(mixed, progress).slice(0, QUESTIONS);
+  return asked.map((card) => ({ card, choices: choicesFor(card, [twinOf(card, mixed), poems, met, all], random) }));
 }

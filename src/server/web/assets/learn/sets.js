@@ -1,19 +1,17 @@
 /** The sets in which the poems are learnt. */
-/** @import { Card } from "../api/types.js" */
 import { allPoems } from "../cards/catalogue.js";
+import { isDue } from "./memory.js";
+import { readProgress } from "./progress.js";
 
 /** The first is the seven poems that their first syllable gives away. The colours share out all hundred. */
 export const SETS = /** @type {const} */ (["first", "blue", "pink", "yellow", "green", "orange"]);
 
-/**
- * @param {Card} card
- * @param {string} set
- */
-export function isInSet(card, set) {
-  return set === "first" ? card.kimariji?.length === 1 : card.colour === set;
-}
+/** @typedef {(typeof SETS)[number]} SetName */
 
-/** @param {string} set */
-export function numbersIn(set) {
-  return allPoems().flatMap((card) => (isInSet(card, set) ? card.number : []));
+/** @param {string} set one of `SETS`, or `due` */
+export function poemsIn(set) {
+  if (set === "first") return allPoems().filter((card) => card.kimariji?.length === 1);
+  if (set !== "due") return allPoems().filter((card) => card.colour === set);
+  const { progress } = readProgress();
+  return allPoems().filter((card) => isDue(progress[card.number]));
 }

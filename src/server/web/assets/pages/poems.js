@@ -1,21 +1,27 @@
-/** `/poems?q=…&set=…&section=…&kind=…&poem=…`: the hundred poems, and how well this browser knows them. */
-/** @import { Card } from "../api/types.js" */
-import { cardOf, isCard } from "../cards/catalogue.js";
-import { openCard } from "../cards/reading.js";
+/** `/poems?q=…&set=…&section=…&kind=…&poem=…&learn=…`: the hundred poems, and how well this browser knows them. */
+import { allPoems, cardOf, isCard } from "../cards/catalogue.js";
+import { browseCards } from "../cards/reading.js";
 import { t } from "../i18n/language.js";
 import { addressWith, poemFinder } from "../learn/finder.js";
+import { openLesson } from "../learn/lesson.js";
 import { progressPanel } from "../learn/panel.js";
 import { meet } from "../learn/progress.js";
+import { SETS } from "../learn/sets.js";
 import { button, setTitle } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 
-/** Marks the entry of the history that opening a poem adds, so that Back closes the poem. */
-const OPENED_HERE = "poem";
+/** Marks the entry of the history that opening a poem or a lesson adds, so that Back closes it. */
+const OPENED_HERE = "dialog";
+
+/** @typedef {"poem" | "learn"} DialogName what the address calls it */
+
+/** @type {(name: DialogName, value: string | number) => void} */
+const moveTo = (name, value) => history.replaceState(history.state, "", addressWith(name, String(value)));
 
 /** @param {HTMLElement} main */
 export async function open(main) {
-  const panel = progressPanel(showProgress);
-  const finder = poemFinder(openPoem);
+  const finder = poemFinder((card) => enter("poem", card.number));
+  const panel = progressPanel({ learn: (set) => enter("learn", set), browse: finder.browse, onChange: showProgress });
   /** @type {HTMLDialogElement | null} */
   let dialog = null;
 
@@ -24,25 +30,41 @@ export async function open(main) {
     finder.showStandings();
   }
 
-  /** @param {Card} card */
-  function openPoem(card) {
-    history.pushState(OPENED_HERE, "", addressWith("poem", String(card.number)));
+  /**
+   * @param {DialogName} name
+   * @param {string | number} value
+   */
+  function enter(name, value) {
+    history.pushState(OPENED_HERE, "", addressWith(name, String(value)));
     followAddress();
   }
 
-  function followAddress() {
-    const number = Number(new URLSearchParams(location.search).get("poem"));
-    dialog?.removeEventListener("close", leavePoem);
-    dialog?.close();
-    dialog = isCard(number) ? openCard(cardOf(number)) : null;
-    dialog?.addEventListener("close", leavePoem);
-    meet(number);
+  function leave() {
+    if (history.state === OPENED_HERE) return history.back();
+    moveTo("poem", "");
+    moveTo("learn", "");
     showProgress();
   }
 
-  function leavePoem() {
-    if (history.state === OPENED_HERE) history.back();
-    else history.replaceState(null, "", addressWith("poem", ""));
+  /** @param {number} number */
+  function openPoem(number) {
+    const [card, listed] = [cardOf(number), finder.matches()];
+    return browseCards(card, listed.length > 1 && listed.includes(card) ? listed : allPoems(), (shown) => {
+      moveTo("poem", shown.number);
+      meet(shown.number);
+    });
+  }
+
+  function followAddress() {
+    const asked = new URLSearchParams(location.search);
+    const set = SETS.find((name) => name === asked.get("learn"));
+    const number = Number(asked.get("poem"));
+    dialog?.removeEventListener("close", leave);
+    dialog?.close();
+    if (set) dialog = openLesson(set, (next) => moveTo("learn", next));
+    else dialog = isCard(number) ? openPoem(number) : null;
+    dialog?.addEventListener("close", leave);
+    showProgress();
   }
 
   setTitle(t("poems.title"));

@@ -1,0 +1,15 @@
+/** What the quiz and the lesson show. */
+import AxeBuilder from "@axe-core/playwright";
+import { expect } from "@playwright/test";
+
+export const title = (page) => page.getByRole("dialog").getByRole("heading");
+export const choice = (page, card) => page.locator(".quiz-choice", { hasText: card.torifuda });
+export const wrongChoice = (page, card) => page.locator(".quiz-choice", { hasNotText: card.torifuda }).first();
+
+/** Also checks that nothing scrolls sideways: the page, or the dialog that covers it. */
+export async function expectAccessible(page) {
+  const overflows = (boxes) => boxes.filter((box) => box.scrollWidth > box.clientWidth).length;
+  expect(await page.locator("html:not(:has(dialog)), .dialog-contents, .study-body").evaluateAll(overflows)).toBe(0);
+  const { violations } = await new AxeBuilder({ page }).setLegacyMode().exclude(".card").analyze();
+  expect(violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target)}`)).toEqual([]);
+}
