@@ -82,9 +82,9 @@ test("Learn leads through a set, with a game as the reward, and on to the next s
   await page.waitForURL("/games/*");
   const game = new URL(page.url()).pathname;
   expect((await server.api(`${game}/record`)).events[0].rules.pack).toEqual([18, 22, 57, 70]);
-  const linkFor = async (pack) => (await import("/assets/learn/games.js")).lessonLink(pack)?.href;
-  expect(await page.evaluate(linkFor, [18, 22])).toBeUndefined();
-  await page.goto(await page.evaluate(linkFor, [18, 22, 57, 70]));
+  const { host } = await page.evaluate((id) => JSON.parse(localStorage[`mekuri:game:${id}`]), game.split("/")[2]);
+  while ((await server.api(game)).status === "playing") await server.api(`${game}/draws`, {}, host);
+  await page.getByRole("link", { name: "Go on with the lesson" }).click();
 
   await expect(title(page)).toHaveText("New poem 1 of 3");
   await page.evaluate(takeRound);

@@ -6,6 +6,7 @@ import { cardOf } from "../cards/catalogue.js";
 import { gallery } from "../cards/reading.js";
 import { readable } from "../i18n/furigana.js";
 import { t } from "../i18n/language.js";
+import { lessonLink } from "../learn/games.js";
 import { quizButton } from "../learn/quiz.js";
 import { setTitle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -46,7 +47,7 @@ export function endingView(feed, visitor) {
     "section",
     { class: "panel columns", "aria-label": t("ending.scores") },
     scoreTable(game),
-    h("div", { class: "stack" }, next.elements, otherWays),
+    h("div", { class: "stack" }, lessonLink(game.scene.rules.pack), next.elements, otherWays),
     tallyOf(feed.now()),
   );
   setTitle(t(...headline(game)));

@@ -1,7 +1,7 @@
 /** The dialog in which a quiz or a lesson shows one screen after another. */
 /** @import { Child } from "../lib/dom.js" */
 import { stopSpeaking } from "../cards/speech.js";
-import { isRepeat, openDialog } from "../lib/controls.js";
+import { openDialog } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 
 /**
@@ -18,8 +18,6 @@ export function openScreens(label) {
   const screen = h("div", { class: "study-screen" });
   const dialog = openDialog(label, "study insistent", meter, screen);
   dialog.addEventListener("close", stopSpeaking);
-  // The second click of a double click would land on the next screen.
-  screen.addEventListener("click", (click) => isRepeat(click) && click.stopPropagation(), { capture: true });
 
   return {
     dialog,

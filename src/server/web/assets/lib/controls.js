@@ -5,8 +5,6 @@ import { h } from "./dom.js";
 import { icon } from "./sprites.js";
 import { pause } from "./time.js";
 
-export { isRepeat } from "./taps.js";
-
 const COPIED_FOR_MS = 2000;
 
 /**
