@@ -6,12 +6,10 @@ use std::path::Path;
 use sled::{Db, IVec};
 
 use super::FORMAT_VERSION;
-use super::layout;
 use super::tally::Mark;
+use super::{layout, tail};
 use crate::server::store::{Result, StoreError};
 
-/// sled's unit of space. Its file is a row of these, and no value lies across two.
-pub const SEGMENT_BYTES: usize = 512 << 10;
 /// sled's resident memory reaches three to five times this.
 const CACHE_BYTES: u64 = 8 << 20;
 /// Fewer save little more room.
@@ -28,11 +26,12 @@ fn config(folder: &Path) -> sled::Config {
 pub fn open(folder: &Path) -> Result<Db> {
     #[cfg(target_os = "linux")]
     super::real_sync::turn_on();
-    Ok(config(folder).open()?)
+    tail::while_opening(folder, || Ok(config(folder).open()?))
 }
 
 /// A database that is never synced, and goes with its last handle.
 pub fn open_scratch(folder: &Path) -> Result<Db> {
+    tail::put_back(folder)?;
     Ok(config(folder).temporary(true).open()?)
 }
 

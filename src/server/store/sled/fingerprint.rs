@@ -5,21 +5,17 @@
 //! The checksum of each segment is saved too, for the start after a crash on a disk with no room for a trial's copy.
 
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use crc32fast::hash;
 use serde::{Deserialize, Serialize};
 
-use super::engine::SEGMENT_BYTES;
 use super::folder;
 use super::frame::Frame;
+use super::segment::{self, Head, SEGMENT_BYTES, read};
 use super::tally::Mark;
 use crate::game::Hash;
-use crate::server::store::packing::append;
-
-/// A segment begins with a CRC-32 and two numbers, and gets new ones whenever it is used again.
-const HEAD_BYTES: usize = 20;
 
 pub struct Fingerprint {
     folder: PathBuf,
@@ -65,7 +61,7 @@ impl Fingerprint {
     /// A list of segments that is lost or old can only make [`only_sled_wrote`] say no, so it needs no sync.
     pub fn take_and_save(&mut self, mark: Mark) -> Option<u64> {
         let fingerprint = self.take(mark)?;
-        let list = Frame::encode(mark.batch, b"", Some(&append(&(&self.segments, self.tip), Vec::new())));
+        let list = Frame::of_row(&(&self.segments, self.tip));
         let file = File::options().write(true).create(true).truncate(false).open(self.folder.join(folder::SEGMENTS));
         let _ = file.and_then(|mut file| file.write_all(&list));
         Some(fingerprint)
@@ -73,10 +69,10 @@ impl Fingerprint {
 
     fn read_segments(&mut self, mark: Mark) -> io::Result<u32> {
         let file = File::open(self.folder.join(folder::DB))?;
-        let count = file.metadata()?.len().div_ceil(SEGMENT_BYTES as u64) as usize;
+        let count = segment::count(&file)?;
         self.segments.resize_with(count, || Segment { head: Vec::new(), checksum: 0 });
         for (index, segment) in self.segments.iter_mut().enumerate() {
-            let (head, tip) = (read(&file, index, HEAD_BYTES)?, self.tip.filter(|tip| tip.index == index));
+            let (head, tip) = (read(&file, index, Head::BYTES)?, self.tip.filter(|tip| tip.index == index));
             let is_new = head != segment.head;
             if is_new || tip.is_some() {
                 let bytes = read(&file, index, SEGMENT_BYTES)?;
@@ -101,7 +97,7 @@ impl Fingerprint {
 pub fn only_sled_wrote(folder: &Path) -> bool {
     let compare = || {
         let list = std::fs::read(folder.join(folder::SEGMENTS)).ok()?;
-        let (segments, tip): (Vec<Segment>, Option<Tip>) = postcard::from_bytes(Frame::decode(&list)?.value?).ok()?;
+        let (segments, tip): (Vec<Segment>, Option<Tip>) = Frame::row_in(&list)?;
         let (tip, file) = (tip?, File::open(folder.join(folder::DB)).ok()?);
         let newest = age(&segments.get(tip.index)?.head)?;
         for (index, segment) in segments.iter().enumerate() {
@@ -112,7 +108,7 @@ pub fn only_sled_wrote(folder: &Path) -> bool {
                 hash(&bytes) == segment.checksum
             };
             // sled uses a free segment again, or cuts it off the end of the file.
-            let was_free = bytes.is_empty() || bytes.get(..HEAD_BYTES).and_then(age) > Some(newest);
+            let was_free = bytes.is_empty() || age(&bytes) > Some(newest);
             (is_unchanged || was_free).then_some(())?;
         }
         Some(())
@@ -129,15 +125,6 @@ fn read_small_files(folder: &Path) -> io::Result<u32> {
     })
 }
 
-fn read(mut file: &File, segment: usize, most: usize) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::with_capacity(most);
-    file.seek(SeekFrom::Start(segment as u64 * SEGMENT_BYTES as u64))?;
-    file.take(most as u64).read_to_end(&mut bytes).map(|_| bytes)
-}
-
-/// Where in sled's log a segment stands, if its head is sound. sled stores both with bits flipped.
-fn age(head: &[u8]) -> Option<i64> {
-    let (&checksum, numbers) = head.split_first_chunk()?;
-    let position = i64::from_le_bytes(*numbers.first_chunk()?) ^ i64::MAX;
-    (u32::from_le_bytes(checksum) == !hash(numbers)).then_some(position)
+fn age(segment: &[u8]) -> Option<i64> {
+    Head::of(segment).map(|head| head.position)
 }

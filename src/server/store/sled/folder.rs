@@ -12,6 +12,8 @@ pub const JOURNAL: &str = "journal";
 pub const CONF: &str = "conf";
 /// The checksums of `db`, a segment at a time.
 pub const SEGMENTS: &str = "segments";
+/// A copy of the end of `db`, which lasts while sled opens.
+pub const TAIL: &str = "tail";
 /// The files that an upgrade replaced.
 pub const REPLACED: &str = "replaced";
 /// A copy that is being tried, and a store that is being built. Neither outlives its process.
@@ -140,7 +142,7 @@ fn is_unfinished_snapshot(name: &str) -> bool {
 }
 
 fn is_sleds(name: &str) -> bool {
-    [DB, CONF].contains(&name) || (name.starts_with("snap.") && !is_unfinished_snapshot(name))
+    [DB, CONF, TAIL].contains(&name) || (name.starts_with("snap.") && !is_unfinished_snapshot(name))
 }
 
 pub fn sled_files(folder: &Path) -> io::Result<Vec<String>> {
@@ -197,6 +199,6 @@ pub fn sync_folder(path: &Path) -> io::Result<()> {
     }
 }
 
-fn unless_missing<T: Default>(outcome: io::Result<T>) -> io::Result<T> {
+pub fn unless_missing<T: Default>(outcome: io::Result<T>) -> io::Result<T> {
     outcome.or_else(|error| if error.kind() == ErrorKind::NotFound { Ok(T::default()) } else { Err(error) })
 }

@@ -4,7 +4,10 @@
 use std::sync::LazyLock;
 
 use memchr::memmem::Finder;
+use serde::{Deserialize, Serialize};
 use serde_bytes::Bytes;
+
+use crate::server::store::packing::append;
 
 /// No UTF-8 has its first byte, so no player's text can pass for a frame.
 const MAGIC: [u8; 4] = *b"\xF5\x00mk";
@@ -42,6 +45,15 @@ impl<'a> Frame<'a> {
         let (checksum, bytes) = (u32::from_be_bytes(checksum), &bytes[..bytes.len() - rest.len()]);
         let frame = Self { batch, key, value: value.map(|value| &value[..]), checksum, bytes };
         (checksum == crc32fast::hash(&bytes[HEAD_BYTES..])).then_some(frame)
+    }
+
+    /// A small file's contents, which can be told from a torn write.
+    pub fn of_row(row: &impl Serialize) -> Vec<u8> {
+        Self::encode(0, b"", Some(&append(row, Vec::new())))
+    }
+
+    pub fn row_in<T: Deserialize<'a>>(bytes: &'a [u8]) -> Option<T> {
+        postcard::from_bytes(Self::decode(bytes)?.value?).ok()
     }
 
     /// Every whole frame in `bytes`, in order.

@@ -17,6 +17,8 @@ mod queries;
 mod real_sync;
 mod rows;
 mod salvage;
+mod segment;
+mod tail;
 mod tally;
 #[cfg(test)]
 mod tests;

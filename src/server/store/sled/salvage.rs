@@ -6,10 +6,10 @@ use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
 
 use super::draft::Draft;
-use super::engine::SEGMENT_BYTES;
 use super::frame::Frame;
 use super::journal::Contents;
 use super::rows::HeadRow;
+use super::segment::SEGMENT_BYTES;
 use super::tally::{Mark, Tally};
 use super::{folder, layout};
 use crate::server::live::GameId;

@@ -149,7 +149,7 @@ fn a_checkpoint_that_was_cut_short_is_told_from_damage() {
 
     fs::write(&list, newer_list).unwrap();
     let bytes = fs::read(&db).unwrap();
-    for offset in (30..bytes.len()).step_by(engine::SEGMENT_BYTES) {
+    for offset in (30..bytes.len()).step_by(segment::SEGMENT_BYTES) {
         let mut garbled = bytes.clone();
         garbled[offset] ^= 1;
         fs::write(&db, garbled).unwrap();
