@@ -17,7 +17,7 @@ def test_both_instances_make_one_rematch_and_hold_its_seats(pair):
         ask = Request("POST", f"{game.path}/rematch", token=game.token)
         return at_once(*(partial(server.send, ask) for server in (one, other, one)))
 
-    heard, asked = at_once(partial(other.get, f"{game.path}/rematch?wait=60"), ask_once_awaited)
+    heard, asked = at_once(partial(other.get, f"{game.path}/rematch?wait=60", ben["token"]), ask_once_awaited)
     made = asked[0].ok()
     assert [reply.ok() for reply in asked] == [made] * 3
     assert heard.ok() == {"rematch": made["game"]["id"]}

@@ -60,7 +60,11 @@ class Table:
             self.write(client).ok()
         if self._last:
             request, reply = self._last
-            assert client.send(request) == reply, f"a retry of {request.path} got another reply"
+            first, again = reply.ok(), client.send(request).ok()
+            # After a change of key, a repeated reply is signed by the new one.
+            if again["game"]["signature"]["key"] != first["game"]["signature"]["key"]:
+                again["game"]["signature"] = first["game"]["signature"]
+            assert again == first, f"a retry of {request.path} got another reply"
         while self._unchecked:
             self.check(client, self._unchecked.pop())
 

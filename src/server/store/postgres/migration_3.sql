@@ -9,7 +9,10 @@ DROP FUNCTION mekuri_tag;
 -- also finds the events of a write that the deletion had to wait for.
 ALTER TABLE mekuri_events DROP CONSTRAINT mekuri_events_game_fkey;
 CREATE FUNCTION mekuri_delete_events() RETURNS trigger LANGUAGE plpgsql
-AS $$ BEGIN DELETE FROM mekuri_events WHERE game = OLD.id; RETURN NULL; END $$;
+AS $$ BEGIN
+    EXECUTE format('DELETE FROM %I.mekuri_events WHERE game = $1', TG_TABLE_SCHEMA) USING OLD.id;
+    RETURN NULL;
+END $$;
 CREATE TRIGGER delete_events AFTER DELETE ON mekuri_games FOR EACH ROW EXECUTE FUNCTION mekuri_delete_events();
 
 CREATE TABLE mekuri_filed_memos (
