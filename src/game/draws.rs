@@ -44,7 +44,9 @@ pub fn check_draws(numbers: impl IntoIterator<Item = u32>, rules: &Rules) -> Res
         if index == rules.card_count() {
             return Err(refuse(format!("the game ends after {index} cards")));
         }
-        decks.drawable(number).inspect(|&deck| decks.take(deck)).map_err(|bad| refuse(bad.to_string()))
+        let deck = decks.drawable(number).map_err(|bad| refuse(bad.to_string()))?;
+        decks.take(deck);
+        Ok(deck)
     };
     numbers.into_iter().enumerate().map(take).collect::<Result<_, _>>().map(Draws)
 }

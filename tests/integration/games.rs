@@ -63,6 +63,8 @@ fn nothing_gives_a_sealed_game_away_before_it_ends() {
     let ending = server.act(&host, "/abandon", json!({})).ok()["events"][0].clone();
     #[cfg(unix)]
     server.terminate();
+    // Windows lets nobody read the store's file while the server holds its lock.
+    server.kill();
     let (seen, log) = (format!("{seen:?}"), server.log());
     let stored = String::from_utf8_lossy(&std::fs::read(server.folder.path().join("data/db")).unwrap()).into_owned();
     for secret in [&ending["seed"], &ending["secret"]].map(|secret| secret.as_str().unwrap()) {
