@@ -1,7 +1,7 @@
 //! Just enough HTTP/1.1 to drive a server while taking little of the cores that it runs on.
 
+use std::hash::{BuildHasher, RandomState};
 use std::net::SocketAddr;
-use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 use serde_json::Value;
@@ -79,10 +79,10 @@ impl Client {
     }
 
     /// Goes round the five decks.
-    pub async fn draw(&mut self, game: &mut Game, is_keyed: bool) -> Duration {
+    pub async fn draw(&mut self, game: &mut Game) -> Duration {
         let began = Instant::now();
         let body = format!("{{\"deck\":{}}}", game.drawn % 5);
-        self.send("POST", &format!("{}/draws", game.path), &game.token, is_keyed.then(new_key), &body).await;
+        self.send("POST", &format!("{}/draws", game.path), &game.token, Some(new_key()), &body).await;
         self.reply().await;
         game.drawn += 1;
         began.elapsed()
@@ -91,8 +91,8 @@ impl Client {
 
 /// As long as a UUID.
 fn new_key() -> String {
-    static COUNT: AtomicU64 = AtomicU64::new(0);
-    format!("{:016x}{:020x}", std::process::id(), COUNT.fetch_add(1, Ordering::Relaxed))
+    let random = || RandomState::new().hash_one(0);
+    format!("{:018x}{:018x}", random(), random())
 }
 
 /// In milliseconds.

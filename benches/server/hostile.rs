@@ -43,7 +43,7 @@ async fn draws_beside(table: &mut Client, address: SocketAddr, request: String) 
     while Instant::now() < ends {
         let mut game = table.create("{\"players\":5}").await;
         while game.drawn < CARDS && Instant::now() < ends {
-            let took = table.draw(&mut game, true).await;
+            let took = table.draw(&mut game).await;
             times.extend((Instant::now() + SPAN > ends).then_some(took));
         }
     }

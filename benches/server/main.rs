@@ -3,6 +3,7 @@
 mod backup;
 mod bare;
 mod client;
+mod draws;
 mod hostile;
 mod neighbours;
 mod process;
@@ -16,9 +17,8 @@ fn main() {
             match &*part {
                 "bare" => return bare::serve().await,
                 "bare-streams" => return bare::stream().await,
-                "alternatives" => speed::alternatives().await,
-                "sled" => speed::sled().await,
-                "postgres" => speed::postgres().await,
+                "draws" => draws::run().await,
+                "others" => speed::others().await,
                 "size" => size::run().await,
                 "neighbours" => neighbours::run().await,
                 "hostile" => hostile::run().await,

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use crate::client::Client;
 use crate::process::{Server, scratch};
 use crate::size::fill;
-use crate::speed::{HEADING, measure};
+use crate::speed::{HEADING, report};
 
 /// More than the server keeps in memory, so that every page is cold.
 const STORED_GAMES: usize = 10_000;
@@ -20,7 +20,7 @@ pub async fn run() {
     let connect = || Client::connect(servers[0].address);
     let beside = async |name, neighbour: &mut dyn Neighbour| {
         tokio::select! {
-            () = measure(name, &servers, 32, SPAN, true) => {}
+            () = report(name, &servers, 32, SPAN) => {}
             () = neighbour => {}
         }
     };
@@ -62,7 +62,7 @@ async fn audits(mut client: Client) {
 /// A real record, with its last draw repeated up to the limit.
 pub async fn largest_record(client: &mut Client) -> Value {
     let mut game = client.create("{\"players\":5}").await;
-    client.draw(&mut game, true).await;
+    client.draw(&mut game).await;
     let record: Value =
         serde_json::from_slice(client.call("GET", &format!("{}/record", game.path), "", "").await).expect("JSON");
     let mut events = record["events"].as_array().expect("events").clone();

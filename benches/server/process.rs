@@ -24,8 +24,22 @@ pub fn compact(store: &[&str]) {
     );
 }
 
-fn serving(folder: &Path) -> Command {
-    let mut command = Command::new(binary());
+pub fn psql(url: &str, query: &str) -> String {
+    let answer = Command::new("psql").args(["-At", "-c", query, url]).output().expect("psql");
+    assert!(answer.status.success(), "{}", String::from_utf8_lossy(&answer.stderr));
+    String::from_utf8_lossy(&answer.stdout).trim().to_owned()
+}
+
+/// The URL of an empty database. The one before it goes, so that its upkeep takes no time from the next run.
+pub fn new_database() -> String {
+    let url = std::env::var("MEKURI_BENCH_DATABASE_URL").expect("MEKURI_BENCH_DATABASE_URL names a database");
+    psql(&url, "DROP DATABASE IF EXISTS mekuri_bench WITH (FORCE)");
+    psql(&url, "CREATE DATABASE mekuri_bench");
+    format!("{}/mekuri_bench", url.rsplit_once('/').expect("a URL").0)
+}
+
+fn serving(binary: &str, folder: &Path) -> Command {
+    let mut command = Command::new(binary);
     command.args(["--listen", "127.0.0.1:0", "--data"]).arg(folder.join("data"));
     command.stderr(std::fs::File::create(folder.join("log")).expect("a log"));
     command
@@ -39,7 +53,11 @@ pub struct Server {
 impl Server {
     /// The release build with its default settings, its log included.
     pub fn mekuri(folder: &Path, options: &[&str]) -> Self {
-        Self::start(serving(folder).args(options))
+        Self::of(&binary(), folder, options)
+    }
+
+    pub fn of(binary: &str, folder: &Path, options: &[&str]) -> Self {
+        Self::start(serving(binary, folder).args(options))
     }
 
     /// The same, on a clock that has passed the life of every memo.
@@ -48,7 +66,7 @@ impl Server {
         let library =
             Command::new("faketime").args(["-m", "now", "printenv", "LD_PRELOAD"]).output().expect("faketime");
         let library = String::from_utf8_lossy(&library.stdout);
-        Self::start(serving(folder).envs([
+        Self::start(serving(&binary(), folder).envs([
             ("LD_PRELOAD", library.trim()),
             ("FAKETIME", "+25h"),
             ("DONT_FAKE_MONOTONIC", "1"),

@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use crate::client::{CARDS, Client, percentile};
 use crate::process::{Server, bytes_on_disk, compact, scratch};
-use crate::speed::{HEADING, MINUTE, measure};
+use crate::speed::{HEADING, SPAN, report};
 
 const TABLES: usize = 32;
 const SAMPLES: usize = 400;
@@ -43,7 +43,7 @@ pub async fn run() {
     }
     report_after_expiry(small.path(), 10_000 + SAMPLES).await;
     println!("\n{HEADING}");
-    measure("sled, from 100,000 games", &[Server::mekuri(large.path(), &[])], TABLES, MINUTE, true).await;
+    report("sled, from 100,000 games", &[Server::mekuri(large.path(), &[])], TABLES, 2 * SPAN).await;
 }
 
 async fn report_after_expiry(folder: &Path, games: usize) {
@@ -70,7 +70,7 @@ pub async fn fill(folder: &Path, games: Range<usize>, is_scripted: bool) -> f64 
         for number in games.clone().skip(table).step_by(TABLES) {
             let mut game = client.create(&format!("{{\"players\":5,\"seed\":{number},\"draws\":\"{draws}\"}}")).await;
             while !is_scripted && game.drawn < CARDS {
-                client.draw(&mut game, true).await;
+                client.draw(&mut game).await;
             }
         }
     };
@@ -114,7 +114,7 @@ impl Probe {
         self.cursor = format!("?cursor={}", list(&self.cursor, pages).await["next"].as_str().expect("a cursor"));
         let mut game = self.client.create("{\"players\":5}").await;
         for _ in 0..5 {
-            draws.push(self.client.draw(&mut game, true).await);
+            draws.push(self.client.draw(&mut game).await);
         }
     }
 }

@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
 # Runs the benchmarks on Linux and prints their tables. With no arguments it runs every part.
-# Usage: scripts/bench/run.sh [alternatives] [sled] [postgres] [size] [neighbours] [hostile] [backup] [streams] [simulation]
+# Usage: scripts/bench/run.sh [draws] [others] [size] [neighbours] [hostile] [backup] [streams] [simulation]
+# With MEKURI_BASELINE_BIN set to another build of the server, `draws` measures that one too.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
-(($#)) || set -- alternatives sled postgres size neighbours hostile backup streams simulation
+(($#)) || set -- draws others size neighbours hostile backup streams simulation
 
 cargo build --release --locked
 scratch=$(mktemp -d "${TMPDIR:-/var/tmp}/mekuri-bench.XXXXXX")
@@ -21,8 +22,10 @@ bench() { cargo bench --quiet --locked --bench "$@"; }
 
 for part in "$@"; do
   case $part in
-    alternatives) npm ci --prefix benches/peer --silent && bench server -- "$part" ;;
-    postgres) MEKURI_BENCH_DATABASE_URL=$(scripts/postgres.sh start "$scratch/postgres") bench server -- "$part" ;;
+    draws | others)
+      npm ci --prefix benches/peer --silent
+      MEKURI_BENCH_DATABASE_URL=$(scripts/postgres.sh start "$scratch/postgres") bench server -- "$part"
+      ;;
     simulation) bench simulation ;;
     *) bench server -- "$part" ;;
   esac
