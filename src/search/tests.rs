@@ -2,6 +2,7 @@ use proptest::prelude::*;
 use serde_json::json;
 
 use super::*;
+use crate::rules::Winner;
 use crate::testing::{any_rules, replay, seeded};
 
 fn search(request: Value) -> Search {
@@ -24,6 +25,18 @@ fn it_finds_the_first_games_that_a_replay_would_pass_on_any_number_of_threads() 
     let script = |game| json!({"seed": format!("find/{game}"), "players": 3, "draws": "43001", "expect": expect});
     let passing = (0..findings.tried).map(script).filter(|script| replay(script.clone()).expectation.unwrap().met);
     assert_eq!(findings.scripts, passing.collect::<Vec<_>>());
+}
+
+#[test]
+fn it_finds_a_leader_who_loses_everything_on_the_last_draw() {
+    let expect = json!({"after": {"-1": {"leaders": [2], "turn": 2}}, "cards": {"-1": "priest"}, "scores": [null, null, 0, null]});
+    let mut script = search(json!({"players": 4, "expect": expect})).run().scripts.remove(0);
+    let whole = replay(script.clone());
+    script["until"] = 100.into();
+    let hands: Vec<_> = replay(script).table.unwrap().hands.iter().map(Vec::len).collect();
+    assert!([0, 1, 3].iter().all(|&seat| hands[seat] < hands[2]), "{hands:?}");
+    let last = &whole.steps[100].play;
+    assert_eq!((last.seat.get(), last.kind.word(), whole.result.unwrap().scores[2]), (2, "priest", 0));
 }
 
 #[test]
@@ -50,6 +63,10 @@ fn what_cannot_happen_is_refused_with_its_place() {
         ),
         (json!({"cards": {"1": 2, "2": 89, "3": "imperial_lady"}}), "/cards/3", "takes 3 cards"),
         (json!({"cards": {"1": 3, "2": 3}}), "/cards/2", "card 3 is turned only once"),
+        (json!({"cards": {"101": "lady", "-1": "priest"}}), "/cards/-1", "cards/101 is the same draw"),
+        (json!({"after": {"0": {"leaders": [1]}}}), "/after/0/leaders", "other winners"),
+        (json!({"after": {"-1": {"leaders": [1], "scores": [51, 9, null]}}}), "/after/-1/leaders", "other winners"),
+        (json!({"after": {"-1": {"leaders": [3]}}}), "/after/-1/leaders", "no seat 3"),
         (json!({"scores": [50, 51]}), "/scores", "2 scores for 3 seats"),
         (json!({"scores": [50, 50, {"min": 2}]}), "/scores", "102 cards or more"),
         (json!({"scores": [9, 9, 9], "largest_pot": {"max": 30}}), "/scores", "57 cards at most"),
@@ -77,6 +94,7 @@ fn what_cannot_happen_is_refused_with_its_place() {
             "without priest",
         ),
         (json!({"players": 3, "rules": "quick", "expect": {"cards": {"31": 1}}}), "by these rules has 30"),
+        (json!({"players": 3, "rules": "quick", "expect": {"cards": {"-31": 1}}}), "by these rules has 30"),
         (json!({"players": 3, "draws": "04", "expect": {"tie": true}}), "stops after 2 draws; set finish"),
         (json!({"players": 3, "seed": 1, "expect": {"tie": true}}), "/seed: a search finds the seed"),
         (json!({"players": 3, "tries": 100_001, "expect": {"tie": true}}), "/tries: expected a whole number from 1 to"),
@@ -99,8 +117,11 @@ proptest! {
         };
         let (whole, draws) = (replay(script.clone()), part % rules.card_count());
         let (result, table) = (whole.result.unwrap(), table_after(draws));
-        let cards: serde_json::Map<_, _> =
-            whole.steps.iter().zip(1..).map(|(step, draw)| (format!("{draw}"), json::tree(&step.play.kind))).collect();
+        let (end, mut cards) = (rules.card_count(), json!({}));
+        for (index, step) in whole.steps.iter().enumerate() {
+            cards[format!("{}", index + 1)] = json::tree(&step.play.kind);
+            cards[format!("-{}", end - index)] = json::tree(&step.play.card);
+        }
         let pots = whole.steps.iter().scan(0, |pot, step| {
             for moved in &step.play.transfers {
                 *pot = *pot + moved.cards.len() * usize::from(moved.to.is_none())
@@ -109,10 +130,17 @@ proptest! {
             Some(*pot)
         });
         let hands: Vec<_> = table.hands.iter().map(Vec::len).collect();
+        let contenders: Vec<_> = (0..3).filter(|&seat| table.forfeited.len() == 3 || table.forfeited.iter().all(|out| out.index() != seat)).collect();
+        let sizes = contenders.iter().map(|&seat| hands[seat]);
+        let best = if rules.winner == Winner::Most { sizes.max() } else { sizes.min() };
+        let leaders: Vec<_> = contenders.iter().filter(|&&seat| Some(hands[seat]) == best).collect();
         let expect = json!({
             "scores": result.scores, "winners": result.winners, "tie": result.winners.len() > 1,
             "pot_size": result.pot_size, "largest_pot": pots.max(), "cards": cards,
-            "after": {draws.to_string(): {"scores": hands, "pot_size": table.pot.len(), "turn": table.turn}},
+            "after": {
+                draws.to_string(): {"scores": hands, "pot_size": table.pot.len(), "turn": table.turn},
+                format!("-{}", end - draws): {"scores": [null, hands[1], null], "leaders": leaders},
+            },
         });
         let request = json!({"players": 3, "rules": script["rules"], "expect": expect, "prefix": prefix.to_string(), "tries": 1});
         let findings = search(request).run();

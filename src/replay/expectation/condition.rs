@@ -20,8 +20,8 @@ pub struct Condition {
 pub enum Claim {
     Card(CardPattern),
     Scores(Vec<Amount>),
-    /// Ascending.
-    Winners(Vec<Seat>),
+    /// Ascending. At the end, they are the winners.
+    Leaders(Vec<Seat>),
     Tie(bool),
     PotSize(Amount),
     LargestPot(Amount),
@@ -71,16 +71,9 @@ impl<'a> Course<'a> {
 }
 
 impl Claim {
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::Card(_) => "cards",
-            Self::Scores(_) => "scores",
-            Self::Winners(_) => "winners",
-            Self::Tie(_) => "tie",
-            Self::PotSize(_) => "pot_size",
-            Self::LargestPot(_) => "largest_pot",
-            Self::Turn(_) => "turn",
-        }
+    /// `None` is any score.
+    pub fn scores(scores: &[Option<Amount>]) -> Self {
+        Self::Scores(scores.iter().map(|score| score.unwrap_or(Amount::ANY)).collect())
     }
 
     pub fn holds(&self, course: &Course) -> bool {
@@ -90,7 +83,7 @@ impl Claim {
                 wanted.len() == course.seats
                     && wanted.iter().zip(course.scores()).all(|(one, &score)| one.admits(score))
             }
-            Self::Winners(wanted) => course.winners().ascending().eq(wanted.iter().copied()),
+            Self::Leaders(wanted) => course.winners().ascending().eq(wanted.iter().copied()),
             Self::Tie(wanted) => (course.winners().count() > 1) == *wanted,
             Self::PotSize(wanted) => wanted.admits(course.pot_size()),
             Self::LargestPot(wanted) => wanted.admits(course.largest_pot),
@@ -109,7 +102,7 @@ impl Condition {
                 (wanted.to_string(), course.last_card.map(|card| format!("card {card} ({})", card.kind()))?)
             }
             Claim::Scores(wanted) => (listed(wanted), listed(course.scores())),
-            Claim::Winners(wanted) => (listed(wanted), winners()),
+            Claim::Leaders(wanted) => (listed(wanted), winners()),
             Claim::Tie(wanted) => (if *wanted { "a tie" } else { "no tie" }.into(), format!("winners {}", winners())),
             Claim::PotSize(wanted) => (wanted.to_string(), course.pot_size().to_string()),
             Claim::LargestPot(wanted) => (wanted.to_string(), course.largest_pot.to_string()),

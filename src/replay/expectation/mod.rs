@@ -1,6 +1,7 @@
 //! A script's `expect`: what its author believes, or wishes, that it gives.
 
 mod condition;
+mod moment;
 pub(crate) mod patterns;
 
 use std::collections::BTreeMap;
@@ -12,29 +13,31 @@ pub use condition::{Claim, Condition, Course};
 pub use patterns::{Amount, CardPattern};
 
 use super::Replay;
-use crate::cards::CARD_COUNT;
 use crate::json::{self, FromJson, Mistake};
 use crate::rules::{MAX_SEATS, Rules};
 use crate::table::Seat;
+use moment::{Moment, by_draw};
 
 json::input! {
     /// What a script should give. Every member that is given must hold.
     #[derive(Clone, Debug)]
     pub struct Expected {
-        /// At the end, in seat order.
-        scores: Option<Vec<Amount>> = None => scores,
+        /// At the end, in seat order. Null stands for any score.
+        scores: Option<Vec<Option<Amount>>> = None => scores,
         /// Seats, in any order.
-        winners: Option<Vec<Seat>> = None => |winners| json::list(winners, MAX_SEATS, Seat::from_json).map(Some),
+        winners: Option<Vec<Seat>> = None => seats,
         /// Whether there is more than one winner.
         tie: Option<bool> = None,
         /// The pot at the end.
         pot_size: Option<Amount> = None,
         /// The pot at its largest, after any draw.
         largest_pot: Option<Amount> = None,
-        /// By draw, from 1: the card that it turns.
-        cards: BTreeMap<u8, CardPattern> = BTreeMap::new() => |cards| by_draw(cards, 1),
-        /// By the number of draws made, from 0: how the table stands.
-        after: BTreeMap<u8, ExpectedTable> = BTreeMap::new() => |tables| by_draw(tables, 0),
+        /// By draw, from 1: the card that it turns. `-1` is the game's last draw.
+        #[schema(value_type = BTreeMap<String, CardPattern>)]
+        cards: BTreeMap<Moment, CardPattern> = BTreeMap::new() => |cards| by_draw(cards, 1),
+        /// By the number of draws made, from 0: how the table stands. `-1` is with one draw to go.
+        #[schema(value_type = BTreeMap<String, ExpectedTable>)]
+        after: BTreeMap<Moment, ExpectedTable> = BTreeMap::new() => |tables| by_draw(tables, 0),
     }
     then Self::check
 }
@@ -43,8 +46,10 @@ json::input! {
     /// How the table should stand during a game.
     #[derive(Clone, Debug)]
     struct ExpectedTable {
-        /// The size of each hand, in seat order.
-        scores: Option<Vec<Amount>> = None => scores,
+        /// The size of each hand, in seat order. Null stands for any size.
+        scores: Option<Vec<Option<Amount>>> = None => scores,
+        /// The seats that would win if the game ended there, in any order.
+        leaders: Option<Vec<Seat>> = None => seats,
         pot_size: Option<Amount> = None,
         /// The seat to draw.
         turn: Option<Seat> = None,
@@ -63,36 +68,34 @@ pub struct Expectation {
     pub differences: Vec<String>,
 }
 
-fn scores(scores: &Value) -> Result<Option<Vec<Amount>>, Mistake> {
-    json::list(scores, MAX_SEATS, Amount::from_json).map(Some)
+fn scores(scores: &Value) -> Result<Option<Vec<Option<Amount>>>, Mistake> {
+    json::list(scores, MAX_SEATS, Option::from_json).map(Some)
 }
 
-fn by_draw<T: FromJson>(value: &Value, least: u8) -> Result<BTreeMap<u8, T>, Mistake> {
-    let members = value.as_object().ok_or_else(|| Mistake::expected("an object, by draw", value))?;
-    let mut read = BTreeMap::new();
-    for (key, member) in members {
-        let draw = json::narrow(key).trim().parse().ok().filter(|draw| (least..=CARD_COUNT as u8).contains(draw));
-        let wanted = format!("a number of draws from {least} to {CARD_COUNT}");
-        let draw = draw.ok_or_else(|| Mistake::expected(wanted, &key.as_str().into()).at(key))?;
-        if read.insert(draw, T::from_json(member).map_err(|mistake| mistake.at(key))?).is_some() {
-            return Err(Mistake::new(format!("draw {draw} is given twice")).at(key));
-        }
-    }
-    Ok(read)
+/// Ascending.
+fn seats(seats: &Value) -> Result<Option<Vec<Seat>>, Mistake> {
+    let mut seats = json::list(seats, MAX_SEATS, Seat::from_json)?;
+    seats.sort_unstable();
+    Ok(Some(seats))
 }
 
 impl ExpectedTable {
     fn check(self) -> Result<Self, Mistake> {
         match self.claims().next() {
             Some(_) => Ok(self),
-            None => Err(Mistake::new("expected scores, pot_size or turn, found none of them")),
+            None => Err(Mistake::new("expected scores, leaders, pot_size or turn, found none of them")),
         }
     }
 
-    fn claims(&self) -> impl Iterator<Item = Claim> + use<> {
-        [self.scores.clone().map(Claim::Scores), self.pot_size.map(Claim::PotSize), self.turn.map(Claim::Turn)]
-            .into_iter()
-            .flatten()
+    /// Each with the name of its member.
+    fn claims(&self) -> impl Iterator<Item = (&'static str, Claim)> + use<> {
+        let claims = [
+            ("scores", self.scores.as_deref().map(Claim::scores)),
+            ("leaders", self.leaders.clone().map(Claim::Leaders)),
+            ("pot_size", self.pot_size.map(Claim::PotSize)),
+            ("turn", self.turn.map(Claim::Turn)),
+        ];
+        claims.into_iter().filter_map(|(name, claim)| Some((name, claim?)))
     }
 }
 
@@ -108,29 +111,27 @@ impl Expected {
     }
 
     fn due(&self, stop: u8, end: u8) -> Vec<Condition> {
-        let cards = self.cards.iter().map(|(&draws, &card)| Condition {
-            draws,
-            path: format!("cards/{draws}"),
-            claim: Claim::Card(card),
-        });
-        let tables = self.after.iter().flat_map(|(&draws, table)| {
-            table.claims().map(move |claim| Condition { draws, path: format!("after/{draws}/{}", claim.name()), claim })
-        });
-        let winners = self.winners.clone().map(|mut winners| {
-            winners.sort_unstable();
-            Claim::Winners(winners)
-        });
-        let whole = [
-            (end, self.scores.clone().map(Claim::Scores)),
-            (end, winners),
-            (end, self.tie.map(Claim::Tie)),
-            (end, self.pot_size.map(Claim::PotSize)),
-            (stop, self.largest_pot.map(Claim::LargestPot)),
-        ];
-        let whole = whole
-            .into_iter()
-            .filter_map(|(draws, claim)| claim.map(|claim| Condition { draws, path: claim.name().into(), claim }));
-        let mut conditions: Vec<_> = cards.chain(tables).chain(whole).collect();
+        let mut conditions = Vec::new();
+        let mut add = |draws, path, claim| conditions.push(Condition { draws, path, claim });
+        for (moment, &card) in &self.cards {
+            add(moment.draws(1, end), format!("cards/{moment}"), Claim::Card(card));
+        }
+        for (moment, table) in &self.after {
+            for (name, claim) in table.claims() {
+                add(moment.draws(0, end), format!("after/{moment}/{name}"), claim);
+            }
+        }
+        for (draws, name, claim) in [
+            (end, "scores", self.scores.as_deref().map(Claim::scores)),
+            (end, "winners", self.winners.clone().map(Claim::Leaders)),
+            (end, "tie", self.tie.map(Claim::Tie)),
+            (end, "pot_size", self.pot_size.map(Claim::PotSize)),
+            (stop, "largest_pot", self.largest_pot.map(Claim::LargestPot)),
+        ] {
+            if let Some(claim) = claim {
+                add(draws, name.into(), claim);
+            }
+        }
         conditions.sort_by_key(|condition| condition.draws);
         conditions
     }
@@ -197,6 +198,27 @@ mod tests {
     }
 
     #[test]
+    fn a_negative_key_counts_from_the_end_of_the_game_and_null_is_any_score() {
+        let whole = format!("0{}", "01234".repeat(20));
+        let expect = json!({
+            "scores": [null, 9, null], "cards": {"-101": "tengu"},
+            "after": {"-101": {"leaders": [2, 0, 1]}, "-1": {"leaders": [0], "scores": [null, null, null]}},
+        });
+        assert_eq!(
+            differences(&whole, expect),
+            [
+                "cards/-101: expected tengu, found card 10 (semimaru)",
+                "after/-1/leaders: expected [0], found [1]",
+                "scores: expected [any, 9, any], found [86, 8, 7]",
+            ]
+        );
+        assert_eq!(
+            differences("04", json!({"after": {"-1": {"turn": 0}}})),
+            ["expected 100 draws, but the game stops after 2; set finish to play on"]
+        );
+    }
+
+    #[test]
     fn a_script_that_stops_early_is_judged_as_far_as_it_goes() {
         assert_eq!(differences("04", json!({"after": {"0": {"pot_size": 0}}, "largest_pot": {"max": 2}})), [""; 0]);
         assert_eq!(
@@ -213,9 +235,11 @@ mod tests {
         for (expect, said) in [
             (json!({"cards": {}}), "expected scores, winners, tie, pot_size, largest_pot, cards or after, found none"),
             (json!({"cards": {"0": 1}}), "/cards/0: expected a number of draws from 1 to 101"),
+            (json!({"after": {"-0": {"turn": 0}}}), "/after/-0: expected a number of draws from 0 to 101, or from -1"),
+            (json!({"cards": {"-102": 1}}), "/cards/-102: expected a number of draws"),
             (json!({"cards": {"1": 1, "01": 2}}), "/cards/1: draw 1 is given twice"),
             (json!({"cards": {"1": "monk"}}), "/cards/1: expected a card's number from 1 to 101, or one of gentleman"),
-            (json!({"after": {"3": {}}}), "/after/3: expected scores, pot_size or turn"),
+            (json!({"after": {"3": {}}}), "/after/3: expected scores, leaders, pot_size or turn"),
             (json!({"pot_size": {}}), "/pot_size: expected min, max or both"),
             (json!({"pot_size": {"min": 3, "max": 2}}), "/pot_size: min 3 is over max 2"),
             (json!({"scores": [">3"]}), "/scores/0: expected a whole number from 0 to 101, or an object"),

@@ -53,6 +53,7 @@ impl FromJson for Amount {
 impl fmt::Display for Amount {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
+            Self::ANY => f.write_str("any"),
             Self { min, max } if min == max => write!(f, "{min}"),
             Self { min, max } if max == Self::ANY.max => write!(f, "{min} or more"),
             Self { min: 0, max } => write!(f, "{max} or fewer"),
