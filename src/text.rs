@@ -106,6 +106,13 @@ json::keyword_enum! {
         /// Japanese.
         Ja = "ja",
     }
+    read by language_of
+}
+
+/// Takes a browser's `ja-JP` and a shell's `ja_JP.UTF-8` too.
+fn language_of(tag: &Value, languages: &[(&str, Lang)]) -> Result<Lang, Mistake> {
+    let language = tag.as_str().and_then(|tag| Some(json::narrow(tag).split_once(['-', '_'])?.0.into()));
+    json::typed_word(language.as_ref().unwrap_or(tag), languages)
 }
 
 #[cfg(test)]

@@ -18,8 +18,8 @@ pub(crate) use input::{input, member};
 pub use mistake::Mistake;
 pub use newtypes::Within;
 pub(crate) use newtypes::{hex_bytes, keyword_enum, whole_number};
-pub use parse::{MAX_SAFE_INTEGER, ParseError, ReadError, parse, parse_file};
-pub use read::{FromJson, Members, list, object, one_of, whole, word};
+pub use parse::{MAX_SAFE_INTEGER, ParseError, ReadError, parse, parse_file, parse_sequence};
+pub use read::{FromJson, Members, list, object, one_of, typed_word, whole, word};
 pub use spelling::{COMMAS, as_pasted, narrow};
 
 /// Plain JSON on one line. For strings, whole numbers and lists of them it is canonical too.

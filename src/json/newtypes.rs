@@ -24,13 +24,16 @@ impl<const MIN: usize, const MAX: usize> FromJson for Within<MIN, MAX> {
     }
 }
 
-/// Declares an enum that JSON spells as one of a few words.
+/// Declares an enum that JSON spells as one of a few words. `read by` takes over from the exact reader.
 macro_rules! keyword_enum {
+    (reader) => { $crate::json::word };
+    (reader $reader:expr) => { $reader };
     (
         $(#[doc = $doc:literal])*
         $(#[derive($($derive:path),+)])?
         $(#[schema($($schema:tt)+)])?
         pub enum $name:ident { $($(#[$meta:meta])* $variant:ident = $word:tt,)+ }
+        $(read by $reader:expr)?
     ) => {
         $(#[doc = $doc])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
@@ -56,7 +59,7 @@ macro_rules! keyword_enum {
 
         impl $crate::json::FromJson for $name {
             fn from_json(value: &serde_json::Value) -> Result<Self, $crate::json::Mistake> {
-                $crate::json::word(value, Self::WORDS)
+                $crate::json::keyword_enum!(reader $($reader)?)(value, Self::WORDS)
             }
         }
 

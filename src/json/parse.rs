@@ -6,6 +6,7 @@ use std::fmt;
 
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE};
 use serde::de::{self, DeserializeSeed, MapAccess, SeqAccess, Visitor};
+use serde_json::de::StrRead;
 use serde_json::error::Category;
 use serde_json::{Map, Value};
 
@@ -55,16 +56,37 @@ pub fn parse_file(bytes: &[u8]) -> Result<Value, ReadError> {
     if bytes.len() > MAX_FILE_BYTES { Err(ReadError::TooLarge) } else { Ok(parse(bytes)?) }
 }
 
+/// Reads a file of one value or more, such as JSON Lines. The limits are for the whole file.
+#[cfg_attr(not(feature = "server"), expect(dead_code, reason = "only the command reads such files"))]
+pub fn parse_sequence(bytes: &[u8]) -> Result<Vec<Value>, ReadError> {
+    if bytes.len() > MAX_FILE_BYTES {
+        return Err(ReadError::TooLarge);
+    }
+    Ok(read_text(bytes, |tree, reader| {
+        let mut values = Vec::new();
+        while reader.end().is_err() {
+            values.push(tree.deserialize(&mut *reader)?);
+        }
+        Ok(values)
+    })?)
+}
+
 /// `2.0` comes out as `2`.
 pub fn parse(bytes: &[u8]) -> Result<Value, ParseError> {
+    read_text(bytes, |tree, reader| tree.deserialize(&mut *reader).and_then(|value| reader.end().map(|()| value)))
+}
+
+fn read_text<T>(
+    bytes: &[u8],
+    read: impl FnOnce(Tree, &mut serde_json::Deserializer<StrRead>) -> serde_json::Result<T>,
+) -> Result<T, ParseError> {
     let text = decode(bytes)?;
     if text.trim().is_empty() {
         return Err(ParseError::Empty);
     }
     let mut reader = serde_json::Deserializer::from_str(&text);
     let tree = Tree { depth: 0, values: &Cell::new(0), objects: &Cell::new(0) };
-    let value = tree.deserialize(&mut reader).and_then(|value| reader.end().map(|()| value));
-    value.map_err(|error| match error.classify() {
+    read(tree, &mut reader).map_err(|error| match error.classify() {
         Category::Data => ParseError::Unacceptable(error.to_string()),
         Category::Eof => ParseError::Syntax(format!(
             "the JSON stops short at line {} column {}; it may have been cut off",

@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 
 use serde_json::{Map, Value};
 
-use super::Mistake;
+use super::{Mistake, narrow};
 use crate::printable::quoted;
 
 pub trait FromJson: Sized {
@@ -72,6 +72,12 @@ pub fn list<T>(value: &Value, most: usize, read: impl Fn(&Value) -> Result<T, Mi
 pub fn word<T: Clone>(value: &Value, choices: &[(&str, T)]) -> Result<T, Mistake> {
     let choice = choices.iter().find(|(word, _)| value == word);
     choice.map(|(_, choice)| choice.clone()).ok_or_else(|| none_of(choices.iter().map(|&(word, _)| word.into()), value))
+}
+
+/// As [`word`], in any case or width. Not for a log, whose spelling is exact.
+pub fn typed_word<T: Clone>(value: &Value, choices: &[(&str, T)]) -> Result<T, Mistake> {
+    let typed = value.as_str().map(|text| narrow(text).trim().to_lowercase());
+    word(&typed.into(), choices).or_else(|_| word(value, choices))
 }
 
 /// One of a few keywords, where their type has or may come to have more.

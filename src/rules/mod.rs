@@ -100,9 +100,9 @@ impl Rules {
         Ok(Arc::unwrap_or_clone(FromJson::from_json(&json::parse_file(json.as_ref())?)?))
     }
 
-    /// The preset or ready house rule that has one of the [`names`](Self::names).
+    /// The preset or ready house rule that has one of the [`names`](Self::names), in any case.
     pub fn named(name: &str) -> Option<Self> {
-        RulesName::all().find(|known| known.word() == name).map(|name| Arc::unwrap_or_clone(name.rules()))
+        RulesName::from_json(&name.into()).ok().map(|name| Arc::unwrap_or_clone(name.rules()))
     }
 
     /// The names of the presets, and then of the ready house rules.

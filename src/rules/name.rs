@@ -39,6 +39,6 @@ impl RulesName {
 
 impl FromJson for RulesName {
     fn from_json(value: &Value) -> Result<Self, Mistake> {
-        json::word(value, &Self::all().map(|name| (name.word(), name)).collect::<Vec<_>>())
+        json::typed_word(value, &Self::all().map(|name| (name.word(), name)).collect::<Vec<_>>())
     }
 }

@@ -7,7 +7,7 @@ use crate::json::{self, COMMAS, Mistake};
 /// These stay text even when they look like a number or a list.
 const ALWAYS_TEXT: [&str; 6] = ["cursor", "head", "name", "q", "seed", "text"];
 
-/// The JSON that `text` stands for as the member `name`. A word needs no quotes.
+/// The JSON that `text` stands for as the member `name`. A word needs no quotes, and its case does not matter.
 pub fn read(name: &str, text: &str) -> Result<Value, Mistake> {
     let parsed = |text: &str| json::parse(text.as_bytes()).map_err(|error| Mistake::new(error.to_string()));
     match name {
@@ -16,7 +16,7 @@ pub fn read(name: &str, text: &str) -> Result<Value, Mistake> {
         "draws" => Ok(text.into()),
         "players" if text.contains(COMMAS) => Ok(text.split(COMMAS).collect()),
         _ => {
-            let word = json::narrow(text);
+            let word = json::narrow(text).to_lowercase();
             Ok(parsed(&word).ok().filter(|value| value.is_number() || value.is_boolean()).unwrap_or(word.into()))
         }
     }

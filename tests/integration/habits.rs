@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::support::Server;
+use crate::support::{Server, run};
 
 const BROWSER: (&str, &str) = ("accept", "text/html,application/xhtml+xml,application/xml;q=0.9,*/*;q=0.8");
 
@@ -84,4 +84,34 @@ fn a_page_of_another_origin_can_read_the_servers_time() {
     assert!(made.header("access-control-expose-headers").contains("mekuri-time"));
     let (then, now) = (made.json["game"]["created_at"].as_str().unwrap(), made.header("mekuri-time"));
     assert!(now.len() == then.len() && then <= now, "{now}");
+}
+
+#[test]
+fn what_libraries_and_social_sites_add_to_a_query_is_passed_over() {
+    let server = Server::start(&[]);
+    let transcript = |more: &str| server.get(&format!("/v1/transcripts?seed=1&players=3{more}"));
+    for added in ["&_=1700000000000", "&fbclid=IwAR0&fbclid=%FF", "&utm_source=[x&gclid=1&openExternalBrowser=1"] {
+        assert_eq!(transcript(added).text, transcript("").text);
+    }
+    server.get("/v1/cards/1?_=1").ok();
+    for misspelt in ["untill", "_until", "Lang"] {
+        transcript(&format!("&{misspelt}=3")).assert_problem(422, "invalid_request", misspelt);
+    }
+}
+
+#[test]
+fn a_language_may_have_a_region_and_a_keyword_any_case() {
+    let server = Server::start(&[]);
+    let transcript = |more: &str| server.get(&format!("/v1/transcripts?seed=1&players=3&{more}"));
+    let clean = transcript("lang=ja&rules=classic&summary=true").text;
+    assert_eq!(transcript("lang=ja-JP&rules=Classic&summary=True").text, clean);
+    for (lang, rules) in
+        [("ja-JP", json!("Classic")), ("ja_JP.UTF-8", json!({"base": "CLASSIC"})), ("JA", json!("ｃｌａｓｓｉｃ"))]
+    {
+        let script = json!({"seed": 1, "players": 3, "lang": lang, "rules": rules});
+        assert_eq!(server.post("/v1/transcripts?summary=true", script).text, clean);
+    }
+    let options = ["replay", "--seed=1", "--players=3", "--summary", "--lang=ja-JP", "--rules=Classic"];
+    assert_eq!(run(&options, "").out, clean);
+    transcript("lang=jam").assert_problem(422, "invalid_request", "one of en, ja");
 }

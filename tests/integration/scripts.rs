@@ -110,11 +110,14 @@ fn a_folder_is_a_suite_in_text_json_and_junit() {
     ran.assert_refused(2, "broken.json: not valid JSON at line 1 column 1: JSON has no comments");
 
     let report = fs::read_to_string(report).unwrap().replace(&folder, "");
+    let times: Vec<_> = report.split(" time=").skip(1).map(|rest| rest.split('"').nth(1).unwrap()).collect();
+    assert!(times.len() == 7 && times.iter().all(|seconds| seconds.parse::<f64>().is_ok()), "{report}");
+    let report = times.iter().fold(report.clone(), |report, time| report.replace(&format!("time=\"{time}\""), "time="));
     for part in [
-        r#"<testsuite name="mekuri replay" tests="5" failures="2" errors="1">"#,
-        r#"<testcase name="&lt;Aki&gt; &amp; &quot;co&quot;" classname="/a.json" file="/a.json"></testcase>"#,
-        r#"file="/b.JSON"><failure message="cards/1: expected card 1, found card 10 (semimaru)">"#,
-        r#"file="/c/broken.json"><error message="not valid JSON"#,
+        r#"<testsuite name="mekuri replay" tests="5" failures="2" errors="1" time="#,
+        r#"<testcase name="&lt;Aki&gt; &amp; &quot;co&quot;" classname="/a.json" file="/a.json" time=></testcase>"#,
+        r#"file="/b.JSON" time=><failure message="cards/1: expected card 1, found card 10 (semimaru)">"#,
+        r#"file="/c/broken.json" time=><error message="not valid JSON"#,
     ] {
         assert!(report.contains(part), "{report}");
     }
@@ -128,6 +131,27 @@ fn a_folder_is_a_suite_in_text_json_and_junit() {
     let script = format!("{folder}/a.json");
     assert_eq!(run(&["replay", "--junit", &script, &format!("{folder}/d.json")], "").code, 2);
     assert_eq!(run(&["replay", &script], "").code, 0);
+}
+
+#[test]
+fn replay_takes_all_that_find_prints() {
+    let wish = json!({"players": 3, "expect": {"cards": {"-1": "priest"}}}).to_string();
+    let found = run(&["find", "-", "--count", "3"], &wish).out;
+    let indented: String = found.lines().map(|script| format!("{:#}\r\n", parsed(script))).collect();
+    for scripts in [&found, &indented, &run(&["find", "-", "--count", "3", "--json"], &wish).out] {
+        let ran = run(&["replay", "-"], scripts);
+        let labels: Vec<_> = ran.out.lines().map(|line| line.split(':').next().unwrap()).collect();
+        assert_eq!(labels, ["ok     standard input #1", "ok     standard input #2", "ok     standard input #3"]);
+        assert_eq!(ran.code, 0);
+    }
+    let lines: Value = run(&["replay", "-", "--json"], &found).out.lines().map(parsed).collect();
+    assert_eq!(each(&lines, "number"), json!([1, 2, 3]));
+    run(&["replay", "-", "--record"], &found).assert_refused(2, "one game");
+
+    let (_kept, folder) = folder_of(&[("found.jsonl", format!("{{}}\n{found}"))]);
+    let ran = run(&["replay", &folder], "");
+    ran.assert_refused(2, "found.jsonl #1: /players");
+    assert!(ran.out.ends_with("4 games: 3 ok, 1 UNREADABLE\n"), "{}", ran.out);
 }
 
 #[test]

@@ -12,7 +12,7 @@ pub fn repository(path: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
 }
 
-fn mekuri() -> Command {
+pub fn mekuri() -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_mekuri"));
     for (name, _) in std::env::vars().filter(|(name, _)| name.starts_with("MEKURI_")) {
         command.env_remove(name);
@@ -28,8 +28,18 @@ pub struct Ran {
 }
 
 pub fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Ran {
-    let mut child =
-        mekuri().args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+    run_with(&[], arguments, input)
+}
+
+pub fn run_with(variables: &[(&str, &str)], arguments: &[&str], input: impl AsRef<[u8]>) -> Ran {
+    let mut child = mekuri()
+        .envs(variables.iter().copied())
+        .args(arguments)
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
     // A command that refuses its arguments reads nothing.
     let _ = child.stdin.take().unwrap().write_all(input.as_ref());
     let output = child.wait_with_output().unwrap();

@@ -15,6 +15,7 @@ mod simulate;
 mod standings;
 mod storage;
 mod typed;
+mod variables;
 mod verify;
 
 use std::process::ExitCode;
@@ -71,7 +72,7 @@ enum Command {
 }
 
 pub fn run() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments: Arguments = variables::parse();
     let command = arguments.command.unwrap_or(Command::Serve(arguments.serve));
     let on_failure = if matches!(command, Command::Serve(_)) { ExitCode::FAILURE } else { WRONG_CALL.into() };
     command.run().unwrap_or_else(|error| {

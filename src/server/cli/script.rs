@@ -49,7 +49,7 @@ impl ScriptOptions {
 }
 
 fn rules(text: &str) -> anyhow::Result<Rules> {
-    if let Some(rules) = Rules::named(json::narrow(text).trim()) {
+    if let Some(rules) = Rules::named(text) {
         return Ok(rules);
     }
     let (path, names) = (Path::new(text), Rules::names().collect::<Vec<_>>().join(", "));

@@ -15,6 +15,7 @@ use tracing::level_filters::LevelFilter;
 use super::files::print;
 use super::storage::StoreOptions;
 use super::typed;
+use super::variables::name_as_given;
 use super::{logging, process};
 use crate::server::http::{self, RateLimit, Settings};
 use crate::server::service::{Capacity, Service, Upkeep, system_clock};
@@ -23,6 +24,8 @@ use crate::server::store::Opening;
 const BACKLOG: u32 = 2048;
 /// Besides those of the watchers.
 const OTHER_CONNECTIONS: usize = 2000;
+const NO_LIMIT: [&str; 3] = ["never", "none", "off"];
+const ANY_ORIGIN: &str = "*";
 
 #[derive(Args)]
 pub struct Options {
@@ -37,7 +40,7 @@ pub struct Options {
     /// A token without which no game can be created, except by its host as a rematch
     #[arg(long, env = "MEKURI_CREATE_TOKEN", value_name = "TOKEN", hide_env_values = true)]
     create_token: Option<String>,
-    /// Origins whose pages may call the API, separated by commas [default: any]
+    /// Origins whose pages may call the API, separated by commas, or * [default: any]
     #[arg(long, env = "MEKURI_ALLOW_ORIGIN", value_name = "ORIGIN", value_delimiter = ',', value_parser = origin)]
     allow_origin: Vec<String>,
     /// How often a minute one client may create, join, audit or simulate, or off [default: 3000, except for this
@@ -47,12 +50,12 @@ pub struct Options {
     /// Tell clients apart by the last address in X-Forwarded-For
     #[arg(long, env = "MEKURI_BEHIND_PROXY", value_parser = BoolishValueParser::new())]
     behind_proxy: bool,
-    /// Abandon a game in which nothing has happened for this long, such as 12h [default: never]
-    #[arg(long, env = "MEKURI_IDLE_LIMIT", value_name = "TIME", value_parser = span)]
-    idle_limit: Option<Duration>,
-    /// Delete a game this long after its end, such as 90d [default: never]
-    #[arg(long, env = "MEKURI_RETENTION", value_name = "TIME", value_parser = retention)]
-    retention: Option<Duration>,
+    /// Abandon a game in which nothing has happened for this long, such as 12h
+    #[arg(long, env = "MEKURI_IDLE_LIMIT", value_name = "TIME", default_value = "never", value_parser = span)]
+    idle_limit: Span,
+    /// Delete a game this long after its end, such as 90d
+    #[arg(long, env = "MEKURI_RETENTION", value_name = "TIME", default_value = "never", value_parser = retention)]
+    retention: Span,
     /// How many writes may be in flight before the answer is `overloaded`
     #[arg(long, env = "MEKURI_MAX_WRITES", value_name = "N", default_value = "1024", value_parser = typed::<NonZeroU32>)]
     max_writes: NonZeroU32,
@@ -63,6 +66,9 @@ pub struct Options {
     #[arg(long, env = "MEKURI_LOG", value_name = "LEVEL", default_value = "info")]
     log: LevelFilter,
 }
+
+/// `None` is never. The alias keeps clap from taking it for an option that may be left out.
+type Span = Option<Duration>;
 
 fn address(text: &str) -> anyhow::Result<SocketAddr> {
     crate::json::narrow(text)
@@ -81,26 +87,36 @@ fn check_token(option: &str, token: Option<&str>) -> anyhow::Result<()> {
 
 /// The origin as a browser sends it, which is without its scheme's own port.
 fn origin(text: &str) -> anyhow::Result<String> {
+    if is_one_of(text, &[ANY_ORIGIN, "any"]) {
+        return Ok(ANY_ORIGIN.into());
+    }
     let origin = text.trim().trim_end_matches('/').to_lowercase();
     ensure!(origin.is_ascii(), "a browser sends this host in its xn-- form, so give that");
     let is_origin = |uri: &Uri| {
         uri.scheme().zip(uri.authority()).is_some_and(|(scheme, host)| origin == format!("{scheme}://{host}"))
     };
     let uri = origin.parse().ok().filter(is_origin).filter(|_| !origin.contains(['*', '@']));
-    let uri = uri.context("expected an origin, like https://example.org")?;
+    let uri = uri.context("expected an origin, like https://example.org, or * for any")?;
     Ok(match (uri.scheme_str().unwrap_or_default(), uri.host().unwrap_or_default(), uri.port_u16()) {
         (scheme @ "http", host, Some(80)) | (scheme @ "https", host, Some(443)) => format!("{scheme}://{host}"),
         _ => origin,
     })
 }
 
-fn span(text: &str) -> anyhow::Result<Duration> {
+fn is_one_of(text: &str, words: &[&str]) -> bool {
+    words.iter().any(|word| crate::json::narrow(text).trim().eq_ignore_ascii_case(word))
+}
+
+fn span(text: &str) -> anyhow::Result<Span> {
+    if is_one_of(text, &NO_LIMIT) {
+        return Ok(None);
+    }
     let span = typed::<humantime::Duration>(text).ok().map(Duration::from).filter(|span| span.as_secs() > 0);
-    span.context("expected a second or more, with its unit, like 90s, 12h or 30d")
+    span.map(Some).context("expected a second or more, with its unit, like 90s, 12h or 30d; or never")
 }
 
 /// A slip here erases games, and `6m` is six minutes.
-fn retention(text: &str) -> anyhow::Result<Duration> {
+fn retention(text: &str) -> anyhow::Result<Span> {
     let has_bare_m =
         crate::json::narrow(text).split(|character: char| !character.is_alphabetic()).any(|unit| unit == "m");
     ensure!(!has_bare_m, "m could be minutes or months; write min or months");
@@ -108,7 +124,7 @@ fn retention(text: &str) -> anyhow::Result<Duration> {
 }
 
 fn rate_limit(text: &str) -> anyhow::Result<RateLimit> {
-    if text.trim().eq_ignore_ascii_case("off") {
+    if is_one_of(text, &NO_LIMIT) {
         return Ok(RateLimit::Off);
     }
     typed(text).ok().map(RateLimit::PerMinute).context("expected a whole number from 1, or off")
@@ -116,8 +132,8 @@ fn rate_limit(text: &str) -> anyhow::Result<RateLimit> {
 
 impl Options {
     pub async fn run(self) -> anyhow::Result<()> {
-        check_token("--admin-token", self.admin_token.as_deref())?;
-        check_token("--create-token", self.create_token.as_deref())?;
+        check_token(name_as_given("--admin-token", "MEKURI_ADMIN_TOKEN"), self.admin_token.as_deref())?;
+        check_token(name_as_given("--create-token", "MEKURI_CREATE_TOKEN"), self.create_token.as_deref())?;
         let mut stop_requested = Box::pin(process::prepare()?);
         let listener = listen(self.listen).with_context(|| format!("cannot listen on {}", self.listen))?;
         let store = tokio::select! {
@@ -133,7 +149,11 @@ impl Options {
         let settings = Settings {
             admin_token: self.admin_token,
             create_token: self.create_token,
-            origins: self.allow_origin,
+            origins: if self.allow_origin.iter().any(|origin| origin == ANY_ORIGIN) {
+                Vec::new()
+            } else {
+                self.allow_origin
+            },
             rate_limit: self.rate_limit.unwrap_or(RateLimit::Default),
             max_connections: (self.max_watchers.get() as usize + OTHER_CONNECTIONS).min(process::spare_files()),
             is_behind_proxy: self.behind_proxy,
@@ -149,6 +169,7 @@ impl Options {
             service.finish_writes().await;
             handle.stop(true).await;
         });
+        tracing::info!(version = env!("CARGO_PKG_VERSION"), %address, "started");
         print(&format!("listening on http://{address}\n"))?;
         server.await?;
         store.close();

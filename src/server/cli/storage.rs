@@ -8,6 +8,7 @@ use anyhow::Context;
 use clap::Args;
 
 use super::files::print;
+use super::typed::{paths, typed};
 use crate::server::service::{KeyFile, Keys};
 use crate::server::store::sled::{Findings, make_folder};
 use crate::server::store::{Opening, PostgresStore, SledStore, Store};
@@ -15,10 +16,10 @@ use crate::server::store::{Opening, PostgresStore, SledStore, Store};
 #[derive(Args)]
 pub struct KeyOptions {
     /// The folder for the games and, by default, the key file
-    #[arg(long, env = "MEKURI_DATA", value_name = "DIR", default_value = "mekuri-data")]
+    #[arg(long, env = "MEKURI_DATA", value_name = "DIR", default_value = "mekuri-data", value_parser = paths())]
     pub data: PathBuf,
     /// The server's keys, made if a new store has none [default: DIR/keys.json]
-    #[arg(long, env = "MEKURI_KEY_FILE", value_name = "FILE")]
+    #[arg(long, env = "MEKURI_KEY_FILE", value_name = "FILE", value_parser = paths())]
     key_file: Option<PathBuf>,
 }
 
@@ -52,7 +53,7 @@ pub struct StoreOptions {
     #[arg(long, env = "MEKURI_DATABASE_URL", value_name = "URL", hide_env_values = true)]
     database_url: Option<String>,
     /// The size of the pool of connections to PostgreSQL
-    #[arg(long, env = "MEKURI_DATABASE_CONNECTIONS", value_name = "N", default_value = "16", value_parser = super::typed::<NonZeroU16>)]
+    #[arg(long, env = "MEKURI_DATABASE_CONNECTIONS", value_name = "N", default_value = "16", value_parser = typed::<NonZeroU16>)]
     database_connections: NonZeroU16,
 }
 

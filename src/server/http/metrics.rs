@@ -9,6 +9,7 @@ use prometheus_client::metrics::counter::ConstCounter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::ConstGauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
+use prometheus_client::metrics::info::Info;
 use prometheus_client::registry::Registry;
 
 use crate::server::service::Load;
@@ -36,6 +37,7 @@ impl Metrics {
         let durations: Family<_, _> =
             Family::new_with_constructor(|| Histogram::new(exponential_buckets(0.000_25, 2.5, 12)));
         registry.register("http_request_duration_seconds", "Time until a reply begins", durations.clone());
+        registry.register("build", "The version that is running", Info::new([("version", env!("CARGO_PKG_VERSION"))]));
         Self { registry, durations }
     }
 

@@ -43,12 +43,38 @@ pub fn parameters(request: &HttpRequest) -> Result<Value, Problem> {
     for pair in request.query_string().split('&').filter(|pair| !pair.is_empty()) {
         let (name, text) = pair.split_once('=').unwrap_or((pair, ""));
         let name = decode(name).map_err(in_query)?;
+        if is_added_on_the_way(&name) {
+            continue;
+        }
         let value = decode(text).and_then(|text| bare_text::read(&name, &text));
         if parameters.insert(name.clone(), value.map_err(|mistake| in_query(mistake.at(&name)))?).is_some() {
             return Err(in_query(Mistake::new("it is given twice").at(name)));
         }
     }
     Ok(parameters.into())
+}
+
+/// Whether a library adds this parameter to defeat caches, or a site to the links that are shared on it.
+fn is_added_on_the_way(name: &str) -> bool {
+    const NAMES: [&str; 14] = [
+        "_",
+        "_dc",
+        "_t",
+        "_ga",
+        "_gl",
+        "_hsenc",
+        "_hsmi",
+        "gbraid",
+        "wbraid",
+        "igsh",
+        "igshid",
+        "mibextid",
+        "mkt_tok",
+        "openExternalBrowser",
+    ];
+    NAMES.contains(&name)
+        || name.ends_with("clid")
+        || ["utm_", "mc_", "gad_"].iter().any(|start| name.starts_with(start))
 }
 
 /// Bad UTF-8 is refused: mending it would quietly give another seed.

@@ -6,17 +6,20 @@ use std::{fs, io};
 use anyhow::ensure;
 
 use super::suite::{Case, Grade, is_json};
+use crate::server::cli::typed;
 
 /// `--junit *.json` would otherwise write over the first script.
 pub fn path(text: &str) -> anyhow::Result<PathBuf> {
     ensure!(!is_json(Path::new(text)), "this names the report to write, such as report.xml, and not a script");
-    Ok(text.into())
+    typed::path(text.into())
 }
 
 pub fn write(path: &Path, cases: &[Case]) -> io::Result<()> {
     let count = |element| cases.iter().filter(|case| trouble(case.grade) == Some(element)).count();
     let (tests, failures, errors) = (cases.len(), count("failure"), count("error"));
-    let totals = format!(r#"name="mekuri replay" tests="{tests}" failures="{failures}" errors="{errors}""#);
+    let seconds: f64 = cases.iter().map(|case| case.took.as_secs_f64()).sum();
+    let totals =
+        format!(r#"name="mekuri replay" tests="{tests}" failures="{failures}" errors="{errors}" time="{seconds:.3}""#);
     let cases: String = cases.iter().map(test_case).collect();
     path.parent().map(fs::create_dir_all).transpose()?;
     fs::write(
@@ -37,12 +40,13 @@ fn trouble(grade: Grade) -> Option<&'static str> {
 }
 
 fn test_case(case: &Case) -> String {
-    let (file, name) = (escaped(&case.file), escaped(case.name.as_ref().unwrap_or(&case.file)));
+    let (file, name) = (escaped(&case.file), escaped(&case.numbered(case.name.as_ref().unwrap_or(&case.file))));
     let inside = trouble(case.grade).zip(case.reasons.first()).map(|(element, first)| {
         format!(r#"<{element} message="{}">{}</{element}>"#, escaped(first), escaped(&case.reasons.join("\n")))
     });
     format!(
-        "    <testcase name=\"{name}\" classname=\"{file}\" file=\"{file}\">{}</testcase>\n",
+        "    <testcase name=\"{name}\" classname=\"{file}\" file=\"{file}\" time=\"{:.3}\">{}</testcase>\n",
+        case.took.as_secs_f64(),
         inside.unwrap_or_default()
     )
 }

@@ -3,13 +3,13 @@
 mod junit;
 mod suite;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, bail, ensure};
 use clap::Args;
 
-use super::files::{name_of, print, print_json, read_json};
+use super::files::{name_of, print, print_json};
 use super::script::{ScriptOptions, as_option};
 use super::typed;
 use crate::game::PublicKey;
@@ -24,7 +24,7 @@ pub use suite::{fault_of, outcome_of};
 
 #[derive(Args)]
 pub struct Options {
-    /// Scripts, records or folders of them, or - for standard input. One file prints its transcript; more, a line each
+    /// Scripts, records or folders of them, or - for standard input. One game prints its transcript; more, a line each
     #[arg(value_name = "FILE|DIR", conflicts_with_all = ["script", "draws"])]
     files: Vec<PathBuf>,
     #[command(flatten)]
@@ -44,7 +44,7 @@ pub struct Options {
     /// A public key that a record's audit trusts; may be given many times
     #[arg(long, value_name = "HEX")]
     key: Vec<PublicKey>,
-    /// Print the replay as the API would. Of many files, each gets a line with its `file`, and its `error` if unreadable
+    /// Print the replay as the API would. Of many games, each gets a line with its `file`, and its `error` if unreadable
     #[arg(long)]
     json: bool,
     /// Print what fits a screen: the players, the draws that decided the game, and the result
@@ -53,7 +53,7 @@ pub struct Options {
     /// Print one script's game as an unsigned record, the same on every run
     #[arg(long, conflicts_with_all = ["json", "junit"])]
     record: bool,
-    /// Also write a JUnit report, with a test for each file
+    /// Also write a JUnit report, with a test for each game
     #[arg(long, value_name = "FILE", requires = "files", value_parser = junit::path)]
     junit: Option<PathBuf>,
 }
@@ -66,18 +66,28 @@ impl Options {
                 let script: ScriptRequest = self.script.read(("draws", self.draws.as_deref()))?;
                 self.show(script.into(), as_option)
             }
-            [file] if !file.is_dir() && self.junit.is_none() => {
-                read(file).and_then(|request| self.show(request, Into::into)).with_context(|| name_of(file))
-            }
-            files => {
-                ensure!(!self.record && !self.summary, "--record and --summary take one file");
-                let cases = suite::run(files, self.json, |file| Ok(self.steer(read(file)?).play()?))?;
-                if let Some(report) = &self.junit {
-                    junit::write(report, &cases).with_context(|| format!("--junit {}", report.display()))?;
+            [path] if !path.is_dir() && self.junit.is_none() => {
+                let mut games = suite::games_in(path).with_context(|| name_of(path))?;
+                if games.len() > 1 {
+                    return self.run_suite([(path.clone(), Ok(games))]);
                 }
-                Ok(cases.iter().map(|case| case.grade.exit_code()).max().unwrap_or_default().into())
+                let request = ReplayRequest::read(games.remove(0)).with_context(|| name_of(path))?;
+                self.show(request, Into::into).with_context(|| name_of(path))
             }
+            paths => self.run_suite(suite::files(paths)),
         }
+    }
+
+    fn run_suite(&self, files: impl IntoIterator<Item = suite::File>) -> anyhow::Result<ExitCode> {
+        ensure!(!self.record && !self.summary, "--record and --summary take one file with one game");
+        let cases = suite::run(files, self.json, |game| Ok(self.steer(ReplayRequest::read(game)?).play()?))?;
+        if self.files.iter().any(|path| path.is_dir()) {
+            if self.json { eprint!("{}", suite::count(&cases)) } else { print(&suite::count(&cases))? }
+        }
+        if let Some(report) = &self.junit {
+            junit::write(report, &cases).with_context(|| format!("--junit {}", report.display()))?;
+        }
+        Ok(cases.iter().map(|case| case.grade.exit_code()).max().unwrap_or_default().into())
     }
 
     fn steer(&self, request: ReplayRequest) -> ReplayRequest {
@@ -100,10 +110,6 @@ impl Options {
         }
         Ok(Grade::of(&replay).exit_code().into())
     }
-}
-
-fn read(file: &Path) -> anyhow::Result<ReplayRequest> {
-    Ok(ReplayRequest::read(read_json(file)?)?)
 }
 
 /// An event to a line, so that a committed record's changes can be read.

@@ -1,15 +1,18 @@
-//! Many files, played as a suite of tests.
+//! Many games, played as a suite of tests.
 
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
-use anyhow::anyhow;
+use anyhow::{anyhow, ensure};
 use itertools::Itertools;
 use serde::Serialize;
+use serde_json::Value;
 use walkdir::{DirEntry, WalkDir};
 
+use crate::json;
 use crate::printable::printable;
 use crate::replay::Replay;
-use crate::server::cli::files::{name_of, print, print_json};
+use crate::server::cli::files::{name_of, print, print_json, read_bytes};
 use crate::server::cli::{WRONG_CALL, complain};
 use crate::text::Lang;
 use crate::words::Names;
@@ -25,18 +28,26 @@ pub enum Grade {
     Unreadable,
 }
 
-/// How one file fared. Its text is safe to print.
+/// A path, and the scripts or records there.
+pub type File = (PathBuf, anyhow::Result<Vec<Value>>);
+
+/// How one game fared. Its text is safe to print.
 pub struct Case {
     pub file: String,
+    /// Its place, from 1, in a file of several games.
+    number: Option<usize>,
     pub name: Option<String>,
     pub grade: Grade,
     /// Why it failed, a sentence at a time.
     pub reasons: Vec<String>,
+    pub took: Duration,
 }
 
 #[derive(Serialize)]
 struct JsonLine<'a> {
     file: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    number: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
     #[serde(flatten)]
@@ -72,29 +83,48 @@ impl Grade {
     }
 }
 
-/// Prints a line for each file, and a count after a folder. An unreadable file does not stop the others.
+/// The scripts or records of a file, of which there is at least one. `mekuri find` prints several, and so does its `--json`.
+pub fn games_in(path: &Path) -> anyhow::Result<Vec<Value>> {
+    let values = json::parse_sequence(&read_bytes(path)?)?;
+    let [Value::Object(findings)] = &values[..] else { return Ok(values) };
+    let Some(Value::Array(scripts)) = findings.get("scripts") else { return Ok(values) };
+    ensure!(!scripts.is_empty(), "this search found no game");
+    Ok(scripts.clone())
+}
+
+/// Reads each only when it is asked for.
+pub fn files(paths: &[PathBuf]) -> impl Iterator<Item = File> {
+    paths.iter().flat_map(|path| files_at(path)).map(|(path, listed)| {
+        let games = listed.and_then(|()| games_in(&path));
+        (path, games)
+    })
+}
+
+/// Prints a line for each game. An unreadable one does not stop the others.
 pub fn run(
-    paths: &[PathBuf],
+    files: impl IntoIterator<Item = File>,
     as_json: bool,
-    play: impl Fn(&Path) -> anyhow::Result<Replay>,
+    play: impl Fn(Value) -> anyhow::Result<Replay>,
 ) -> anyhow::Result<Vec<Case>> {
     let mut cases = Vec::new();
-    for (path, listed) in paths.iter().flat_map(|path| files_at(path)) {
-        let played = listed.and_then(|()| play(&path));
-        let case = Case::new(&path, &played);
-        if as_json {
-            let error = played.as_ref().err().map(|error| format!("{error:#}"));
-            print_json(&JsonLine { file: &path.to_string_lossy(), error, replay: played.as_ref().ok() })?;
+    for (path, games) in files {
+        let games: Vec<_> = games.map_or_else(|error| vec![Err(error)], |games| games.into_iter().map(Ok).collect());
+        let are_several = games.len() > 1;
+        for (game, number) in games.into_iter().zip(1..) {
+            let (began, number) = (Instant::now(), are_several.then_some(number));
+            let played = game.and_then(&play);
+            let case = Case::new(&path, number, &played, began.elapsed());
+            if as_json {
+                let error = played.as_ref().err().map(|error| format!("{error:#}"));
+                print_json(&JsonLine { file: &path.to_string_lossy(), number, error, replay: played.as_ref().ok() })?;
+            }
+            match played {
+                Ok(_) if as_json => {}
+                Ok(replay) => print(&case.lines(&replay))?,
+                Err(error) => complain(&error.context(case.numbered(&case.file))),
+            }
+            cases.push(case);
         }
-        match played {
-            Ok(_) if as_json => {}
-            Ok(replay) => print(&case.lines(&replay))?,
-            Err(error) => complain(&error.context(name_of(&path))),
-        }
-        cases.push(case);
-    }
-    if paths.iter().any(|path| path.is_dir()) {
-        if as_json { eprint!("{}", count(&cases)) } else { print(&count(&cases))? }
     }
     Ok(cases)
 }
@@ -116,38 +146,42 @@ fn files_at(path: &Path) -> Vec<(PathBuf, anyhow::Result<()>)> {
 }
 
 pub fn is_json(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json"))
+    path.extension().is_some_and(|extension| ["json", "jsonl"].iter().any(|ours| extension.eq_ignore_ascii_case(ours)))
 }
 
-fn count(cases: &[Case]) -> String {
+pub fn count(cases: &[Case]) -> String {
     let grades = cases.iter().map(|case| case.grade).sorted().dedup_with_count();
     let counts = grades.map(|(count, grade)| format!("{count} {}", grade.word())).join(", ");
-    format!("{} {}: {counts}\n", cases.len(), if cases.len() == 1 { "file" } else { "files" })
+    let what = match cases {
+        [_] => "file",
+        _ if cases.iter().any(|case| case.number.is_some()) => "games",
+        _ => "files",
+    };
+    format!("{} {what}: {counts}\n", cases.len())
 }
 
 impl Case {
-    fn new(path: &Path, played: &anyhow::Result<Replay>) -> Self {
-        let file = printable(&name_of(path));
-        let replay = match played {
-            Ok(replay) => replay,
-            Err(error) => {
-                return Self {
-                    file,
-                    name: None,
-                    grade: Grade::Unreadable,
-                    reasons: vec![printable(&format!("{error:#}"))],
-                };
+    fn new(path: &Path, number: Option<usize>, played: &anyhow::Result<Replay>, took: Duration) -> Self {
+        let (name, grade, reasons) = match played {
+            Ok(replay) => {
+                let differences = replay.expectation().into_iter().flat_map(|found| found.differences.clone());
+                let reasons = fault_of(replay).into_iter().chain(differences).collect();
+                (replay.script.name.as_ref().map(ToString::to_string), Grade::of(replay), reasons)
             }
+            Err(error) => (None, Grade::Unreadable, vec![printable(&format!("{error:#}"))]),
         };
-        let differences = replay.expectation().into_iter().flat_map(|expectation| expectation.differences.clone());
-        let reasons = fault_of(replay).into_iter().chain(differences).collect();
-        Self { file, name: replay.script.name.as_ref().map(ToString::to_string), grade: Grade::of(replay), reasons }
+        Self { file: printable(&name_of(path)), number, name, grade, reasons, took }
+    }
+
+    /// Tells it apart from the other games of its file.
+    pub fn numbered(&self, label: &str) -> String {
+        self.number.map_or_else(|| label.into(), |number| format!("{label} #{number}"))
     }
 
     fn lines(&self, replay: &Replay) -> String {
         let name = self.name.as_ref().map(|name| format!(" ({name})")).unwrap_or_default();
         let outcome = if self.grade == Grade::Invalid { "it fails its audit".into() } else { outcome_of(replay) };
-        let line = format!("{:<6} {}{name}: {outcome}\n", self.grade.word(), self.file);
+        let line = format!("{:<6} {}{name}: {outcome}\n", self.grade.word(), self.numbered(&self.file));
         self.reasons.iter().fold(line, |text, reason| format!("{text}         {reason}\n"))
     }
 }
