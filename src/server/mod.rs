@@ -7,6 +7,7 @@ mod cli;
 mod client;
 mod http;
 mod live;
+mod pictures;
 mod quota;
 mod service;
 mod standings;

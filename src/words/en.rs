@@ -119,6 +119,8 @@ pub fn say(phrase: Phrase) -> String {
         DrawsAgain { name, for_empty_pot: false } => format!("{name} draws again."),
         TurnComesBack(name) => format!("The turn comes back to {name}."),
 
+        Objection(objection) => object(objection),
+
         BeyondTheRecord { logged } => format!(
             "This is not the recorded game: from draw {} on, these draws were never made, and use the default deck.",
             logged + 1
@@ -262,6 +264,28 @@ pub fn say(phrase: Phrase) -> String {
         }
         NotToBeBelieved => "This record is invalid, so all of the above is only what it claims.".into(),
         Tally { verified, of } => format!("{verified} of {of} records verified"),
+    }
+}
+
+fn object(objection: super::Objection) -> String {
+    use super::Objection::*;
+    match objection {
+        NotStarted => "the game has not started; fill its open seats, or have the host start it".into(),
+        AlreadyStarted => "the game has already started".into(),
+        EntropyTooLate => "the game has already started, so its deal is fixed; leave out the entropy".into(),
+        GameOver => "the game is over; start a new one to play again".into(),
+        NotEnded => "the game has not ended; finish it or abandon it first".into(),
+        MovedOn { expected, actual } => {
+            format!("the game has moved on, to version {actual} from {expected}; look at the table, then decide again")
+        }
+        OthersTurn { turn, claimed } => format!("it is {turn}'s turn, not {claimed}'s"),
+        GuestsTurn(name) => format!("it is {name}'s turn, and nobody else may draw for them"),
+        DeckEmpty(deck) => format!("{} is empty; choose one that has cards", say(DeckName(deck))),
+        SeatTaken(name) => format!("that seat is {name}'s; choose one that is open"),
+        TableFull => "no seat is open; you can still watch, and join if a guest leaves".into(),
+        SeatReserved(name) => format!("that seat is reserved for {name}, from the last game; the host can release it"),
+        AllReserved => "every open seat is reserved for a guest of the last game; the host can release one".into(),
+        TooManyJoins(most) => format!("this game has had the {most} joins that a game allows"),
     }
 }
 

@@ -112,6 +112,8 @@ pub fn say(phrase: Phrase) -> String {
         DrawsAgain { name, for_empty_pot: false } => format!("{name}がもう一枚めくります。"),
         TurnComesBack(name) => format!("また{name}の番です。"),
 
+        Objection(objection) => object(objection),
+
         BeyondTheRecord { logged } => format!(
             "これは記録されたゲームではありません。{}枚目からは実際にはめくられておらず、おまかせの山で続けたものです。",
             logged + 1
@@ -235,6 +237,32 @@ pub fn say(phrase: Phrase) -> String {
         }
         NotToBeBelieved => "この記録には誤りがあります。以上は、記録がそう主張しているだけです。".into(),
         Tally { verified, of } => format!("{of}件の記録のうち{verified}件を確認できました"),
+    }
+}
+
+fn object(objection: super::Objection) -> String {
+    use super::Objection::*;
+    match objection {
+        NotStarted => "ゲームはまだ始まっていません。席がそろうか、ホストが始めるまでお待ちください。".into(),
+        AlreadyStarted => "ゲームはもう始まっています。".into(),
+        EntropyTooLate => "ゲームはもう始まっていて札の順番が決まっているため、エントロピーは加えられません。".into(),
+        GameOver => "ゲームは終わりました。もう一度遊ぶには、新しいゲームを始めてください。".into(),
+        NotEnded => "ゲームはまだ終わっていません。最後まで遊ぶか、中止してください。".into(),
+        MovedOn { expected, actual } => format!(
+            "ゲームが先に進みました（バージョン{expected}から{actual}）。場を見てから、もう一度選んでください。"
+        ),
+        OthersTurn { turn, claimed } => format!("今は{turn}の番です。{claimed}の番ではありません。"),
+        GuestsTurn(name) => format!("今は{name}の番です。ほかの人が代わりにめくることはできません。"),
+        DeckEmpty(deck) => format!("{}には、もう札がありません。札のある山を選んでください。", say(DeckName(deck))),
+        SeatTaken(name) => format!("その席には{name}が座っています。空いている席を選んでください。"),
+        TableFull => "空いている席がありません。観戦はできます。席が空いたら参加できます。".into(),
+        SeatReserved(name) => {
+            format!("その席は、前のゲームにいた{name}のために取ってあります。ホストなら空けられます。")
+        }
+        AllReserved => {
+            "空いている席はすべて、前のゲームにいた人のために取ってあります。ホストなら空けられます。".into()
+        }
+        TooManyJoins(most) => format!("このゲームは、参加できる回数の上限（{most}回）に達しました。"),
     }
 }
 

@@ -7,7 +7,7 @@ mod phrase;
 pub(crate) mod transcript;
 
 pub use narrator::{Names, Narrator};
-pub use phrase::{Label, Phrase};
+pub use phrase::{Label, Objection, Phrase};
 
 use crate::text::Lang;
 

@@ -64,6 +64,10 @@ pub enum Phrase<'a> {
     DrawsAgain { name: &'a str, for_empty_pot: bool },
     TurnComesBack(&'a str),
 
+    // Why a live game refuses
+    #[cfg_attr(not(feature = "server"), expect(dead_code, reason = "only a server refuses"))]
+    Objection(Objection<'a>),
+
     // Notes on a replay
     BeyondTheRecord { logged: usize },
     /// With the seed as it would be in ordinary characters.
@@ -136,6 +140,27 @@ pub enum Phrase<'a> {
     NotToBeBelieved,
     #[cfg_attr(not(feature = "server"), expect(dead_code, reason = "only the command counts records"))]
     Tally { verified: usize, of: usize },
+}
+
+/// What a player is told when a live game refuses.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "server"), expect(dead_code, reason = "only a server refuses"))]
+#[rustfmt::skip]
+pub enum Objection<'a> {
+    NotStarted,
+    AlreadyStarted,
+    EntropyTooLate,
+    GameOver,
+    NotEnded,
+    MovedOn { expected: u32, actual: u32 },
+    OthersTurn { turn: &'a str, claimed: &'a str },
+    GuestsTurn(&'a str),
+    DeckEmpty(Deck),
+    SeatTaken(&'a str),
+    TableFull,
+    SeatReserved(&'a str),
+    AllReserved,
+    TooManyJoins(u32),
 }
 
 /// What stands before a value in a transcript or a report.

@@ -72,7 +72,7 @@ fn a_draw_is_checked_in_order() {
     server.act(other, "/draws", json!({"deck": 9})).assert_problem(
         409,
         "not_your_turn",
-        &format!("seat {turn}'s turn"),
+        &format!("it is {}'s turn", game["seats"][turn as usize]["name"].as_str().unwrap()),
     );
     server.act(drawer, "/draws", json!({"seat": (turn + 1) % 3, "deck": 9})).assert_problem(
         409,
@@ -81,7 +81,7 @@ fn a_draw_is_checked_in_order() {
     );
     server.act(drawer, "/draws", json!({"deck": 9})).assert_problem(422, "invalid_request", "decks 0 to 4");
     let empty = server.act(drawer, "/draws", json!({"deck": 1}));
-    empty.assert_problem(409, "deck_empty", "deck 1");
+    empty.assert_problem(409, "deck_empty", "the 2nd deck [index 1]");
     assert_eq!(
         [&empty.json["version"], &empty.json["turn"], &empty.json["decks"]],
         [&json!(23), &json!(turn), &json!([21, 0, 20, 20, 20])]
@@ -112,7 +112,7 @@ fn a_table_refuses_what_cannot_happen_at_it() {
     let guest = server.join(&host, json!({"name": "Ben"}));
     let started = server.act(&host, "/start", json!({})).ok();
     let cases = [
-        (&host, "/draws", json!({}), 409, "not_your_turn", "guest's token"),
+        (&host, "/draws", json!({}), 409, "not_your_turn", "Ben's turn, and nobody else"),
         (&host, "/start", json!({}), 409, "already_started", "already started"),
         (&host, "/join", json!({"name": "N", "entropy": "e"}), 409, "already_started", "leave out the entropy"),
         (&host, "/join", json!({"name": "N", "seat": 1}), 409, "seat_taken", "seat 1"),
@@ -177,4 +177,27 @@ fn an_oversized_body_is_refused_before_it_is_sent() {
     }
     let padded = format!("{{\"seed\": 1, \"players\": 3}}{}", " ".repeat(64 * 1024));
     server.call("POST", "/v1/replays", &[], padded).assert_problem(413, "too_large", "64 KiB");
+}
+
+#[test]
+fn a_refusal_names_the_players_in_the_language_asked_for() {
+    let server = Server::start(&[]);
+    let host = server.create(json!({"players": ["Aki", "Ben", {"role": "open"}], "first": 0}));
+    let guest = server.join(&host, json!({"name": "Ben"}));
+    server.act(&host, "/draws", json!({"seat": 1})).assert_problem(
+        409,
+        "not_your_turn",
+        "it is Aki's turn, not Ben (2nd seat)'s",
+    );
+    for (player, action, body, code, detail) in [
+        (&guest, "/draws", json!({}), "not_your_turn", "今はAkiの番です。Ben（3番目の席）の番ではありません。"),
+        (&host, "/join", json!({"name": "Eve", "seat": 0}), "seat_taken", "その席にはAkiが座っています。"),
+        (&host, "/start", json!({}), "already_started", "もう始まっています"),
+        (&host, "/leave", json!({"seat": 2, "expected_version": 1}), "version_conflict", "先に進みました"),
+        (&host, "/rematch", json!({}), "not_ended", "まだ終わっていません"),
+    ] {
+        server.act(player, &format!("{action}?lang=ja"), body).assert_problem(409, code, detail);
+    }
+    server.act(&host, "/abandon", json!({})).ok();
+    server.act(&host, "/abandon?lang=ja", json!({})).assert_problem(409, "game_over", "終わりました");
 }

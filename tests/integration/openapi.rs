@@ -8,7 +8,8 @@ use crate::support::{Server, assert_golden, repository, run};
 fn the_committed_document_is_the_generated_one() {
     let generated = run(&["openapi"], "").out;
     assert_golden(&repository("openapi/openapi.json"), &generated);
-    assert!(Server::start(&[]).get("/openapi.json").text == generated);
+    let server = Server::start(&[]);
+    assert!(server.get("/openapi.json").text == generated.replace("127.0.0.1:8080", &server.address));
 }
 
 #[test]
@@ -51,7 +52,7 @@ fn every_operation_is_routed_takes_its_example_and_refuses_an_unknown_parameter(
 fn the_docs_and_every_page_are_served() {
     let server = Server::start(&[]);
     assert!(server.get("/docs").text.contains("swagger-ui"));
-    assert!(server.get("/docs/swagger-initializer.js").text.contains("\"validatorUrl\": \"none\""));
+    assert!(server.get("/docs/swagger-initializer.js").text.contains("validatorUrl: \"none\""));
     for path in ["/", "/games/anything", "/replay", "/poems"] {
         let page = server.get(path);
         assert!(

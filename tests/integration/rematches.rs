@@ -64,7 +64,11 @@ fn a_seat_is_reserved_until_the_host_releases_it() {
     let next = rematch(&server, &host);
     assert_eq!(server.read(&next, "")["reserved"], json!([{"seat": 1, "name": "Ben"}, {"seat": 3, "name": "Chie"}]));
     server.post(&next.path("/join"), json!({"name": "Eve"})).assert_problem(409, "table_full", "reserved");
-    server.post(&next.path("/join"), json!({"name": "Ben", "seat": 1})).assert_problem(409, "seat_taken", "reserved");
+    server.post(&next.path("/join"), json!({"name": "Ben", "seat": 1})).assert_problem(
+        409,
+        "seat_taken",
+        "reserved for Ben",
+    );
     server.post(&next.path("/join"), json!({})).assert_problem(422, "invalid_request", "/name");
     claim(&server, &next, &host).assert_problem(401, "unauthorized", "join with a name");
 

@@ -5,6 +5,7 @@ use actix_web::http::{Method, Uri, header};
 use actix_web::{HttpRequest, HttpResponse};
 use percent_encoding::percent_decode_str;
 
+use super::public;
 use super::routes::no_such_route;
 use crate::server::background::QUICK_BYTES;
 use crate::server::live::GameId;
@@ -36,8 +37,10 @@ fn with_query(path: &str, uri: &Uri) -> String {
 
 /// The reply for the few addresses whose exact spelling matters, if `asked` is not that.
 pub fn insist_on_spelling(asked: &Uri, tidy: &HttpRequest) -> Option<HttpResponse> {
-    let redirect =
-        |path| HttpResponse::PermanentRedirect().insert_header((header::LOCATION, with_query(path, asked))).finish();
+    let redirect = |path: &str| {
+        let location = public::root_from(asked.path(), tidy) + with_query(path, asked).trim_start_matches('/');
+        HttpResponse::PermanentRedirect().insert_header((header::LOCATION, location)).finish()
+    };
     match tidy.path() {
         // Swagger UI finds its files by relative links.
         "/docs" => (asked.path() != "/docs/").then(|| redirect("/docs/")),

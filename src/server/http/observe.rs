@@ -14,9 +14,8 @@ use actix_web::{HttpRequest, ResponseError};
 use super::dispatch::problem_in;
 use super::metrics::method_name;
 use super::problem::{Code, MEDIA_TYPE, Problem};
-use super::routes::no_such_route;
+use super::routes::{no_such_route, pages};
 use super::{Shared, address, sending};
-use crate::server::web;
 
 pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 /// Lets a client count down to a `deadline` whatever its own clock says. `Date` has only whole seconds.
@@ -49,7 +48,7 @@ pub async fn observe(
     if matches!(response.status().as_u16(), 404 | 405) {
         vary(&mut response, "accept");
         if address::is_from_browser(response.request()) {
-            response = response.map_body(|head, _| web::show_instead(head));
+            response = pages::show_instead(response, asked.path());
         }
     }
     guard_from_caches(&mut response);

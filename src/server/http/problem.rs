@@ -12,6 +12,7 @@ use crate::replay::ReplayError;
 use crate::server::live::Refusal;
 use crate::server::service::Error;
 use crate::table::Seat;
+use crate::text::{Lang, Name};
 
 pub const MEDIA_TYPE: &str = "application/problem+json";
 
@@ -73,6 +74,7 @@ pub struct Problem {
     title: &'static str,
     status: u16,
     pub code: Code,
+    /// For people. In a 409 it is in the `lang` asked for, and names the players.
     detail: String,
     #[serde(flatten)]
     pub extra: Box<Extra>,
@@ -186,8 +188,14 @@ impl From<ReplayError> for Problem {
     }
 }
 
-impl From<Refusal> for Problem {
-    fn from(refusal: Refusal) -> Self {
+impl From<Error> for Problem {
+    fn from(error: Error) -> Self {
+        Self::in_lang(error, Lang::En)
+    }
+}
+
+impl Problem {
+    fn of_refusal(refusal: Refusal, players: &[Name], lang: Lang) -> Self {
         let code = match refusal {
             Refusal::Invalid(mistake) => return mistake.into(),
             Refusal::HostOnly(_) => Code::Forbidden,
@@ -201,12 +209,11 @@ impl From<Refusal> for Problem {
             Refusal::SeatTaken(_) | Refusal::SeatReserved(_) => Code::SeatTaken,
             Refusal::TableFull | Refusal::AllReserved | Refusal::TooManyJoins(_) => Code::TableFull,
         };
-        Self::new(code, refusal)
+        Self::new(code, refusal.explain(players, lang))
     }
-}
 
-impl From<Error> for Problem {
-    fn from(error: Error) -> Self {
+    /// Only a game's refusal has words in more than one language.
+    pub fn in_lang(error: Error, lang: Lang) -> Self {
         match error {
             Error::NoSuchGame => Self::new(Code::NotFound, error),
             Error::NoToken | Error::WrongToken | Error::NoReservation | Error::NotAtTheTable => {
@@ -228,8 +235,8 @@ impl From<Error> for Problem {
                 Self::new(Code::Internal, format!("{error}; its audit may say more, and the operator should know"))
                     .caused_by(error)
             }
-            Error::Refused { refusal, version, table } => {
-                let mut problem = Self::from(refusal);
+            Error::Refused { refusal, players, version, table } => {
+                let mut problem = Self::of_refusal(refusal, &players, lang);
                 problem.extra.version = Some(version);
                 if let Some(table) = table {
                     (problem.extra.turn, problem.extra.decks) = (table.turn, Some(table.decks));

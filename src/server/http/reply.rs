@@ -1,8 +1,8 @@
 //! The shapes that several routes reply with.
 
 use actix_web::http::StatusCode;
-use actix_web::http::header::{self, EntityTag, HeaderName, HeaderValue};
-use actix_web::{HttpRequest, HttpResponse, HttpResponseBuilder};
+use actix_web::http::header::{self, EntityTag, HeaderName, HeaderValue, IfNoneMatch};
+use actix_web::{HttpMessage, HttpRequest, HttpResponse, HttpResponseBuilder};
 use serde::Serialize;
 use utoipa::ToSchema;
 
@@ -11,12 +11,13 @@ use crate::game::event::TurnSeconds;
 use crate::game::{Chair, Event, Game, Hash, Signature, Status};
 use crate::server::live::{Entry, GameId};
 use crate::server::service::{Series, Snapshot};
-use crate::server::web::is_cached;
 use crate::table::{Outcome, Seat, Table, TableView};
 use crate::text::{Name, Seed};
 use crate::time::Timestamp;
 
 pub const REPLAYED: HeaderName = HeaderName::from_static("idempotent-replayed");
+/// A cache may keep the reply, but must ask each time whether it still holds.
+pub const REVALIDATE: &str = "no-cache";
 
 pub type Reply = Result<HttpResponse, Problem>;
 
@@ -51,10 +52,20 @@ pub fn to_write(status: StatusCode, is_repeated: bool) -> HttpResponseBuilder {
 
 /// The body, or 304 for a caller who has it already.
 pub fn tagged(request: &HttpRequest, tag: EntityTag, body: &impl Serialize) -> Reply {
-    let is_cached = is_cached(request, &tag);
-    let mut response = if is_cached { HttpResponse::NotModified() } else { HttpResponse::Ok() };
-    response.insert_header(header::ETag(tag)).insert_header((header::CACHE_CONTROL, "no-cache"));
+    let (mut response, is_cached) = conditional(request, tag, REVALIDATE);
     if is_cached { Ok(response.finish()) } else { json(&mut response, body) }
+}
+
+/// Begins a 200, or a 304 if the caller already has what `tag` stands for, and says whether it is that.
+pub fn conditional(request: &HttpRequest, tag: EntityTag, caching: &'static str) -> (HttpResponseBuilder, bool) {
+    let is_cached = match request.get_header() {
+        Some(IfNoneMatch::Any) => true,
+        Some(IfNoneMatch::Items(tags)) => tags.iter().any(|held| held.weak_eq(&tag)),
+        None => false,
+    };
+    let mut response = if is_cached { HttpResponse::NotModified() } else { HttpResponse::Ok() };
+    response.insert_header(header::ETag(tag)).insert_header((header::CACHE_CONTROL, caching));
+    (response, is_cached)
 }
 
 pub fn text(body: String) -> Reply {

@@ -11,9 +11,17 @@ use super::extract::bearer;
 use super::key;
 use super::problem::Problem;
 use super::query::{self, Nothing};
-use crate::json::{FromJson, Mistake};
+use crate::json::{self, FromJson, Mistake};
 use crate::server::live::GameId;
 use crate::server::service::{Attempt, Request, Written};
+use crate::text::Lang;
+
+json::input! {
+    pub struct Language {
+        /// The language of the words for players, such as a step's `text` or a 409's `detail`; `en` if left out.
+        pub lang: Lang = Lang::default(),
+    }
+}
 
 pub struct WriteRequest<Q = Nothing> {
     pub query: Q,
@@ -51,9 +59,12 @@ impl<Q> WriteRequest<Q> {
     pub fn token(&self) -> Option<String> {
         bearer(&self.request).map(String::from)
     }
+}
 
+impl WriteRequest<Language> {
     pub async fn send(&self, id: GameId, request: Request) -> Result<Written, Problem> {
         let attempt = self.attempt(matches!(request, Request::Join(_)))?;
-        Ok(Shared::of(&self.request).service.write(id, request, self.token(), attempt).await?)
+        let written = Shared::of(&self.request).service.write(id, request, self.token(), attempt).await;
+        written.map_err(|error| Problem::in_lang(error, self.query.lang))
     }
 }

@@ -175,12 +175,11 @@ impl Decision {
             return Err(Refusal::VersionConflict { expected, actual: self.game.version });
         }
         if let Some(claimed) = request.seat.filter(|&claimed| claimed != u32::from(turn.get())) {
-            self.seat(claimed)?;
-            return Err(Refusal::OtherSeatsTurn { turn, claimed });
+            return Err(Refusal::OtherSeatsTurn { turn, claimed: self.seat(claimed)? });
         }
         let by = match caller {
             Caller::Guest(seat) if seat == turn => DrawnBy::Guest,
-            Caller::Guest(seat) => return Err(Refusal::OtherSeatsTurn { turn, claimed: seat.get().into() }),
+            Caller::Guest(seat) => return Err(Refusal::OtherSeatsTurn { turn, claimed: seat }),
             Caller::Host if self.game.role(turn) == Some(Role::Guest) => return Err(Refusal::GuestsTurn(turn)),
             Caller::Host => DrawnBy::Host,
         };

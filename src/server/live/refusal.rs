@@ -2,39 +2,66 @@
 
 use crate::json::Mistake;
 use crate::table::{Deck, Seat};
+use crate::text::{Lang, Name};
+use crate::words::{Names, Objection, Phrase};
 
-#[derive(Debug, PartialEq, thiserror::Error)]
+#[derive(Debug, PartialEq)]
 pub enum Refusal {
-    #[error("{0}")]
-    Invalid(#[from] Mistake),
-    #[error("only the host may {0}; send the token that came with the game")]
+    Invalid(Mistake),
     HostOnly(&'static str),
-    #[error("the game has not started; fill its open seats, or have the host start it")]
     NotStarted,
-    #[error("the game has already started; to start one yourself, create it with auto_start false")]
     AlreadyStarted,
-    #[error("the game has already started, so its deal is fixed; leave out the entropy")]
     EntropyTooLate,
-    #[error("the game is over; create a new one to play again")]
     GameOver,
-    #[error("the game has not ended; finish it or abandon it first")]
     NotEnded,
-    #[error("expected_version is {expected}, but the game is at version {actual}; read it again, then decide")]
-    VersionConflict { expected: u32, actual: u32 },
-    #[error("it is seat {turn}'s turn, not seat {claimed}'s")]
-    OtherSeatsTurn { turn: Seat, claimed: u32 },
-    #[error("it is seat {0}'s turn, and only that guest's token draws for it")]
+    VersionConflict {
+        expected: u32,
+        actual: u32,
+    },
+    OtherSeatsTurn {
+        turn: Seat,
+        claimed: Seat,
+    },
     GuestsTurn(Seat),
-    #[error("deck {0} is empty; choose one that has cards, or leave out the deck")]
     DeckEmpty(Deck),
-    #[error("seat {0} is not open; choose another, or leave out the seat")]
     SeatTaken(Seat),
-    #[error("no seat is open; you can still watch, and join if a guest leaves")]
     TableFull,
-    #[error("seat {0} is reserved for a guest of the last game; send their token, or ask the host to release it")]
-    SeatReserved(Seat),
-    #[error("every open seat is reserved for a guest of the last game; ask the host to release one")]
+    /// For this guest of the last game.
+    SeatReserved(Name),
     AllReserved,
-    #[error("this game has had the {0} joins that a game allows")]
     TooManyJoins(u32),
+}
+
+impl From<Mistake> for Refusal {
+    fn from(mistake: Mistake) -> Self {
+        Self::Invalid(mistake)
+    }
+}
+
+impl Refusal {
+    /// A fault in the request is for its programmer, and is in English. The rest can be passed on to the players.
+    pub fn explain(&self, players: &[Name], lang: Lang) -> String {
+        let name = |seat: &Seat| Names::new(players, lang).of(*seat);
+        let say = |objection: Objection| lang.say(Phrase::Objection(objection));
+        match self {
+            Self::Invalid(mistake) => mistake.to_string(),
+            Self::HostOnly(act) => format!("only the host may {act}; send the token that came with the game"),
+            Self::NotStarted => say(Objection::NotStarted),
+            Self::AlreadyStarted => say(Objection::AlreadyStarted),
+            Self::EntropyTooLate => say(Objection::EntropyTooLate),
+            Self::GameOver => say(Objection::GameOver),
+            Self::NotEnded => say(Objection::NotEnded),
+            &Self::VersionConflict { expected, actual } => say(Objection::MovedOn { expected, actual }),
+            Self::OtherSeatsTurn { turn, claimed } => {
+                say(Objection::OthersTurn { turn: &name(turn), claimed: &name(claimed) })
+            }
+            Self::GuestsTurn(seat) => say(Objection::GuestsTurn(&name(seat))),
+            Self::DeckEmpty(deck) => say(Objection::DeckEmpty(*deck)),
+            Self::SeatTaken(seat) => say(Objection::SeatTaken(&name(seat))),
+            Self::TableFull => say(Objection::TableFull),
+            Self::SeatReserved(guest) => say(Objection::SeatReserved(&guest.to_string())),
+            Self::AllReserved => say(Objection::AllReserved),
+            Self::TooManyJoins(most) => say(Objection::TooManyJoins(*most)),
+        }
+    }
 }

@@ -1,12 +1,13 @@
 //! Why the service did not do as it was asked.
 
-use crate::game::Game;
+use crate::game::{self, Game};
 use crate::json::Mistake;
 use crate::server::background::TooLong;
 use crate::server::client::Busy;
 use crate::server::live::{GameId, Refusal};
 use crate::server::store::StoreError;
 use crate::table::TableView;
+use crate::text::{Lang, Name};
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
@@ -21,8 +22,8 @@ pub enum Error {
     #[error("this game is not listed, so only its players are told of its rematch; send your token for it")]
     NotAtTheTable,
     /// With where the game stands, so that the caller can try again.
-    #[error("{refusal}")]
-    Refused { refusal: Refusal, version: u32, table: Option<Box<TableView>> },
+    #[error("{}", refusal.explain(players, Lang::En))]
+    Refused { refusal: Refusal, players: Box<[Name]>, version: u32, table: Option<Box<TableView>> },
     #[error(transparent)]
     Invalid(#[from] Mistake),
     #[error("this Idempotency-Key was used with another body; use a new key for a new request")]
@@ -56,7 +57,8 @@ impl From<Busy> for Error {
 
 impl Error {
     pub(super) fn refused(game: &Game, refusal: Refusal) -> Self {
-        Self::Refused { refusal, version: game.version, table: game.in_play().map(|table| Box::new(table.view())) }
+        let table = game.in_play().map(|table| Box::new(table.view()));
+        Self::Refused { refusal, players: game::names(&game.seats).into(), version: game.version, table }
     }
 
     /// Names the damaged game, for work that goes over many.

@@ -158,12 +158,12 @@ impl Series {
             }
             _ => {}
         }
-        let is_reserved = |seat: Seat| self.unclaimed(game).any(|held| held.seat == seat);
+        let guest_for = |seat: Seat| self.unclaimed(game).find(|held| held.seat == seat).map(|held| held.name.clone());
         let open = || Seat::all().filter(|&seat| game.role(seat) == Some(Role::Open) && is_asked_for(seat));
-        match (open().find(|&seat| !is_reserved(seat)), open().next()) {
+        match (open().find(|&seat| guest_for(seat).is_none()), open().find_map(guest_for)) {
             (Some(free), _) => Ok(Admission::Join(JoinRequest { seat: Some(free.get().into()), ..request })),
-            (None, Some(seat)) if request.name.is_some() && !game.status.has_ended() => {
-                let refusal = if request.seat.is_some() { Refusal::SeatReserved(seat) } else { Refusal::AllReserved };
+            (None, Some(guest)) if request.name.is_some() && !game.status.has_ended() => {
+                let refusal = if request.seat.is_some() { Refusal::SeatReserved(guest) } else { Refusal::AllReserved };
                 Err(Error::refused(game, refusal))
             }
             // The game refuses these in its own words.

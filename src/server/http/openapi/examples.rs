@@ -14,7 +14,7 @@ use crate::rules::default_rules;
 use crate::search::Search;
 use crate::server::http::reply::{GameView, RecordView};
 use crate::server::http::routes::audits::KeyList;
-use crate::server::http::routes::cards::{CardFilter, CardList};
+use crate::server::http::routes::cards::{CardFilter, CardList, written};
 use crate::server::http::routes::deals::DealView;
 use crate::server::http::routes::games::{CreatedGame, GamePage};
 use crate::server::http::routes::operations::HEALTHY;
@@ -31,7 +31,7 @@ use crate::text::Lang;
 use crate::time::Timestamp;
 
 const NOW: Timestamp = Timestamp::from_millis(1_767_323_045_678);
-const QR_CODE: &str = "<svg xmlns=\"http://www.w3.org/2000/svg\">…</svg>";
+const SVG: &str = "<svg xmlns=\"http://www.w3.org/2000/svg\">…</svg>";
 const SOUND: &str = "the examples are sound";
 
 /// A request's body, null if it has none, and a reply's.
@@ -134,14 +134,19 @@ fn stateless_examples() -> Vec<(&'static str, Example)> {
         ("transcribeScript", (script, text)),
         ("getDeal", reply_only(DealView::new("new-year", &default_rules()))),
         ("listCards", reply_only(CardList::of(&CardFilter { kind: Some(Kind::ImperialLady), ..Default::default() }))),
-        ("getCard", reply_only(CardNumber::new(10).expect(SOUND).card())),
+        ("getCard", reply_only(written(CardNumber::new(10).expect(SOUND)))),
+        ("getCardFace", reply_only(SVG)),
+        ("getCardTorifuda", reply_only(SVG)),
+        ("getCardThumbnail", reply_only(SVG)),
+        ("getCardBack", reply_only(SVG)),
+        ("getCardPortrait", reply_only("…PNG…")),
         ("listRules", reply_only(rules)),
         ("getPreset", reply_only(default_rules())),
         ("resolveRules", (json!({"rules": house}), tree(&DescribedRules::new(read(&house))))),
         ("search", (search, tree(&findings))),
         ("simulate", (simulation, tree(&report))),
-        ("getQrCode", reply_only(QR_CODE)),
-        ("drawQrCode", (json!({"text": "http://localhost:8080/#secret"}), QR_CODE.into())),
+        ("getQrCode", reply_only(SVG)),
+        ("drawQrCode", (json!({"text": "http://localhost:8080/#secret"}), SVG.into())),
         ("getHealth", reply_only(HEALTHY)),
         ("getReadiness", reply_only(HEALTHY)),
         ("getMetrics", reply_only("# TYPE mekuri_watchers gauge\nmekuri_watchers 3\n# EOF\n")),

@@ -12,16 +12,18 @@ use std::sync::LazyLock;
 use serde_json::{Value, json};
 use utoipa::OpenApi;
 
-pub use shapes::ScriptOrRecord;
+pub use shapes::{Binary, ScriptOrRecord};
 
 use super::problem::Problem;
 use super::routes::Documented;
 use crate::json;
 
+/// Where `mekuri` serves unless it is told otherwise.
+const USUAL_ADDRESS: &str = "http://127.0.0.1:8080";
+
 #[derive(OpenApi)]
 #[openapi(
     info(title = "Obou-san Mekuri", description = include_str!("introduction.md")),
-    servers((url = "/")),
     tags(
         (name = "Games", description = "Creating and finding games."),
         (name = "Play", description = "What players do at a table."),
@@ -40,6 +42,7 @@ pub fn document() -> &'static str {
     static DOCUMENT: LazyLock<String> = LazyLock::new(|| {
         let mut document = json::tree(&Derived::openapi().merge_from(Documented::openapi()));
         remove(&mut document["info"], "license");
+        document["servers"] = json!([{"url": USUAL_ADDRESS}]);
         document["security"] = json!([{}, {"token": []}]);
         document["components"]["securitySchemes"]["token"] = json!({
             "type": "http",
@@ -51,6 +54,12 @@ pub fn document() -> &'static str {
         format!("{document:#}\n")
     });
     &DOCUMENT
+}
+
+/// The document of the server at `address`. Tools that import it as a file have no other way to find the server.
+pub fn document_at(address: &str) -> String {
+    let entry = |address| format!(r#""url": {}"#, json!(address));
+    document().replacen(&entry(USUAL_ADDRESS), &entry(address), 1)
 }
 
 fn remove(object: &mut Value, member: &str) -> Option<Value> {

@@ -187,3 +187,7 @@ pub enum ScriptOrRecord {
     Script(Box<ScriptRequest>),
     Record(RecordView<'static>),
 }
+
+#[derive(ToSchema)]
+#[schema(value_type = String, format = Binary)]
+pub struct Binary(Vec<u8>);

@@ -3,6 +3,7 @@
 use std::sync::LazyLock;
 
 use actix_web::HttpRequest;
+use actix_web::dev::Payload;
 use actix_web::http::header::EntityTag;
 use serde::Serialize;
 use serde_json::Value;
@@ -10,27 +11,43 @@ use serde_json::value::{RawValue, to_raw_value};
 use sha2::{Digest, Sha256};
 use utoipa::ToSchema;
 
+use super::pictures::CardImages;
 use crate::cards::{Card, CardNumber, Colour, Kind, Section};
 use crate::json::{self, FromJson, Mistake};
+use crate::server::background;
+use crate::server::http::dispatch;
 use crate::server::http::extract::{NoQuery, path_segment};
+use crate::server::http::prepared::Prepared;
 use crate::server::http::query::Query;
-use crate::server::http::reply::{self, Reply};
+use crate::server::http::reply::{self, REVALIDATE, Reply};
 
 /// Room for a whole poem in any of its forms.
 const LONGEST_SEARCH: usize = 200;
 
+/// A card with its poet, its poem and its pictures. Romaji are as pronounced today. The Tengu has no poem, and null for
+/// all that belongs to one.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Card)]
+pub struct CardView {
+    #[serde(flatten)]
+    #[schema(inline, value_type = Card)]
+    card: &'static Card,
+    images: CardImages,
+}
+
 /// A card, written once for all the replies that carry it.
 pub fn written(number: CardNumber) -> &'static RawValue {
     static WRITTEN: LazyLock<Vec<Box<RawValue>>> = LazyLock::new(|| {
-        CardNumber::all().map(|number| to_raw_value(number.card()).expect("a card is JSON")).collect()
+        let write = |card| to_raw_value(&CardView { card, images: CardImages::of(card) }).expect("a card is JSON");
+        CardNumber::all().map(CardNumber::card).map(write).collect()
     });
     &WRITTEN[number.index()]
 }
 
 #[derive(Serialize, ToSchema)]
 pub struct CardList {
-    #[schema(value_type = Vec<Card>)]
-    cards: Vec<&'static Card>,
+    #[schema(value_type = Vec<CardView>)]
+    cards: Vec<&'static RawValue>,
 }
 
 impl CardList {
@@ -41,18 +58,17 @@ impl CardList {
                 && (colour.is_none() || *colour == card.colour)
                 && (section.is_none() || *section == card.section)
         });
-        Self { cards }
+        Self { cards: cards.iter().map(|card| written(card.number)).collect() }
     }
 
     fn tag(&self) -> EntityTag {
-        let hasher =
-            self.cards.iter().fold(Sha256::new(), |hasher, card| hasher.chain_update(written(card.number).get()));
+        let hasher = self.cards.iter().fold(Sha256::new(), |hasher, card| hasher.chain_update(card.get()));
         EntityTag::new_strong(const_hex::encode(hasher.finalize()))
     }
 }
 
 json::input! {
-    #[derive(Default)]
+    #[derive(Default, PartialEq)]
     pub struct CardFilter {
         /// A card's number, a poet's name, or words of a poem or of its meaning. Japanese may be in kanji,
         /// old or modern kana, katakana or romaji.
@@ -88,9 +104,17 @@ fn search_text(value: &Value) -> Result<Option<String>, Mistake> {
             headers(("ETag" = String, description = "Changes only when the server is upgraded."))
         ),
         (status = 304, description = "The cards have not changed."),
-    )
+    ),
+    extensions(("x-errors" = json!(["rate_limited"])))
 )]
 pub async fn list(request: HttpRequest, Query(filter): Query<CardFilter>) -> Reply {
+    if filter == CardFilter::default() {
+        let whole = || Some(Prepared::new("application/json", reply::to_bytes(&CardList::of(&filter)).ok()?));
+        return Ok(Prepared::once("cards", whole)?.reply(&request, REVALIDATE));
+    }
+    if !background::is_this_thread() {
+        return dispatch::hand_over(request, Payload::None, 0).await;
+    }
     let list = CardList::of(&filter);
     reply::tagged(&request, list.tag(), &list)
 }
@@ -99,9 +123,9 @@ pub async fn list(request: HttpRequest, Query(filter): Query<CardFilter>) -> Rep
 #[utoipa::path(
     get, path = "/v1/cards/{number}", operation_id = "getCard", tag = "Cards",
     params(("number" = CardNumber, Path, description = "From 1 to 101.", example = 10)),
-    responses((status = 200, description = "The card.", body = Card)),
+    responses((status = 200, description = "The card.", body = CardView)),
     extensions(("x-errors" = json!(["not_found"])))
 )]
 pub async fn get(request: HttpRequest, _: NoQuery) -> Reply {
-    reply::ok(path_segment::<CardNumber>(&request, "number")?.card())
+    reply::ok(&written(path_segment(&request, "number")?))
 }

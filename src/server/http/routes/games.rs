@@ -15,7 +15,7 @@ use crate::server::http::problem::Problem;
 use crate::server::http::query::{Nothing, Query};
 use crate::server::http::reply::{self, GameView, Reply};
 use crate::server::http::write::WriteRequest;
-use crate::server::http::{State, clients};
+use crate::server::http::{State, clients, public};
 use crate::server::live::{GameId, NewGame};
 use crate::server::service::{Cursor, ListQuery, Written};
 use crate::text::Seed;
@@ -50,7 +50,7 @@ pub fn created(request: &HttpRequest, written: &Written) -> Reply {
     if written.snapshot.game.created.turn_seconds.is_some() && !written.is_repeated {
         clients::of(request).spend(WORK_OF_TIME_OUTS);
     }
-    let location = (header::LOCATION, format!("/v1/games/{}", written.snapshot.id()));
+    let location = (header::LOCATION, format!("{}/v1/games/{}", public::prefix(request), written.snapshot.id()));
     let created = CreatedGame {
         game: GameView::for_player(&written.snapshot),
         token: written.token.as_deref().unwrap_or_default(),

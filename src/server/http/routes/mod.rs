@@ -6,6 +6,8 @@ pub mod deals;
 mod docs;
 pub mod games;
 pub mod operations;
+pub mod pages;
+pub mod pictures;
 pub mod play;
 pub mod qr;
 pub mod rematches;
@@ -25,7 +27,8 @@ use super::body::ORDINARY;
 use super::dispatch;
 use super::problem::{Code, Problem};
 use crate::json::parse::MAX_FILE_BYTES;
-use crate::server::{background, web as pages};
+use crate::server::background;
+use crate::server::web::PATHS;
 
 /// Where a route's handler runs. Only one that waits, or that does little for any request, may be quick.
 #[derive(Clone, Copy, PartialEq)]
@@ -59,11 +62,12 @@ macro_rules! api {
 // Paths are tried in order, so the busiest comes first.
 api! {
     Quick: play::draw, watch::events, games::create, games::get, watch::stream, rematches::wait, play::join,
-        play::leave, play::start, play::abandon, audits::keys, cards::get, operations::health, operations::ready,
+        play::leave, play::start, play::abandon, audits::keys, pictures::back, pictures::face, pictures::thumbnail,
+        pictures::torifuda, pictures::portrait, cards::get, cards::list, operations::health, operations::ready,
         operations::export;
     Background: games::list, games::delete, rematches::create, standings::add_up, replays::replay_game,
         replays::transcribe_game, replays::replay_query, replays::transcribe_query, searches::search, audits::record,
-        audits::audit_game, deals::get, cards::list, qr::draw, qr::draw_privately, rules::list, rules::preset,
+        audits::audit_game, deals::get, qr::draw, qr::draw_privately, rules::list, rules::preset,
         rules::resolve, simulations::simulate, operations::metrics;
     Records: replays::replay_body, replays::transcribe_body, audits::audit_record;
 }
@@ -71,12 +75,13 @@ api! {
 fn undocumented() -> Vec<Endpoint> {
     let mut endpoints = vec![
         Endpoint::get("/assets/{path:.*}", Lane::Quick, pages::asset),
+        Endpoint::get("/preview.png", Lane::Quick, pictures::preview),
         Endpoint::get("/problems/{code}", Lane::Quick, docs::explain_problem),
         Endpoint::get("/openapi.json", Lane::Background, docs::openapi),
-        Endpoint::get("/docs", Lane::Background, docs::swagger_ui),
-        Endpoint::get("/docs/{file:.*}", Lane::Background, docs::swagger_ui),
+        Endpoint::get("/docs", Lane::Quick, docs::swagger_ui),
+        Endpoint::get("/docs/{file}", Lane::Quick, docs::swagger_ui),
     ];
-    endpoints.extend(pages::PATHS.map(|path| Endpoint::get(path, Lane::Quick, pages::page)));
+    endpoints.extend(PATHS.map(|path| Endpoint::get(path, Lane::Quick, pages::page)));
     endpoints
 }
 

@@ -5,18 +5,18 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
-use crate::cards::Card;
+use super::cards::{CardView, written};
 use crate::game::Event;
 use crate::json;
 use crate::replay::Step;
 use crate::server::http::extract::WithinLimit;
 use crate::server::http::query::Query;
 use crate::server::http::reply::{self, GameView, Reply};
-use crate::server::http::write::WriteRequest;
+use crate::server::http::write::{Language, WriteRequest};
 use crate::server::live::{DrawRequest, Entry, GameId, JoinRequest};
 use crate::server::service::{Request, Written};
 use crate::table::Seat;
-use crate::text::{Entropy, Lang};
+use crate::text::Entropy;
 
 #[derive(Serialize, ToSchema)]
 pub struct Drawn<'a> {
@@ -24,7 +24,7 @@ pub struct Drawn<'a> {
     #[schema(value_type = Vec<Event>)]
     pub events: &'a [Entry],
     /// The cards turned, in order.
-    #[schema(value_type = Vec<Card>)]
+    #[schema(value_type = Vec<CardView>)]
     pub cards: Vec<&'static RawValue>,
     /// What each of those cards did.
     pub steps: Vec<Step>,
@@ -33,14 +33,7 @@ pub struct Drawn<'a> {
 
 impl<'a> Drawn<'a> {
     pub fn new(events: &'a [Entry], steps: Vec<Step>, game: GameView<'a>) -> Self {
-        Self { events, cards: steps.iter().map(|step| super::cards::written(step.play.card)).collect(), steps, game }
-    }
-}
-
-json::input! {
-    pub struct Language {
-        /// The language of the steps' `text`; `en` if left out.
-        pub lang: Lang = Lang::default(),
+        Self { events, cards: steps.iter().map(|step| written(step.play.card)).collect(), steps, game }
     }
 }
 
@@ -79,11 +72,12 @@ pub struct Seated<'a> {
 /// the last game and needs no body; sent again, it gives the same seat and token.
 #[utoipa::path(
     post, path = "/v1/games/{id}/join", operation_id = "join", tag = "Play",
+    params(Query<Language>),
     request_body = JoinRequest,
     responses((status = 200, description = "The seat, and its token.", body = Seated)),
     extensions(("x-errors" = json!(["unauthorized", "game_over", "seat_taken", "table_full", "already_started", "idempotency_key_reused", "rate_limited"])))
 )]
-pub async fn join(_: WithinLimit, id: GameId, write: WriteRequest) -> Reply {
+pub async fn join(_: WithinLimit, id: GameId, write: WriteRequest<Language>) -> Reply {
     let written = write.send(id, Request::Join(write.read()?)).await?;
     let token = written.token.as_deref().unwrap_or_default();
     reply_to(&written, &Seated { seat: written.seat, token, game: GameView::for_player(&written.snapshot) })
@@ -101,7 +95,7 @@ fn reply_to(written: &Written, body: &impl Serialize) -> Reply {
     reply::json(&mut reply::to_write(StatusCode::OK, written.is_repeated), body)
 }
 
-async fn change(id: GameId, write: &WriteRequest, request: Request) -> Reply {
+async fn change(id: GameId, write: &WriteRequest<Language>, request: Request) -> Reply {
     let written = write.send(id, request).await?;
     reply_to(&written, &Changed { events: &written.entries, game: GameView::for_player(&written.snapshot) })
 }
@@ -123,11 +117,12 @@ json::input! {
 #[utoipa::path(
     post, path = "/v1/games/{id}/leave", operation_id = "leave", tag = "Play",
     security(("token" = [])),
+    params(Query<Language>),
     request_body = LeaveRequest,
     responses((status = 200, description = "The seat is open again.", body = Changed)),
     extensions(("x-errors" = json!(["forbidden", "game_over", "version_conflict", "idempotency_key_reused"])))
 )]
-pub async fn leave(id: GameId, write: WriteRequest) -> Reply {
+pub async fn leave(id: GameId, write: WriteRequest<Language>) -> Reply {
     let LeaveRequest { seat, expected_version } = write.read()?;
     change(id, &write, Request::Leave { seat, expected_version }).await
 }
@@ -145,11 +140,12 @@ json::input! {
 #[utoipa::path(
     post, path = "/v1/games/{id}/start", operation_id = "start", tag = "Play",
     security(("token" = [])),
+    params(Query<Language>),
     request_body = StartRequest,
     responses((status = 200, description = "Play has begun.", body = Changed)),
     extensions(("x-errors" = json!(["forbidden", "game_over", "already_started", "idempotency_key_reused"])))
 )]
-pub async fn start(id: GameId, write: WriteRequest) -> Reply {
+pub async fn start(id: GameId, write: WriteRequest<Language>) -> Reply {
     change(id, &write, Request::Start(write.read::<StartRequest>()?.entropy)).await
 }
 
@@ -164,11 +160,12 @@ json::input! {
 #[utoipa::path(
     post, path = "/v1/games/{id}/abandon", operation_id = "abandon", tag = "Play",
     security(("token" = [])),
+    params(Query<Language>),
     request_body = AbandonRequest,
     responses((status = 200, description = "The game has ended.", body = Changed)),
     extensions(("x-errors" = json!(["forbidden", "game_over", "idempotency_key_reused"])))
 )]
-pub async fn abandon(id: GameId, write: WriteRequest) -> Reply {
+pub async fn abandon(id: GameId, write: WriteRequest<Language>) -> Reply {
     write.read::<AbandonRequest>()?;
     change(id, &write, Request::Abandon).await
 }

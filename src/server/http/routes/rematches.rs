@@ -9,9 +9,10 @@ use utoipa::ToSchema;
 use super::games::{CreatedGame, created};
 use crate::json::{self, Within};
 use crate::server::http::extract::{Reader, WithinLimit};
+use crate::server::http::problem::Problem;
 use crate::server::http::query::Query;
 use crate::server::http::reply::{self, Reply};
-use crate::server::http::write::WriteRequest;
+use crate::server::http::write::{Language, WriteRequest};
 use crate::server::http::{State, clients};
 use crate::server::live::GameId;
 
@@ -28,14 +29,22 @@ json::input! {
 #[utoipa::path(
     post, path = "/v1/games/{id}/rematch", operation_id = "rematch", tag = "Play",
     security(("token" = [])),
+    params(Query<Language>),
     request_body = RematchRequest,
     responses((status = 201, description = "The new game, and its host's token.", body = CreatedGame,
         headers(("Location" = String, description = "The new game's path.")))),
     extensions(("x-errors" = json!(["forbidden", "not_ended", "idempotency_key_reused", "rate_limited"])))
 )]
-pub async fn create(state: State, request: HttpRequest, _: WithinLimit, id: GameId, write: WriteRequest) -> Reply {
+pub async fn create(
+    state: State,
+    request: HttpRequest,
+    _: WithinLimit,
+    id: GameId,
+    write: WriteRequest<Language>,
+) -> Reply {
     write.read::<RematchRequest>()?;
-    created(&request, &state.service.rematch(id, write.token(), write.attempt(false)?).await?)
+    let written = state.service.rematch(id, write.token(), write.attempt(false)?).await;
+    created(&request, &written.map_err(|error| Problem::in_lang(error, write.query.lang))?)
 }
 
 #[derive(Serialize, ToSchema)]

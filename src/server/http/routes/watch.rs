@@ -13,13 +13,13 @@ use serde::Serialize;
 use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
-use super::play::Language;
 use crate::game::{Event, Status};
 use crate::json::{self, FromJson, Within};
 use crate::server::http::extract::Reader;
 use crate::server::http::problem::{Code, Problem};
 use crate::server::http::query::Query;
 use crate::server::http::reply::{self, GameView, Reply};
+use crate::server::http::write::Language;
 use crate::server::http::{State, clients};
 use crate::server::live::GameId;
 use crate::server::service::{Error, News, Watcher};
