@@ -59,6 +59,13 @@ check_go() {
   grep -q '^Chie: won . of 2' "$scratch/played" || fail "a guest is not in the standings of both games"
 }
 
+check_chat() {
+  local bot=$root/scripts/clients/chat/bot.py
+  (($(wc -l <"$bot") < 100)) || fail "the bot has a hundred lines"
+  mypy --strict "$bot"
+  python "$here/chat.py" "$MEKURI_URL"
+}
+
 # Two more generators, with no options: their TypeScript must be strict, and a stream must be of events.
 check_types() {
   cd "$here"
@@ -105,7 +112,7 @@ check_schemathesis() {
 
 start_server
 
-(($#)) || set -- lint types typescript python go schemathesis
+(($#)) || set -- lint types typescript python go chat schemathesis
 for check; do
   declare -F "check_$check" >/dev/null || fail "there is no check called $check"
   step "$check"
