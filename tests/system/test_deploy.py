@@ -87,6 +87,10 @@ def test_the_site_logs_a_failure_without_the_games_id(site, server, tmp_path):
     assert game.id not in failures + (tmp_path / "error.log").read_text()
 
 
+def test_the_site_is_named_in_the_openapi_document(site):
+    assert site.get("/openapi.json").ok()["servers"] == [{"url": f"https://127.0.0.1:{site.port}"}]
+
+
 def test_the_site_hides_the_metrics(site):
     for path in ("/metrics", "/metrics?", "/metrics/", "//metrics", "/%6detrics"):
         assert site.get(path).status == 404
