@@ -181,7 +181,7 @@ mod tests {
     fn each_condition_that_fails_says_what_was_found() {
         let expect = json!({
             "scores": [{"min": 87}, {"max": 8}, {"min": 1, "max": 7}], "tie": true, "pot_size": 1, "largest_pot": {"max": 0},
-            "cards": {"１": "tengu"}, "after": {"0": {"scores": [0, 0, 0], "pot_size": 0}, "101": {"turn": 0}},
+            "cards": {"１": "Tengu"}, "after": {"0": {"scores": [0, 0, 0], "pot_size": 0}, "101": {"turn": 0}},
         });
         let found = differences(&format!("0{}", "01234".repeat(20)), expect);
         assert_eq!(

@@ -81,12 +81,13 @@ impl CardPattern {
 
 impl FromJson for CardPattern {
     fn from_json(value: &Value) -> Result<Self, Mistake> {
-        CardNumber::from_json(value).map(Self::Exactly).or_else(|_| Kind::from_json(value).map(Self::Any)).map_err(
-            |_| {
+        CardNumber::from_json(value)
+            .map(Self::Exactly)
+            .or_else(|_| json::typed_word(value, Kind::WORDS).map(Self::Any))
+            .map_err(|_| {
                 let kinds = Kind::all().map(Kind::word).collect::<Vec<_>>().join(", ");
                 Mistake::expected(format_args!("a card's number from 1 to {CARD_COUNT}, or one of {kinds}"), value)
-            },
-        )
+            })
     }
 }
 
