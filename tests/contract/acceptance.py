@@ -6,7 +6,7 @@ import re
 REFUSED = [
     # It depends on the game, or on an earlier request.
     r"the draws that this game has|/(seat|first): expected a whole number from 0",
-    r"/seat: (the host must|seat \d+ has no)|takes no entropy|was used with another body|/cursor: ",
+    r"/seat: (the host must|seat \d+ has no)|there is no deck|takes no entropy|was used with another body|/cursor: ",
     # It depends on another member.
     r"cannot happen|a chosen seed|players under these rules|is over max|/seed: shorten it",
     r"/name: (this is required|expected a string, found null|an open seat takes no name)|which these rules resolve to",
