@@ -18,7 +18,7 @@ pub(crate) use input::{input, member};
 pub use mistake::Mistake;
 pub use newtypes::Within;
 pub(crate) use newtypes::{hex_bytes, keyword_enum, whole_number};
-pub use parse::{MAX_SAFE_INTEGER, ParseError, ReadError, parse, parse_file, parse_sequence};
+pub use parse::{MAX_SAFE_INTEGER, ParseError, ReadError, parse, parse_file};
 pub use read::{FromJson, Members, list, object, one_of, typed_word, whole, word};
 pub use spelling::{COMMAS, as_pasted, narrow};
 

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::Value;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::json;
+use crate::json::parse::parse_sequence;
 use crate::printable::printable;
 use crate::replay::Replay;
 use crate::server::cli::files::{name_of, print, print_json, read_bytes};
@@ -85,7 +85,7 @@ impl Grade {
 
 /// The scripts or records of a file, of which there is at least one. `mekuri find` prints several, and so does its `--json`.
 pub fn games_in(path: &Path) -> anyhow::Result<Vec<Value>> {
-    let values = json::parse_sequence(&read_bytes(path)?)?;
+    let values = parse_sequence(&read_bytes(path)?)?;
     let [Value::Object(findings)] = &values[..] else { return Ok(values) };
     let Some(Value::Array(scripts)) = findings.get("scripts") else { return Ok(values) };
     ensure!(!scripts.is_empty(), "this search found no game");
