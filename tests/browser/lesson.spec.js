@@ -25,14 +25,17 @@ async function takeRound(missed) {
       screen.querySelector(".primary").click();
       continue;
     }
-    const grabbing = body.querySelector(".torifuda")?.textContent;
+    const grabbing = body.querySelector(".torifuda")?.alt;
     const card = allPoems().find((one) =>
       grabbing ? one.torifuda === grabbing : marks(kimariji(one)) === marks(body),
     );
     if (body.scrollHeight > body.clientHeight || choices[3].getBoundingClientRect().bottom > innerHeight) {
       cramped.push(`${card.number}: ${titles.at(-1)}`);
     }
-    const isRight = (choice) => choice.textContent.includes(grabbing ? opening(card).textContent : card.torifuda);
+    const isRight = (choice) =>
+      grabbing
+        ? choice.textContent.includes(opening(card).textContent)
+        : choice.querySelector(".torifuda").alt === card.torifuda;
     const isMissed = ++asked === missed;
     choices.find((choice) => isRight(choice) !== isMissed).click();
   }

@@ -126,7 +126,11 @@ test("a mistake leaves the form as it was, and is told as the page counts", asyn
 test("the page's own links open when pasted, at their moment", async ({ server, visit }) => {
   const { id } = await playedRecord(server);
   const page = await visit("/replay");
+  const sent = [];
+  page.on("request", (request) => sent.push(request.url() + request.postData()));
   for (const [pasted, moment] of [
+    [`Game #1 was ${server.url}/games/${id}#host=secret, I think`, 0],
+    [id.replaceAll("1", "l").replaceAll("0", "O"), 0],
     [`${server.url}/replay?game=${id}&at=30`, 30],
     [`見て！${server.url}/replay?seed=a&name=Aki&name=Ben&name=Chie&at=12。`, 12],
     [`(${server.url}/games/${id}/)`, 0],
@@ -137,4 +141,5 @@ test("the page's own links open when pasted, at their moment", async ({ server, 
     await expect(heading(page), pasted).toHaveText(`Draw ${moment} of 101`);
     await page.getByRole("link", { name: "Replay another game" }).click();
   }
+  expect(sent.filter((request) => request.includes("secret"))).toEqual([]);
 });

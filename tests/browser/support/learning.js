@@ -3,8 +3,9 @@ import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 
 export const title = (page) => page.getByRole("dialog").getByRole("heading");
-export const choice = (page, card) => page.locator(".quiz-choice", { hasText: card.torifuda });
-export const wrongChoice = (page, card) => page.locator(".quiz-choice", { hasNotText: card.torifuda }).first();
+const torifuda = (page, card) => page.locator(`img[src="${card.images.torifuda}"]`);
+export const choice = (page, card) => page.locator(".quiz-choice", { has: torifuda(page, card) });
+export const wrongChoice = (page, card) => page.locator(".quiz-choice", { hasNot: torifuda(page, card) }).first();
 
 /** Also checks that nothing scrolls sideways: the page, or the dialog that covers it. */
 export async function expectAccessible(page) {

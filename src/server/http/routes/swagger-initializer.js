@@ -1,4 +1,4 @@
-/* global SwaggerUIBundle */
+/* global SwaggerUIBundle, URL, location, window */
 
 // The browser knows the server's address even where a proxy hides it from the server.
 const servers = [{ url: new URL("..", location.href).href.slice(0, -1) }];

@@ -1,9 +1,10 @@
 /** Draws the masthead and opens the page that the address names. */
 import { isProblem, Problem } from "./api/client.js";
 import { language, otherLanguage, switchLanguage, t } from "./i18n/language.js";
+import { currentPath, served } from "./lib/addresses.js";
 import { fill, h } from "./lib/dom.js";
 import { explain } from "./lib/problems.js";
-import { loadSprites } from "./lib/sprites.js";
+import { loadIcons } from "./lib/sprites.js";
 import { guardDoubleTaps } from "./lib/taps.js";
 import { loadCatalogue } from "./cards/catalogue.js";
 
@@ -14,16 +15,16 @@ const SECTIONS = /** @type {const} */ ([
 ]);
 
 function masthead() {
-  const links = SECTIONS.map(([href, label]) =>
-    h("a", { href, "aria-current": href === location.pathname && "page" }, t(label)),
+  const links = SECTIONS.map(([path, label]) =>
+    h("a", { href: served(path), "aria-current": path === currentPath() && "page" }, t(label)),
   );
   return h(
     "header",
     { class: "masthead" },
     h(
       "a",
-      { class: "brand", href: "/", "aria-label": t("app.name") },
-      h("img", { src: "/assets/art/icon.svg", alt: "" }),
+      { class: "brand", href: served("/"), "aria-label": t("app.name") },
+      h("img", { src: served("/assets/art/icon.svg"), alt: "" }),
       h("span", {}, t("app.name")),
     ),
     h("nav", {}, links),
@@ -33,7 +34,7 @@ function masthead() {
 
 /** @returns {Promise<{open(main: HTMLElement): Promise<void>}>} */
 function importPage() {
-  const path = location.pathname;
+  const path = currentPath();
   if (path === "/") return import("./pages/home.js");
   if (path === "/replay") return import("./pages/replay.js");
   if (path === "/poems") return import("./pages/poems.js");
@@ -52,7 +53,7 @@ function failurePage(error) {
     h(
       "p",
       { class: "actions" },
-      h("a", { class: "button primary", href: "/" }, t("setup.title")),
+      h("a", { class: "button primary", href: served("/") }, t("setup.title")),
       !isFinal &&
         h("button", { class: "button", type: "button", onclick: () => location.reload() }, t("failure.retry")),
     ),
@@ -65,7 +66,7 @@ document.title = t("app.name");
 document.body.append(masthead(), main);
 guardDoubleTaps();
 try {
-  const [page] = await Promise.all([importPage(), loadSprites(), loadCatalogue()]);
+  const [page] = await Promise.all([importPage(), loadIcons(), loadCatalogue()]);
   await page.open(main);
 } catch (error) {
   fill(main, failurePage(error));

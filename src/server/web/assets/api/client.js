@@ -1,4 +1,5 @@
 /** One request to the public API. Every failure is a `Problem`. */
+import { served } from "../lib/addresses.js";
 import { randomHex } from "../lib/random.js";
 import { pause } from "../lib/time.js";
 import { setClock } from "./clock.js";
@@ -94,7 +95,7 @@ export async function request(path, init = {}, timeout = TIMEOUT_MS) {
   const sent = performance.now();
   let response, reply;
   try {
-    response = await fetch(`/v1${path}`, { ...init, signal: abort.signal });
+    response = await fetch(served(`/v1${path}`), { ...init, signal: abort.signal });
     reply = await response.json();
   } catch {
     // A reply that is not JSON comes from something between here and the server.

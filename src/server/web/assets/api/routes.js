@@ -1,6 +1,7 @@
 /** The routes that the page uses, with their types. */
 /** @import { Audit, Card, Description, GameEvent, GameNow, Join, NewGame, Replay, RuleBook, Rules, Script, Standing, WantedRules } from "./types.js" */
 import { language } from "../i18n/language.js";
+import { served } from "../lib/addresses.js";
 import { loadXml } from "../lib/sprites.js";
 import { bearing, isProblem, request, write } from "./client.js";
 
@@ -33,17 +34,34 @@ const ask = (path, question) => post(path, JSON.stringify(question));
 const look = (path, token, poll) =>
   request(path, { headers: bearing(token), signal: poll?.signal, cache: "no-store" }, poll?.timeout);
 
+/**
+ * Has the server find a game's id in a link or a message. A link's fragment may hold a token, and is never sent.
+ * @param {string} pasted
+ * @returns {Promise<string>}
+ */
+export async function findGame(pasted) {
+  // Proxies decode or refuse an encoded slash, and the server reads a full-width one as the same.
+  const text = pasted.replace(/(?<=\S)([#＃]|%23)\S*/g, "").replaceAll("/", "／");
+  try {
+    return (await request(game(text))).id;
+  } catch (error) {
+    // A damaged game cannot be read, but still has an audit.
+    if (isProblem(error, "internal")) return text;
+    throw error;
+  }
+}
+
 /** @type {(id: string) => string} */
-export const recordUrl = (id) => `/v1${game(id)}/record`;
+export const recordUrl = (id) => served(`/v1${game(id)}/record`);
 
 /** @type {(id: string, lang: string) => string} */
-export const transcriptUrl = (id, lang) => `/v1${game(id)}/transcript?lang=${lang}`;
+export const transcriptUrl = (id, lang) => served(`/v1${game(id)}/transcript?lang=${lang}`);
 
 /** @type {(text: string) => string} */
-export const qrUrl = (text) => `/v1/qr?text=${encodeURIComponent(text)}`;
+export const qrUrl = (text) => served(`/v1/qr?text=${encodeURIComponent(text)}`);
 
 /** @type {(secret: string) => Promise<Element>} */
-export const drawQr = (text) => loadXml("/v1/qr", { text });
+export const drawQr = (text) => loadXml(served("/v1/qr"), { text });
 
 /** @type {(q?: string) => Promise<{cards: Card[]}>} */
 export const getCards = (q) => request(q ? `/cards?${new URLSearchParams({ q })}` : "/cards");

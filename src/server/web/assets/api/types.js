@@ -41,6 +41,7 @@
  * @property {{en: string, ja: string} | null} note
  * @property {string[] | null} gloss
  * @property {{en: string, ja: string} | null} hook
+ * @property {{face: string, thumbnail: string, torifuda: string | null}} images
  */
 
 /**

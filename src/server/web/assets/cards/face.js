@@ -1,9 +1,9 @@
 /** @import { Card, Kind } from "../api/types.js" */
+import { served } from "../lib/addresses.js";
 import { h } from "../lib/dom.js";
-import { portrait } from "./portrait.js";
 
 /**
- * The character in each kind's seal. With the figure, it tells kinds apart without colour.
+ * The character in each kind's seal, which also stands beside the kind's name.
  * @type {Record<Kind, string>}
  */
 const SEALS = {
@@ -24,50 +24,40 @@ export function seal(kind) {
 }
 
 /**
- * A card as it is printed. Screen readers skip it, so its words must also stand beside it.
+ * The server draws every card. Screen readers skip the picture, so its words must also stand beside it.
  * @param {Card} card
  */
-export function cardFace(card) {
-  const verses = card.upper ? `${card.upper} ${card.lower}`.split(" ") : [];
-  const longest = Math.max(1, ...verses.map((verse) => verse.length));
-  return frame(
-    card,
-    portrait(card, "whole"),
-    h("span", { class: "card-poet", "--length": card.poet.length }, card.poet),
-    h(
-      "span",
-      { class: "card-poem", "--length": longest },
-      verses.map((verse) => h("span", {}, verse)),
-    ),
-    seal(card.kind),
-  );
-}
+export const cardFace = (card) => frame(card, card.images.face);
 
 /**
  * A card too small for words.
  * @param {Card} card
  */
-export function smallCard(card) {
-  return frame(card, portrait(card, "close"));
+export const smallCard = (card) => frame(card, card.images.thumbnail);
+
+/**
+ * Until the picture comes, the card is blank in its kind's colour.
+ * @param {Card} card
+ * @param {string} picture
+ */
+function frame(card, picture) {
+  const image = h("img", { src: served(picture), alt: "" });
+  return h("span", { class: "card", "data-kind": card.kind, "aria-hidden": "true" }, image);
 }
 
 /**
+ * The grabbing card. Screen readers skip it too, but its kana show if the picture cannot be fetched.
  * @param {Card} card
- * @param {...Element} contents
  */
-function frame(card, ...contents) {
-  const paper = h("span", { class: "card-paper" }, contents);
-  return h("span", { class: "card", "data-kind": card.kind, lang: "ja", "aria-hidden": "true" }, paper);
+export function torifuda({ images, torifuda: alt }) {
+  const src = images.torifuda && served(images.torifuda);
+  return h("img", { class: "torifuda", src, alt, lang: "ja", "aria-hidden": "true" });
 }
 
 /**
- * The grabbing card, in columns of five kana as it is printed. Screen readers skip it too.
+ * Fetches the pictures of a card that is about to be turned.
  * @param {Card} card
  */
-export function torifuda(card) {
-  const kana = card.torifuda ?? "";
-  const columns = [kana.slice(0, 5), kana.slice(5, 10), kana.slice(10)].map((column) =>
-    h("span", { class: column.length > 5 && "crowded" }, column),
-  );
-  return h("span", { class: "torifuda", lang: "ja", "aria-hidden": "true" }, columns);
+export function preload({ images }) {
+  for (const picture of [images.face, images.thumbnail]) new Image().src = served(picture);
 }

@@ -8,6 +8,7 @@ import { readable } from "../i18n/furigana.js";
 import { t } from "../i18n/language.js";
 import { lessonLink } from "../learn/games.js";
 import { quizButton } from "../learn/quiz.js";
+import { served } from "../lib/addresses.js";
 import { setTitle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { createNextGame } from "./next-game.js";
@@ -40,8 +41,8 @@ export function endingView(feed, visitor) {
     "div",
     { class: "actions" },
     quizButton(cards),
-    cards.length > 0 && h("a", { class: "button", href: `/replay?game=${game.id}` }, t("ending.replay")),
-    !visitor.isHost() && h("a", { class: "button", href: "/" }, t("setup.title")),
+    cards.length > 0 && h("a", { class: "button", href: served(`/replay?game=${game.id}`) }, t("ending.replay")),
+    !visitor.isHost() && h("a", { class: "button", href: served("/") }, t("setup.title")),
   );
   const outcome = h(
     "section",

@@ -5,6 +5,7 @@
 import { persist, Problem } from "../api/client.js";
 import { drawQr, isHonoured } from "../api/routes.js";
 import { t } from "../i18n/language.js";
+import { shareable } from "../lib/addresses.js";
 import { askToConfirm } from "../lib/confirm.js";
 import { linkField, openDialog } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
@@ -20,7 +21,7 @@ export function openMove(id, seated) {
   const secrets = new URLSearchParams(host ? { host } : {});
   if (seated && guest) secrets.set("guest", [guest.seat, guest.since, guest.token].join("."));
   const link = linkField(t("move.link"));
-  link.input.value = `${location.origin}/games/${id}#${secrets}`;
+  link.input.value = shareable(`/games/${id}#${secrets}`);
   const code = h("div", { class: "qr", role: "img", "aria-label": t("move.qr") });
   const problem = problemLine();
   problem.load(async () => fill(code, await drawQr(link.input.value)));

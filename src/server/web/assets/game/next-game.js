@@ -5,6 +5,7 @@
 /** @import { Game } from "./state.js" */
 import { readable } from "../i18n/furigana.js";
 import { t } from "../i18n/language.js";
+import { served } from "../lib/addresses.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { problemLine } from "../lib/problems.js";
@@ -20,7 +21,7 @@ import { keepTokens } from "./tokens.js";
 async function goTo(game) {
   await inherit(game);
   planClaim(game);
-  location.assign(`/games/${game.id}`);
+  location.assign(served(`/games/${game.id}`));
 }
 
 /** @param {string} id */
@@ -89,7 +90,7 @@ export function createNextGame(game, now) {
     enter.hidden = hasEnded(current);
     say(enter, t(part === "reserved" ? "series.join" : "series.next"));
     latest.hidden = !isLater || !hasEnded(current);
-    latest.href = `/games/${current.id}`;
+    latest.href = served(`/games/${current.id}`);
     actions.hidden = !isLater && again.hidden;
   }
 

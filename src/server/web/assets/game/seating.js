@@ -3,6 +3,7 @@
 /** @import { Visitor } from "./visitor.js" */
 import { qrUrl } from "../api/routes.js";
 import { t } from "../i18n/language.js";
+import { shareable } from "../lib/addresses.js";
 import { button, linkField } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { problemLine } from "../lib/problems.js";
@@ -18,7 +19,7 @@ const ONLY_THIS_MACHINE = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[
 
 /** @param {string} id */
 function createInvitation(id) {
-  const url = `${location.origin}/games/${id}`;
+  const url = shareable(`/games/${id}`);
   const link = linkField(t("invite.link"));
   link.input.value = url;
   const code = h("img", { class: "qr", loading: "lazy", src: qrUrl(url), alt: t("invite.qr") });

@@ -3,6 +3,7 @@
 /** @import { Outcome } from "./outcome.js" */
 import { cardOf } from "../cards/catalogue.js";
 import { cardFace } from "../cards/face.js";
+import { served } from "../lib/addresses.js";
 import { h } from "../lib/dom.js";
 
 const CARDS = 3;
@@ -29,7 +30,7 @@ export function trophy({ scene, result }) {
     "div",
     { class: "trophy", "aria-hidden": "true" },
     h("div", { class: "petals" }, petals),
-    h("img", { src: "/assets/art/fan.svg", alt: "" }),
+    h("img", { src: served("/assets/art/fan.svg"), alt: "" }),
     h(
       "div",
       { class: "fan" },

@@ -2,6 +2,7 @@
 /** @import { Card } from "../api/types.js" */
 /** @import { SetName } from "./sets.js" */
 import { t } from "../i18n/language.js";
+import { served } from "../lib/addresses.js";
 import { h } from "../lib/dom.js";
 import { recall, remember } from "../lib/storage.js";
 import { hostGame } from "../setup/host.js";
@@ -44,6 +45,6 @@ export function playWithDolls(poems, lesson) {
 export function lessonLink(pack = []) {
   const reward = recall(REWARD);
   if (reward?.pack !== nameOf(pack)) return null;
-  const href = `/poems?${new URLSearchParams({ learn: reward.lesson })}`;
+  const href = served(`/poems?${new URLSearchParams({ learn: reward.lesson })}`);
   return h("a", { class: "button primary", href }, t("lesson.continue"));
 }

@@ -1,15 +1,22 @@
-/** Addresses as people paste them. */
+/** The server's addresses, and addresses as people paste them. */
 
-const GAME_ID = /(?<![0-9a-z])[0-9a-z]{20}(?![0-9a-z])/;
+/** What a proxy puts before every path, such as `/mekuri`. It is empty for a server at the root. */
+const PREFIX = new URL("../..", import.meta.url).pathname.slice(0, -1);
 
 /**
- * The id in a link, in a message that holds one, or typed on its own, perhaps in capitals or at full width.
- * @param {string} text
+ * Every link and request goes through this, so that the page works under any prefix.
+ * @param {string} path as the server knows it
  */
-export function gameIdIn(text) {
-  const plain = text.normalize("NFKC").toLowerCase();
-  return (plain.split(/\/games\/|game=/)[1] ?? plain).match(GAME_ID)?.[0];
-}
+export const served = (path) => PREFIX + path;
+
+/**
+ * A link to hand to someone else.
+ * @param {string} path
+ */
+export const shareable = (path) => location.origin + served(path);
+
+/** The path of this page, as the server knows it. */
+export const currentPath = () => location.pathname.slice(PREFIX.length) || "/";
 
 /**
  * The query of the first link to a replay in some text, without the punctuation that may follow it.

@@ -1,13 +1,14 @@
 import { Problem } from "../api/client.js";
+import { served } from "./addresses.js";
 import { svg } from "./dom.js";
 
 /**
- * Copies the drawings into the page, where `<use>` can reach them: Firefox refuses a `<use>` of
+ * Copies the icons into the page, where `<use>` can reach them: Firefox refuses a `<use>` of
  * another file under this Content-Security-Policy.
  */
-export async function loadSprites() {
-  const sheets = await Promise.all(["figures", "scenery"].map((name) => loadXml(`/assets/art/${name}.svg`)));
-  document.body.append(svg("svg", { class: "sprites", "aria-hidden": "true" }, sheets));
+export async function loadIcons() {
+  const sheet = await loadXml(served("/assets/art/icons.svg"));
+  document.body.append(svg("svg", { class: "sprites", "aria-hidden": "true" }, sheet));
 }
 
 /**
@@ -29,7 +30,7 @@ export function loadXml(url, question) {
   });
 }
 
-/** @param {string} name what follows `icon-` in an id of `scenery.svg` */
+/** @param {string} name what follows `icon-` in an id of `icons.svg` */
 export function icon(name) {
   return svg(
     "svg",

@@ -2,6 +2,8 @@
 /** @import { Game } from "../game/state.js" */
 import { Problem } from "../api/client.js";
 import { getEvents } from "../api/routes.js";
+import { cardOf } from "../cards/catalogue.js";
+import { preload } from "../cards/face.js";
 import { endingView } from "../game/ending.js";
 import { createFeed } from "../game/feed.js";
 import { lobbyView } from "../game/lobby.js";
@@ -14,6 +16,7 @@ import { createConnectionLine } from "../game/status.js";
 import { bestToken, keepTokens, tokensFor } from "../game/tokens.js";
 import { createVisitor } from "../game/visitor.js";
 import { t } from "../i18n/language.js";
+import { currentPath } from "../lib/addresses.js";
 import { openDialog } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { explain, forgetOutage } from "../lib/problems.js";
@@ -48,7 +51,7 @@ function tell(error) {
 
 /** @param {HTMLElement} main */
 export async function open(main) {
-  const address = decodeURIComponent(location.pathname.split("/")[2]);
+  const address = decodeURIComponent(currentPath().split("/")[2]);
   const { events, game: now } = await getEvents(address, bestToken(address), 0);
   const { id } = now;
   await inherit(now);
@@ -80,6 +83,7 @@ export async function open(main) {
       resumeJoining();
     }
     troubled = false;
+    for (const event of news.map(lastEvent)) if (event.type === "drew") preload(cardOf(event.step.card));
     pacer.push(news);
     render();
   }

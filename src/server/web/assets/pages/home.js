@@ -6,6 +6,7 @@ import { cardOf } from "../cards/catalogue.js";
 import { cardFace } from "../cards/face.js";
 import { openCard } from "../cards/reading.js";
 import { t } from "../i18n/language.js";
+import { served } from "../lib/addresses.js";
 import { fill, h } from "../lib/dom.js";
 import { latestOnly } from "../lib/latest.js";
 import { explain } from "../lib/problems.js";
@@ -73,7 +74,7 @@ export async function open(main) {
       { class: "page" },
       h("section", { class: "stack" }, h("h2", {}, t("home.kinds")), kinds()),
       howToPlay.element,
-      h("p", { class: "hint" }, h("a", { href: "/docs" }, t("home.api"))),
+      h("p", { class: "hint" }, h("a", { href: served("/docs") }, t("home.api"))),
     ),
   );
 }

@@ -2,6 +2,7 @@
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Film } from "../replay/film.js" */
 import { t } from "../i18n/language.js";
+import { served } from "../lib/addresses.js";
 import { setTitle } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { latestOnly } from "../lib/latest.js";
@@ -64,7 +65,7 @@ export async function open(main) {
     if (!film.reel) return showChooser(filmLabel({ ...film, notes: [t("replay.noTable")] }));
     const viewer = createViewer(film, film.reel, moment);
     const { title, sentences } = film.reel.rules;
-    const another = h("a", { class: "button", href: "/replay" }, t("replay.another"));
+    const another = h("a", { class: "button", href: served("/replay") }, t("replay.another"));
     fill(
       main,
       filmLabel(film, viewer.faultButton),
@@ -89,10 +90,10 @@ export async function open(main) {
     showChooser(h("p", { class: "note", role: "status" }, t("replay.auditing", { name: file.name })));
     try {
       const { film, kept } = await latest(auditAndRead(file));
-      history.replaceState(kept, "", "/replay");
+      history.replaceState(kept, "", served("/replay"));
       showFilm(film, moment);
     } catch (error) {
-      history.replaceState(null, "", "/replay");
+      history.replaceState(null, "", served("/replay"));
       showRefusal(error, file.name);
     }
   }

@@ -1,7 +1,8 @@
 /** The three ways to name a game to replay. */
 /** @import { Shelf } from "../setup/rule-sets.js" */
+import { findGame } from "../api/routes.js";
 import { t } from "../i18n/language.js";
-import { gameIdIn, replayQueryIn } from "../lib/addresses.js";
+import { replayQueryIn, served } from "../lib/addresses.js";
 import { field, form, submitButton } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { problemLine } from "../lib/problems.js";
@@ -15,15 +16,15 @@ const VERBATIM = { autocomplete: "off", autocapitalize: "none", spellcheck: "fal
 /**
  * A form that leaves for a replay only once it is known to open, so that a mistake can be mended in place.
  * @param {string} action
- * @param {() => URLSearchParams} readQuery
+ * @param {() => URLSearchParams | Promise<URLSearchParams>} readQuery
  * @param {...HTMLElement} children
  */
 function replayForm(action, readQuery, ...children) {
   const problem = problemLine();
   async function go() {
-    const query = readQuery();
+    const query = await readQuery();
     await filmOfQuery(query);
-    location.assign(`/replay?${query}`);
+    location.assign(served(`/replay?${query}`));
   }
   return form({ class: "panel stack" }, () => problem.attempt(go), children, problem.element, submitButton(action));
 }
@@ -33,7 +34,7 @@ function byGame(tried) {
   const game = h("input", { ...VERBATIM, required: true, value: tried.get("game") });
   return replayForm(
     t("choose.openGame"),
-    () => replayQueryIn(game.value) || new URLSearchParams({ game: gameIdIn(game.value) ?? game.value.trim() }),
+    async () => replayQueryIn(game.value) || new URLSearchParams({ game: await findGame(game.value) }),
     h("h2", {}, t("choose.game")),
     h("p", { class: "hint" }, t("choose.gameHint")),
     field(t("choose.gameId"), game),

@@ -2,9 +2,8 @@
 /** @import { Audit, GameNow, Replay, Result, Seat } from "../api/types.js" */
 /** @import { Scene } from "../table/scene.js" */
 import { isProblem } from "../api/client.js";
-import { auditFile, auditGame, gamesWithSeed, playScript, replayFile, replayGame } from "../api/routes.js";
+import { auditFile, auditGame, findGame, gamesWithSeed, playScript, replayFile, replayGame } from "../api/routes.js";
 import { t } from "../i18n/language.js";
-import { gameIdIn } from "../lib/addresses.js";
 import { describeRules } from "../setup/rule-sets.js";
 import { scenesOf } from "../table/scene.js";
 import { scriptFrom, scriptQuery } from "./address.js";
@@ -117,9 +116,9 @@ async function filmOfScript(query) {
  * @param {URLSearchParams} query with `game` or `seed`
  * @returns {Promise<Film>}
  */
-export function filmOfQuery(query) {
+export async function filmOfQuery(query) {
   const game = query.get("game");
-  return game === null ? filmOfScript(query) : filmOfGame(gameIdIn(game) ?? game);
+  return game === null ? filmOfScript(query) : filmOfGame(await findGame(game));
 }
 
 /**

@@ -3,13 +3,14 @@
 /** @import { Film } from "./film.js" */
 import { stamped, verdictView } from "../game/verdict.js";
 import { listOf, paragraph, t } from "../i18n/language.js";
+import { served } from "../lib/addresses.js";
 import { h } from "../lib/dom.js";
 
 /** @param {GameNow} game */
 function storedGameLink({ id, seats, result }) {
   const names = listOf(seats.map(({ name }) => name ?? t("role.open")));
   const scores = result && ` (${result.scores.join("/")})`;
-  return h("li", {}, h("a", { href: `/replay?game=${id}` }, h("bdi", {}, names), scores));
+  return h("li", {}, h("a", { href: served(`/replay?game=${id}`) }, h("bdi", {}, names), scores));
 }
 
 /**

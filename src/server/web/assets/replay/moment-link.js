@@ -1,6 +1,7 @@
 /** The link to the moment on view, which the address bar follows. */
 /** @import { Film } from "./film.js" */
 import { t } from "../i18n/language.js";
+import { shareable } from "../lib/addresses.js";
 import { linkField } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 
@@ -28,7 +29,7 @@ export function createMomentLink({ query, audit }) {
       // Always last, where punctuation that follows a pasted link does no harm.
       here.delete("at");
       here.append("at", String(moment));
-      link.input.value = `${location.origin}/replay?${here}`;
+      link.input.value = shareable(`/replay?${here}`);
       clearTimeout(timer);
       timer = setTimeout(
         () => element.isConnected && history.replaceState(history.state, "", link.input.value),

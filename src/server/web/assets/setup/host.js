@@ -4,6 +4,7 @@ import { isProblem } from "../api/client.js";
 import { createGame } from "../api/routes.js";
 import { keepTokens, requireStorage } from "../game/tokens.js";
 import { t } from "../i18n/language.js";
+import { served } from "../lib/addresses.js";
 import { field, form, openDialog, submitButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { recall, remember } from "../lib/storage.js";
@@ -45,7 +46,7 @@ export async function hostGame(settings, onMade, createToken = recall("create-to
     remember("create-token", createToken);
     keepTokens(game.id, { host: token, unseen: true });
     onMade?.(game.id);
-    location.assign(`/games/${game.id}`);
+    location.assign(served(`/games/${game.id}`));
     // A second click in that time must not make a second game. The Back button ends the wait.
     await new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
   } catch (error) {

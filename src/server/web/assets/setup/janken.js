@@ -2,6 +2,7 @@
 /** @import { Words } from "../i18n/language.js" */
 import { readable } from "../i18n/furigana.js";
 import { listOf, t } from "../i18n/language.js";
+import { served } from "../lib/addresses.js";
 import { button, openDialog } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 
@@ -12,7 +13,7 @@ const HANDS = /** @type {const} */ (["rock", "scissors", "paper"]);
 /** @typedef {{name?: string, role: string}} Contender */
 
 /** @param {Hand} hand */
-const picture = (hand) => h("img", { src: `/assets/art/${hand}.svg`, alt: "" });
+const picture = (hand) => h("img", { src: served(`/assets/art/${hand}.svg`), alt: "" });
 
 /**
  * The hand that goes through, if any. A crowd nearly always shows all three, which would be a tie

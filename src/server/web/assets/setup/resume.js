@@ -2,6 +2,7 @@
 import { gamesInProgress } from "../game/ongoing.js";
 import { planClaim, reservationIn } from "../game/series.js";
 import { language, listOf, t } from "../i18n/language.js";
+import { served } from "../lib/addresses.js";
 import { fill, h } from "../lib/dom.js";
 
 const MOST_SHOWN = 3;
@@ -22,7 +23,7 @@ function gameLink(game) {
     {},
     h(
       "a",
-      { href: `/games/${id}`, onclick: () => planClaim(game) },
+      { href: served(`/games/${id}`), onclick: () => planClaim(game) },
       h("bdi", {}, listOf(names.map((name) => name ?? t("role.open")))),
       h("small", {}, t(`resume.${state}`, { began })),
     ),

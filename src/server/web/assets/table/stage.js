@@ -1,6 +1,8 @@
 /** The board and the spotlight together, for a live game and for a replay alike. */
 /** @import { Scene } from "./scene.js" */
 /** @import { Extras } from "./spotlight.js" */
+import { cardOf } from "../cards/catalogue.js";
+import { preload } from "../cards/face.js";
 import { h } from "../lib/dom.js";
 import { createBoard } from "./board.js";
 import { fly, turnOver } from "./motion.js";
@@ -42,6 +44,7 @@ export function createStage(opening, { above, below, nearSeat = 0, onDraw, ...ex
    */
   function* movements(before, after, beat) {
     const { seat, deck, card, transfers } = after.draws[before.draws.length];
+    preload(cardOf(card));
     let scene = lift(before, deck);
     board.show(scene);
     spotlight.show(after);
