@@ -36,7 +36,7 @@ pub fn card(number: u8) -> CardNumber {
 
 /// What each deck still holds, top card first.
 pub fn cards_left(deal: &Deal, decks: &Decks) -> Vec<Vec<CardNumber>> {
-    let (mut left, mut cards) = (decks.clone(), vec![Vec::new(); decks.sizes().len()]);
+    let (mut left, mut cards) = (*decks, vec![Vec::new(); decks.sizes().len()]);
     while let Some(deck) = left.default_deck() {
         cards[deck.index()].push(deal.top(&left, deck));
         left.take(deck);

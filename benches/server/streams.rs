@@ -41,7 +41,7 @@ async fn measure(name: &str, server: Server, tables: usize, rounds: usize, pace:
         for (game, sent_at) in &mut games {
             ticks.tick().await;
             sent_at.set(Instant::now());
-            host.draw(game, true).await;
+            host.draw(game).await;
         }
     }
     let rate = (rounds * tables) as f64 / began.elapsed().as_secs_f64();

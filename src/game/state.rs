@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::{Chair, Created, Event, Fact, Hash, Role};
+use crate::cards::CardNumber;
 use crate::json::keyword_enum;
 use crate::rules::Rules;
 use crate::table::{Deck, Outcome, Seat, Seats, Table};
@@ -101,12 +102,7 @@ impl Game {
                 self.turn_began_at = event.at;
                 self.add_entropy(started.entropy.as_ref());
             }
-            Fact::Drew(drew) => {
-                if let Some(table) = self.table.as_mut().filter(|table| table.decks.left_in(drew.play.deck) > 0) {
-                    table.play(&self.created.rules, drew.play.deck, drew.play.card);
-                }
-                self.turn_began_at = event.at;
-            }
+            Fact::Drew(drew) => return self.apply_draw(drew.play.deck, drew.play.card, event.seq, event.at, hash),
             Fact::Finished(_) => self.status = Status::Finished,
             Fact::Abandoned(_) => self.status = Status::Abandoned,
         }
@@ -114,6 +110,14 @@ impl Game {
             self.seed.get_or_insert_with(|| reveal.seed.clone());
         }
         (self.version, self.head, self.last_event_at) = (event.seq, hash, event.at);
+    }
+
+    /// Takes in a `drew` event. Its other members follow from these.
+    pub fn apply_draw(&mut self, deck: Deck, card: CardNumber, seq: u32, at: Timestamp, hash: Hash) {
+        if let Some(table) = self.table.as_mut().filter(|table| table.decks.left_in(deck) > 0) {
+            table.play(&self.created.rules, deck, card);
+        }
+        (self.version, self.head, self.last_event_at, self.turn_began_at) = (seq, hash, at, at);
     }
 
     fn add_entropy(&mut self, entropy: Option<&Entropy>) {

@@ -37,7 +37,8 @@ macro_rules! input {
             $(#[doc = $member_doc])*
             $(#[serde($($serde)+)])?
             $(#[cfg_attr(feature = "server", serde($flatten))])?
-            $(#[cfg_attr(feature = "server", serde(default))] #[doc = $crate::json::member!(optional $default)])?
+            // A macro can only repeat what mentions a variable, so the second attribute does, and is never on.
+            $(#[cfg_attr(feature = "server", serde(default))] #[cfg_attr(false, default = $default)])?
             $(#[cfg_attr(feature = "server", schema($($member_schema)+))])?
             $member_vis $member: $type,
         )*}
@@ -65,8 +66,6 @@ macro_rules! input {
 
 /// The parts of `input!` that depend on how a member is declared.
 macro_rules! member {
-    (optional $default:expr) => { "" };
-
     (names flatten of $member:ident: $type:ty) => { <$type as $crate::json::Input>::names() };
     (names of $member:ident: $type:ty) => { [stringify!($member)] };
 

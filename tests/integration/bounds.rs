@@ -5,7 +5,7 @@ use std::net::TcpStream;
 
 use serde_json::{Value, json};
 
-use crate::support::{Player, Server};
+use crate::support::Server;
 
 fn costly_rules() -> Value {
     let moves = vec![json!({"do": "move", "from": "others", "to": "pot", "count": 1}); 8];
@@ -76,7 +76,7 @@ fn too_much_play_is_refused_before_it_begins() {
 fn a_write_that_is_begun_again_in_the_background_lands_once() {
     let server = Server::start(&[]);
     let players: Vec<_> = std::iter::once(json!("Aki")).chain(vec![json!({"role": "doll"}); 49]).collect();
-    let host = Player::of(&server.post("/v1/games", json!({"players": players, "first": 0, "rules": costly_rules()})));
+    let host = server.create(json!({"players": players, "first": 0, "rules": costly_rules(), "seed": "dolls"}));
     let drawn = server.act(&host, "/draws", json!({})).ok();
     assert_eq!((&drawn["events"][0]["seq"], &drawn["game"]), (&json!(3), &server.read(&host, "")));
     assert!(drawn["steps"].as_array().unwrap().len() > 40);

@@ -115,7 +115,7 @@ fn a_table_refuses_what_cannot_happen_at_it() {
         (&host, "/draws", json!({}), 409, "not_your_turn", "Ben's turn, and nobody else"),
         (&host, "/start", json!({}), 409, "already_started", "already started"),
         (&host, "/join", json!({"name": "N", "entropy": "e"}), 409, "already_started", "leave out the entropy"),
-        (&host, "/join", json!({"name": "N", "seat": 1}), 409, "seat_taken", "seat 1"),
+        (&host, "/join", json!({"name": "N", "seat": 1}), 409, "seat_taken", "that seat is Ben's"),
         (&host, "/join", json!({"name": "N", "seat": 3}), 422, "invalid_request", "0 to 2"),
         (&host, "/leave", json!({}), 422, "invalid_request", "which seat"),
         (&host, "/leave", json!({"seat": 2}), 422, "invalid_request", "no guest"),

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
-use serde::{Serialize, Serializer, ser};
+use serde::{Deserialize, Serialize, Serializer, ser};
 use serde_json::Value;
 use serde_json::value::RawValue;
 
+use crate::cards::CardNumber;
 use crate::format::Format;
-use crate::game::{Event, Hash, Record, Signature};
+use crate::game::{Event, Fact, Game, Hash, Record, Signature};
 use crate::json::{self, FromJson, Mistake};
+use crate::table::Deck;
 
 /// An event as it is stored and served: the very bytes that were hashed, and their hash.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,15 +51,39 @@ impl Entry {
     /// The events of part of a log in `format`, or of a whole log, which names its own.
     pub fn events(entries: &[Self], mut format: Option<Format>) -> Result<Vec<Event>, Mistake> {
         let read = |entry: &Self| {
-            let body = json::parse(entry.body.as_bytes()).map_err(|error| Mistake::new(error.to_string()))?;
-            let format = *format.insert(format.map_or_else(|| Format::of_log(&body), Ok)?);
-            json::object(&body, |members| format.read_event(members))
+            let event = entry.event(format)?;
+            if let Fact::Created(created) = &event.fact {
+                format.get_or_insert(created.format);
+            }
+            Ok(event)
         };
         entries.iter().map(read).collect()
     }
 
-    pub fn event(&self) -> Result<Event, Mistake> {
-        Self::events(std::slice::from_ref(self), None).map(|mut events| events.remove(0))
+    /// Without a `format`, the event is read in the one that it names, or else in the first.
+    pub fn event(&self, format: Option<Format>) -> Result<Event, Mistake> {
+        let body = json::parse(self.body.as_bytes()).map_err(|error| Mistake::new(error.to_string()))?;
+        let format = format.map_or_else(|| Format::of_log(&body), Ok)?;
+        json::object(&body, |members| format.read_event(members))
+    }
+
+    /// Nearly every event is a draw, and reading only what the game needs of one is several times as quick.
+    pub fn apply_to(&self, game: &mut Game) -> Result<(), Mistake> {
+        #[derive(Deserialize)]
+        struct Draw<'a> {
+            deck: Deck,
+            card: CardNumber,
+            seq: u32,
+            at: &'a str,
+        }
+        if let Ok(Draw { deck, card, seq, at }) = serde_json::from_str(&self.body)
+            && let Ok(at) = humantime::parse_rfc3339(at)
+        {
+            game.apply_draw(deck, card, seq, at.into(), self.hash);
+        } else {
+            game.apply(&self.event(Some(game.created.format))?, self.hash);
+        }
+        Ok(())
     }
 
     /// The event with its hash as the last member.

@@ -35,15 +35,17 @@ pub(super) fn events(entries: &[Entry], format: Option<Format>) -> Result<Vec<Ev
 }
 
 /// Applies entries that are known to be this server's.
-pub(super) fn fold(mut game: Option<Game>, entries: &[Entry]) -> Result<Game, Error> {
-    for (event, entry) in events(entries, game.as_ref().map(|game| game.created.format))?.into_iter().zip(entries) {
-        match (&mut game, &event.fact) {
-            (Some(game), _) => game.apply(&event, entry.hash),
-            (None, Fact::Created(created)) => game = Some(Game::new(created.clone(), event.at, entry.hash)),
-            (None, _) => break,
-        }
-    }
-    game.ok_or_else(|| damaged("its log has no created event"))
+pub(super) fn fold(game: Option<Game>, entries: &[Entry]) -> Result<Game, Error> {
+    let (mut game, entries) = match (game, entries) {
+        (Some(game), _) => (game, entries),
+        (None, [first, rest @ ..]) => match first.event(None).map_err(damaged)? {
+            Event { fact: Fact::Created(created), at, .. } => (Game::new(created, at, first.hash), rest),
+            _ => return Err(damaged("its log has no created event")),
+        },
+        (None, []) => return Err(damaged("its log is empty")),
+    };
+    entries.iter().try_for_each(|entry| entry.apply_to(&mut game)).map_err(damaged)?;
+    Ok(game)
 }
 
 /// Refuses a log that was altered in the store. Playing on would put a new signature over the change.

@@ -102,9 +102,12 @@ impl Service {
     /// The time of a damaged game's last legible event. With none, its age must do.
     async fn claimed_end(&self, id: GameId) -> Option<Timestamp> {
         match self.stored_log(id).await {
-            Ok(log) => {
-                log.entries.iter().rev().find_map(|entry| Some(entry.event().ok()?.at)).filter(|&at| at <= self.now())
-            }
+            Ok(log) => log
+                .entries
+                .iter()
+                .rev()
+                .find_map(|entry| Some(entry.event(None).ok()?.at))
+                .filter(|&at| at <= self.now()),
             Err(Error::Damaged(_)) => None,
             Err(_) => Some(self.now()),
         }
