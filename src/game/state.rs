@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Chair, Created, Event, Fact, Hash, Role};
+use super::{Chair, Created, DrawnBy, Event, Fact, Hash, Role};
 use crate::cards::CardNumber;
 use crate::json::keyword_enum;
 use crate::rules::Rules;
@@ -50,6 +50,8 @@ pub struct Game {
     pub version: u32,
     pub head: Hash,
     pub last_event_at: Timestamp,
+    /// When a person first drew.
+    pub first_pick_at: Option<Timestamp>,
     turn_began_at: Timestamp,
     /// The seats that a guest has ever left.
     vacated: Seats,
@@ -69,6 +71,7 @@ impl Game {
             version: 1,
             head: hash,
             last_event_at: at,
+            first_pick_at: None,
             turn_began_at: at,
             vacated: Seats::NONE,
             created,
@@ -102,7 +105,9 @@ impl Game {
                 self.turn_began_at = event.at;
                 self.add_entropy(started.entropy.as_ref());
             }
-            Fact::Drew(drew) => return self.apply_draw(drew.play.deck, drew.play.card, event.seq, event.at, hash),
+            Fact::Drew(drew) => {
+                return self.apply_draw(drew.play.deck, drew.play.card, drew.by, event.seq, event.at, hash);
+            }
             Fact::Finished(_) => self.status = Status::Finished,
             Fact::Abandoned(_) => self.status = Status::Abandoned,
         }
@@ -113,9 +118,12 @@ impl Game {
     }
 
     /// Takes in a `drew` event. Its other members follow from these.
-    pub fn apply_draw(&mut self, deck: Deck, card: CardNumber, seq: u32, at: Timestamp, hash: Hash) {
+    pub fn apply_draw(&mut self, deck: Deck, card: CardNumber, by: DrawnBy, seq: u32, at: Timestamp, hash: Hash) {
         if let Some(table) = self.table.as_mut().filter(|table| table.decks.left_in(deck) > 0) {
             table.play(&self.created.rules, deck, card);
+        }
+        if matches!(by, DrawnBy::Host | DrawnBy::Guest) {
+            self.first_pick_at.get_or_insert(at);
         }
         (self.version, self.head, self.last_event_at, self.turn_began_at) = (seq, hash, at, at);
     }

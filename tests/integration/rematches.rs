@@ -58,6 +58,39 @@ fn a_rematch_has_the_same_setup_and_a_new_sealed_deal() {
 }
 
 #[test]
+fn a_table_can_go_on_with_other_players() {
+    let server = Server::start(&[]);
+    let host = server.create(json!({"players": ["Aki", "Ben", "Chie", "Dai"], "first": 3, "rules": "quick"}));
+    server.act(&host, "/abandon", json!({})).ok();
+    server.act(&host, "/rematch", json!({"players": 2})).assert_problem(422, "invalid_request", "/players");
+
+    let others = json!({"players": ["Emi", {"role": "doll"}, {"role": "open"}]});
+    let made = server.act(&host, "/rematch", others.clone()).ok();
+    assert_eq!(each(&made["game"]["seats"], "name"), json!(["Emi", "Player 2", null]));
+    assert_eq!((&made["game"]["rematch_of"], &made["game"]["listed"]), (&json!(host.id), &json!(false)));
+    let created = server.read(&rematch(&server, &host), "/record")["events"][0].take();
+    assert_eq!(created["rules"], server.read(&host, "/record")["events"][0]["rules"]);
+    assert_eq!((&created["first"], &created["keep_seats"]), (&Value::Null, &json!(true)));
+    assert_eq!(server.act(&host, "/rematch", others).ok(), made);
+    assert_eq!(server.act(&host, "/rematch", json!({})).ok(), made);
+    server.act(&host, "/rematch", json!({"players": 3})).assert_problem(409, "rematch_exists", "other players");
+}
+
+#[test]
+fn other_players_inherit_no_reservation_and_are_never_made_public() {
+    let server = Server::start(&[]);
+    let [host, ben, _] = ended(&server);
+    let next = Player::of(&server.act(&host, "/rematch", json!({"players": ["Dai", {"role": "open"}, "Emi"]})));
+    assert_eq!(server.read(&next, "")["reserved"], json!([]));
+    claim(&server, &next, &ben).assert_problem(401, "unauthorized", "join with a name");
+
+    let listed = server.create(json!({"players": 3}));
+    server.act(&listed, "/abandon", json!({})).ok();
+    let named = server.act(&listed, "/rematch", json!({"players": ["Aki", "Ben", "Chie"]}));
+    named.assert_problem(422, "invalid_request", "listed");
+}
+
+#[test]
 fn a_seat_is_reserved_until_the_host_releases_it() {
     let server = Server::start(&[]);
     let [host, ben, chie] = ended(&server);

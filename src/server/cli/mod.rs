@@ -6,6 +6,7 @@ mod cores;
 mod diff;
 mod files;
 mod find;
+mod folders;
 mod logging;
 mod process;
 mod replay;
@@ -53,7 +54,7 @@ enum Command {
     Verify(verify::Options),
     /// Play many games to see what a rule set does to the odds
     Simulate(simulate::Options),
-    /// Add up the wins and cards of many records, by name
+    /// Add up the wins and cards of many records, for each person
     Standings(standings::Options),
     /// Write a whole store to one file
     Export(backup::ExportOptions),

@@ -1,15 +1,18 @@
 //! `mekuri standings`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use clap::Args;
 use itertools::Itertools;
+use serde_json::Value;
+use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthStr;
 
-use super::files::{name_of, print, print_json, read_json};
+use super::files::{print, print_json};
+use super::folders::values_at;
 use crate::audit::{Verdict, audit};
-use crate::game::{Game, PublicKey, Record};
+use crate::game::{Game, PublicKey, Record, Status};
 use crate::printable::printable;
 use crate::replay::ReplayRequest;
 use crate::server::standings::{Scorebook, SkipReason, Standing};
@@ -18,10 +21,10 @@ use crate::words::transcript::padded;
 
 #[derive(Args)]
 pub struct Options {
-    /// The records, or - for standard input; one that fails its audit does not count
-    #[arg(required = true)]
+    /// Records, .jsonl files or folders of them, or - for standard input; one that fails its audit does not count
+    #[arg(value_name = "FILE|DIR", required = true)]
     files: Vec<PathBuf>,
-    /// Count only what this public key signed; may be given many times
+    /// Count only what this public key signed; may be given many times. Without it, all must have one signer
     #[arg(long, value_name = "HEX")]
     key: Vec<PublicKey>,
     /// Print CSV, for a spreadsheet
@@ -41,15 +44,18 @@ pub struct Options {
 impl Options {
     pub fn run(self) -> anyhow::Result<()> {
         let (mut scorebook, mut signers) = (Scorebook::default(), Vec::new());
-        for file in &self.files {
-            let (game, signer) = self.ended_game(file).with_context(|| name_of(file))?;
-            signers.extend(game.is_ok().then_some((signer, file)));
-            scorebook.enter(name_of(file), game.as_ref().map_err(|&reason| reason), self.lang);
+        for (name, value) in values_at(&self.files) {
+            let (game, signer) = value.and_then(|value| self.ended_game(value)).with_context(|| name.clone())?;
+            if game.as_ref().is_ok_and(|game| game.status == Status::Finished) {
+                signers.push((signer, printable(&name)));
+            }
+            scorebook.enter(name, game.as_ref().map_err(|&reason| reason));
         }
         if self.key.is_empty() {
-            name_signers(&signers);
+            check_signers(&signers)?;
         }
-        let all = scorebook.standings();
+        let all = scorebook.standings(self.lang);
+        warn_of_namesakes(&all.standings);
         if self.json {
             return Ok(print_json(&all)?);
         }
@@ -61,8 +67,7 @@ impl Options {
     }
 
     /// The game if it may count, and who signed it.
-    fn ended_game(&self, file: &Path) -> anyhow::Result<(Result<Game, SkipReason>, Option<PublicKey>)> {
-        let value = read_json(file)?;
+    fn ended_game(&self, value: Value) -> anyhow::Result<(Result<Game, SkipReason>, Option<PublicKey>)> {
         let audit = audit(&Record::read(value.clone()).context("this is not a readable record")?, &self.key, None);
         let game = match (audit.verdict, audit.ending) {
             (Verdict::Invalid, _) => Err(SkipReason::Invalid),
@@ -74,31 +79,75 @@ impl Options {
     }
 }
 
-/// Anyone can make up a record that follows the rules, so say whose word is being taken.
-fn name_signers(signers: &[(Option<PublicKey>, &PathBuf)]) {
-    for (signer, file) in signers {
-        if signer.is_none() {
-            eprintln!("{} is unsigned, so anyone could have made it up", printable(&name_of(file)));
+/// Anyone can make up a record that follows the rules, so take the word of one signer only, and say whose it is.
+fn check_signers(records: &[(Option<PublicKey>, String)]) -> anyhow::Result<()> {
+    let keys = || records.iter().filter_map(|&(signer, _)| signer);
+    let counts = keys().counts();
+    let Some(usual) = keys().rev().max_by_key(|key| counts[key]) else {
+        for (_, name) in records {
+            eprintln!("{name} is unsigned, so anyone could have made it up");
         }
+        return Ok(());
+    };
+    let advice = format!("to count only what one server signed, compare this with its /v1/keys and add: --key {usual}");
+    let odd = records.iter().filter(|&&(signer, _)| signer != Some(usual)).map(|(signer, name)| match signer {
+        Some(key) => format!("{name} is signed by another key, {key}"),
+        None => format!("{name} is unsigned"),
+    });
+    let odd = odd.collect::<Vec<_>>().join("; ");
+    ensure!(odd.is_empty(), "the records do not all have the same signer: {odd}; {advice}");
+    eprintln!("{advice}");
+    Ok(())
+}
+
+fn warn_of_namesakes(standings: &[Standing]) {
+    for standing in standings.iter().filter(|standing| standing.ambiguous) {
+        let name = printable(&standing.name);
+        eprintln!("{name} is ambiguous: more than one person seems to have the name, so this row may be wrong");
     }
-    for key in signers.iter().filter_map(|&(signer, _)| signer).unique() {
-        eprintln!("to count only what one server signed, compare this with its /v1/keys and add: --key {key}");
-    }
+}
+
+/// The last two columns.
+fn rank_and_note(standing: &Standing) -> (String, &'static str) {
+    let note = match standing {
+        Standing { doll: true, .. } => "doll",
+        Standing { ambiguous: true, .. } => "ambiguous",
+        _ => "",
+    };
+    (standing.rank.map(|rank| rank.to_string()).unwrap_or_default(), note)
 }
 
 fn table(standings: &[Standing]) -> String {
     let width = standings.iter().map(|standing| printable(&standing.name).width()).fold("name".len(), usize::max);
-    let row = |Standing { name, games, wins, cards }: &Standing| {
-        format!("{}  {games:>5}  {wins:>4}  {cards:>5}\n", padded(&printable(name), width))
-    };
-    format!("{}  games  wins  cards\n{}", padded("name", width), standings.iter().map(row).collect::<String>())
+    let mut text = format!("{}  games  wins  cards  rank\n", padded("name", width));
+    for standing @ Standing { name, games, wins, cards, .. } in standings {
+        let (name, (rank, note)) = (padded(&printable(name), width), rank_and_note(standing));
+        text += format!("{name}  {games:>5}  {wins:>4}  {cards:>5}  {rank:>4}  {note}").trim_end();
+        text += "\n";
+    }
+    text
 }
 
 fn csv(standings: &[Standing]) -> String {
-    let row = |Standing { name, games, wins, cards }: &Standing| {
-        // A spreadsheet would run such a name as a formula, in quotes or not.
-        let guard = if name.starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) { "'" } else { "" };
-        format!("\"{guard}{}\",{games},{wins},{cards}\r\n", printable(name).replace('"', "\"\""))
+    let mut text = String::from("name,games,wins,cards,rank,note\r\n");
+    for standing @ Standing { name, games, wins, cards, .. } in standings {
+        let guard = if stays_text(name) { "" } else { "'" };
+        let (name, (rank, note)) = (printable(name).replace('"', "\"\""), rank_and_note(standing));
+        text += &format!("\"{guard}{name}\",{games},{wins},{cards},{rank},{note}\r\n");
+    }
+    text
+}
+
+/// Quotes do not keep a spreadsheet from making a formula, a truth value, a number or a date of a cell. The page's
+/// `evening/csv.js` has the same test.
+fn stays_text(name: &str) -> bool {
+    const MONTHS: &str = "january february march april may june july august september october november december";
+    let name = name.nfkc().collect::<String>().to_lowercase();
+    let is_part_of_value = |word: &str| {
+        ["", "e", "am", "pm", "年", "月", "日", "時", "分"].contains(&word)
+            || (word.len() >= 3 && MONTHS.split(' ').any(|month| month.starts_with(word)))
     };
-    format!("name,games,wins,cards\r\n{}", standings.iter().map(row).collect::<String>())
+    let is_value = name.contains(|character: char| character.is_ascii_digit())
+        && name.split(|character: char| !character.is_alphabetic()).all(is_part_of_value);
+    !(name.starts_with(['=', '+', '-', '@', '#']) || name == "true" || name == "false" || is_value)
 }

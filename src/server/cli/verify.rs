@@ -6,9 +6,10 @@ use std::process::ExitCode;
 use anyhow::{Context, ensure};
 use clap::Args;
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::files::{name_of, print, print_json, read_json};
+use super::folders::{holds_many, values_at};
 use super::{WRONG_CALL, complain, typed};
 use crate::audit::{Audit, Receipt, ReceiptFinding, Verdict, audit};
 use crate::game::{Hash, PublicKey, Record};
@@ -19,8 +20,8 @@ use crate::words::Phrase;
 
 #[derive(Args)]
 pub struct Options {
-    /// Records, or - for standard input. One gets a report; several, a line each
-    #[arg(value_name = "FILE", required = true)]
+    /// Records, .jsonl files or folders of them, or - for standard input. One gets a report; several, a line each
+    #[arg(value_name = "FILE|DIR", required = true)]
     files: Vec<PathBuf>,
     /// A public key to trust; may be given many times
     #[arg(long, value_name = "HEX")]
@@ -57,7 +58,10 @@ struct AuditOfFile<'a> {
 
 impl Options {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let worst = if let [file] = &self.files[..] { self.verify_one(file) } else { self.verify_each() };
+        let worst = match &self.files[..] {
+            [file] if !holds_many(file) => self.verify_one(file),
+            _ => self.verify_each(),
+        };
         Ok(ExitCode::from(match worst? {
             Standing::Verified => 0,
             Standing::Invalid => 1,
@@ -67,7 +71,7 @@ impl Options {
     }
 
     fn verify_one(&self, file: &Path) -> anyhow::Result<Standing> {
-        let (record, audit) = self.judge(file)?;
+        let (record, audit) = self.judge(&name_of(file), read_json(file))?;
         if self.json { print_json(&audit) } else { print(&audit.report(&record, self.lang)) }?;
         Ok(standing(&audit))
     }
@@ -79,8 +83,8 @@ impl Options {
             "--head and --receipt are for one game: give one record"
         );
         let mut standings = Vec::new();
-        for path in &self.files {
-            let (file, judged) = (printable(&name_of(path)), self.judge(path));
+        for (name, value) in values_at(&self.files) {
+            let (file, judged) = (printable(&name), self.judge(&name, value));
             match &judged {
                 Ok((_, audit)) if self.json => print_json(&AuditOfFile { file: &file, audit })?,
                 Ok((record, audit)) => {
@@ -100,9 +104,9 @@ impl Options {
         Ok(standings.into_iter().fold(Standing::Verified, Standing::max))
     }
 
-    fn judge(&self, file: &Path) -> anyhow::Result<(Record, Audit)> {
-        let read = || Record::read(read_json(file)?).context("this is not a readable record");
-        let record = read().with_context(|| name_of(file))?;
+    fn judge(&self, name: &str, value: anyhow::Result<Value>) -> anyhow::Result<(Record, Audit)> {
+        let read = || Record::read(value?).context("this is not a readable record");
+        let record = read().with_context(|| name.to_owned())?;
         let receipt = self.receipt.as_deref().map(read_receipt).transpose()?;
         let audit = audit(&record, &self.key, self.head).with_receipt(&record, receipt.as_ref(), &self.key);
         Ok((record, audit.in_lang(self.lang)))

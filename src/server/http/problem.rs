@@ -53,6 +53,7 @@ error_table! {
     AlreadyStarted = "already_started", 409, "The game has already started", "It cannot start again, and it takes no more entropy.";
     GameOver = "game_over", 409, "The game is over", "It can still be read, replayed and audited.";
     NotEnded = "not_ended", 409, "The game has not ended", "A rematch follows a game that is finished or abandoned.";
+    RematchExists = "rematch_exists", 409, "The rematch has other players", "A game has one rematch. Ask for it without \"players\", end it, and ask for its rematch.";
     SeatTaken = "seat_taken", 409, "The seat is not open", "It has someone in it, or is reserved. Choose another seat, or name none.";
     TableFull = "table_full", 409, "The table is full", "No seat is open, or the game has had its 500 joins.";
     TooLarge = "too_large", 413, "The body is too large", "Bodies may have 64 KiB, or 4 MiB where a record is taken.";
@@ -206,6 +207,7 @@ impl Problem {
             Refusal::OtherSeatsTurn { .. } | Refusal::GuestsTurn(_) => Code::NotYourTurn,
             Refusal::DeckEmpty(_) => Code::DeckEmpty,
             Refusal::NotEnded => Code::NotEnded,
+            Refusal::RematchExists => Code::RematchExists,
             Refusal::SeatTaken(_) | Refusal::SeatReserved(_) => Code::SeatTaken,
             Refusal::TableFull | Refusal::AllReserved | Refusal::TooManyJoins(_) => Code::TableFull,
         };

@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 
 use crate::cards::CardNumber;
 use crate::format::Format;
-use crate::game::{Event, Fact, Game, Hash, Record, Signature};
+use crate::game::{DrawnBy, Event, Fact, Game, Hash, Record, Signature};
 use crate::json::{self, FromJson, Mistake};
 use crate::table::Deck;
 
@@ -73,13 +73,14 @@ impl Entry {
         struct Draw<'a> {
             deck: Deck,
             card: CardNumber,
+            by: DrawnBy,
             seq: u32,
             at: &'a str,
         }
-        if let Ok(Draw { deck, card, seq, at }) = serde_json::from_str(&self.body)
+        if let Ok(Draw { deck, card, by, seq, at }) = serde_json::from_str(&self.body)
             && let Ok(at) = humantime::parse_rfc3339(at)
         {
-            game.apply_draw(deck, card, seq, at.into(), self.hash);
+            game.apply_draw(deck, card, by, seq, at.into(), self.hash);
         } else {
             game.apply(&self.event(Some(game.created.format))?, self.hash);
         }

@@ -16,6 +16,6 @@ pub use decide::{Decision, create, decide};
 pub use entry::Entry;
 pub use id::GameId;
 pub use refusal::Refusal;
-pub use script::NewGame;
+pub use script::{NewGame, RECORDS_BEGIN};
 pub use signer::Signer;
 pub use steps::follow;

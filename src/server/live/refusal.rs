@@ -14,6 +14,7 @@ pub enum Refusal {
     EntropyTooLate,
     GameOver,
     NotEnded,
+    RematchExists,
     VersionConflict {
         expected: u32,
         actual: u32,
@@ -51,6 +52,9 @@ impl Refusal {
             Self::EntropyTooLate => say(Objection::EntropyTooLate),
             Self::GameOver => say(Objection::GameOver),
             Self::NotEnded => say(Objection::NotEnded),
+            Self::RematchExists => {
+                "the game already has a rematch, with other players; ask again without players to get it".into()
+            }
             &Self::VersionConflict { expected, actual } => say(Objection::MovedOn { expected, actual }),
             Self::OtherSeatsTurn { turn, claimed } => {
                 say(Objection::OthersTurn { turn: &name(turn), claimed: &name(claimed) })

@@ -13,7 +13,7 @@ use crate::text::Lang;
 use crate::time::Timestamp;
 
 /// 2026-01-01, at midnight.
-const RECORDS_BEGIN: Timestamp = Timestamp::from_millis(1_767_225_600_000);
+pub const RECORDS_BEGIN: Timestamp = Timestamp::from_millis(1_767_225_600_000);
 
 json::input! {
     /// A script, and the options of a live game. `finish` and `until` lengthen or cut its `draws`.

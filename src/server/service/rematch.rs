@@ -1,21 +1,26 @@
-//! The same people, again.
+//! The next game at a table.
 //!
 //! A rematch takes two writes, the new game and then the old one's link to it. Its id is derived from the old
 //! game, so that whoever races with the first write, or comes after a crash between the two, finds the same one.
 
 use std::sync::Arc;
 
+use serde_json::Value;
+
 use super::cache::Locked;
 use super::write::MAX_TRIES;
-use super::{Attempt, Error, Service, Snapshot, Written};
-use crate::game::{Draws, Game, Players, Seating};
+use super::{Attempt, Error, Series, Service, Snapshot, Written};
+use crate::game::{Draws, Game, Players, Role, Seating};
+use crate::json::Mistake;
 use crate::server::live::{Caller, GameId, Refusal, Setup};
 
 impl Service {
     /// The rematch of an ended game, with its host's token. It is made if there is none.
+    /// `players` comes unread, since only the game's rules say how many it takes.
     pub async fn rematch(
         self: &Arc<Self>,
         id: GameId,
+        players: Option<Value>,
         token: Option<String>,
         attempt: Option<Attempt>,
     ) -> Result<Written, Error> {
@@ -26,7 +31,12 @@ impl Service {
             for _ in 0..MAX_TRIES {
                 let ended = service.latest(&locked).await?;
                 service.check_rematch(&ended.game, token.as_deref())?;
-                let Some(rematch) = service.step_towards_rematch(&locked, &ended, attempt).await? else { continue };
+                let players = players.as_ref().map(|players| read_players(players, &ended)).transpose()?;
+                let step = service.step_towards_rematch(&locked, &ended, players.as_ref(), attempt);
+                let Some(rematch) = step.await? else { continue };
+                if players.is_some_and(|players| players.chairs() != rematch.game.created.seats) {
+                    return Err(Error::refused(&ended.game, Refusal::RematchExists));
+                }
                 if let Some(mut first) = service.first_reply(None, attempt).await? {
                     first.is_repeated = is_repeated;
                     return Ok(first);
@@ -61,6 +71,7 @@ impl Service {
         &self,
         locked: &Locked<'_>,
         ended: &Snapshot,
+        players: Option<&Players>,
         attempt: Option<Attempt>,
     ) -> Result<Option<Arc<Snapshot>>, Error> {
         let linked = ended.series.rematch;
@@ -70,8 +81,11 @@ impl Service {
             (Ok(_), None) => self.link(locked, ended, Some(id)).await?,
             (Err(Error::NoSuchGame), Some(_)) => self.link(locked, ended, None).await?,
             (Err(Error::NoSuchGame), None) => {
-                let series = ended.series.next(ended.id(), &ended.game);
-                self.create_as(id, &same_setup(ended), Some(series), attempt).await?;
+                let (setup, series) = match players {
+                    Some(players) => (setup_for(players, ended), Series::after(ended.id())),
+                    None => (same_setup(ended), ended.series.next(ended.id(), &ended.game)),
+                };
+                self.create_as(id, &setup, Some(series), attempt).await?;
             }
             (Err(error), _) => return Err(error),
         }
@@ -86,6 +100,23 @@ impl Service {
 
     async fn link(&self, locked: &Locked<'_>, ended: &Snapshot, rematch: Option<GameId>) -> Result<(), Error> {
         self.commit(locked, Some(ended), ended.amended(ended.series.with_rematch(rematch)), None).await.map(drop)
+    }
+}
+
+fn read_players(players: &Value, ended: &Snapshot) -> Result<Players, Mistake> {
+    if ended.listed {
+        let why = "this game is listed, so anyone could find its rematch and their names; create a new game for them";
+        return Err(Mistake::new(why).at("players"));
+    }
+    Players::read(players, ended.game.rules()).map_err(|mistake| mistake.at("players"))
+}
+
+fn setup_for(players: &Players, ended: &Snapshot) -> Setup {
+    let same = same_setup(ended);
+    Setup {
+        seating: Seating { players: players.clone(), first: None, ..same.seating },
+        keep_seats: same.keep_seats || players.chairs().iter().any(|chair| chair.role == Role::Open),
+        ..same
     }
 }
 

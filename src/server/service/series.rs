@@ -66,7 +66,12 @@ impl Series {
         let mut reservations: Vec<_> = guests.chain(self.unclaimed(game).cloned()).collect();
         reservations.retain(|reservation| !self.released.contains(&reservation.grant));
         reservations.sort_by_key(|reservation| reservation.seat);
-        Self { revision: 1, rematch: None, rematch_of: Some(id), reservations, released: Vec::new() }
+        Self { reservations, ..Self::after(id) }
+    }
+
+    /// That of a rematch in which no seat is reserved.
+    pub(super) fn after(id: GameId) -> Self {
+        Self { revision: 1, rematch_of: Some(id), ..Self::default() }
     }
 
     pub(super) fn revised(&self) -> Self {

@@ -5,7 +5,8 @@ use std::{fs, io};
 
 use anyhow::ensure;
 
-use super::suite::{Case, Grade, is_json};
+use super::suite::{Case, Grade};
+use crate::server::cli::folders::is_json;
 use crate::server::cli::typed;
 
 /// `--junit *.json` would otherwise write over the first script.

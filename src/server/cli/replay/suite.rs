@@ -3,16 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use anyhow::{anyhow, ensure};
+use anyhow::ensure;
 use itertools::Itertools;
 use serde::Serialize;
 use serde_json::Value;
-use walkdir::{DirEntry, WalkDir};
 
 use crate::json::parse::parse_sequence;
 use crate::printable::printable;
 use crate::replay::Replay;
 use crate::server::cli::files::{name_of, print, print_json, read_bytes};
+use crate::server::cli::folders::files_at;
 use crate::server::cli::{WRONG_CALL, complain};
 use crate::text::Lang;
 use crate::words::Names;
@@ -127,26 +127,6 @@ pub fn run(
         }
     }
     Ok(cases)
-}
-
-/// A file, or the JSON files at any depth of a folder, in the order of their names. Hidden ones are passed over.
-/// A folder with none is an error, since a suite that runs nothing would pass.
-fn files_at(path: &Path) -> Vec<(PathBuf, anyhow::Result<()>)> {
-    if !path.is_dir() {
-        return vec![(path.into(), Ok(()))];
-    }
-    let is_shown = |entry: &DirEntry| entry.depth() == 0 || !entry.file_name().as_encoded_bytes().starts_with(b".");
-    let entries = WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter().filter_entry(is_shown);
-    let files = entries.filter_map(|entry| match entry {
-        Ok(entry) => (entry.file_type().is_file() && is_json(entry.path())).then(|| (entry.into_path(), Ok(()))),
-        Err(error) => Some((error.path().unwrap_or(path).into(), Err(std::io::Error::from(error).into()))),
-    });
-    let files: Vec<_> = files.collect();
-    if files.is_empty() { vec![(path.into(), Err(anyhow!("this folder has no .json file")))] } else { files }
-}
-
-pub fn is_json(path: &Path) -> bool {
-    path.extension().is_some_and(|extension| ["json", "jsonl"].iter().any(|ours| extension.eq_ignore_ascii_case(ours)))
 }
 
 pub fn count(cases: &[Case]) -> String {

@@ -84,9 +84,9 @@ fn game_examples() -> Vec<(&'static str, Example)> {
     let dolls = ["Aki", "Ben", "Chie"].map(|name| json!({"name": name, "role": "doll"}));
     let dolls = json!({"players": dolls});
     let mut scorebook = Scorebook::default();
-    scorebook.enter(id.to_string(), Ok(&live::create(id, &read(&dolls), Secret([3; 32]), NOW).game), Lang::En);
+    scorebook.enter(id.to_string(), Ok(&live::create(id, &read(&dolls), Secret([3; 32]), NOW).game));
     vec![
-        ("getStandings", (json!({"games": [id]}), tree(&scorebook.standings()))),
+        ("getStandings", (json!({"games": [id]}), tree(&scorebook.standings(Lang::En)))),
         ("createGame", (first_game, tree(&CreatedGame { game: game(&at_once), token: &host_token }))),
         ("listGames", reply_only(GamePage { games: vec![game(&drew)], next: None, includes_unlisted: false })),
         ("getGame", reply_only(game(&drew))),

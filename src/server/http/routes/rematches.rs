@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use actix_web::HttpRequest;
 use serde::Serialize;
+use serde_json::Value;
 use utoipa::ToSchema;
 
 use super::games::{CreatedGame, created};
@@ -17,15 +18,20 @@ use crate::server::http::{State, clients};
 use crate::server::live::GameId;
 
 json::input! {
-    /// Nothing: an empty body will do.
-    pub struct RematchRequest {}
+    /// An empty body will do.
+    pub struct RematchRequest {
+        /// Other people, as for a new game. No seat is then reserved, and the lot picks who is first. The ended game
+        /// must be unlisted.
+        #[schema(value_type = Option<crate::game::Players>)]
+        players: Option<Value> = None => |players| Ok(Some(players.clone())),
+    }
 }
 
-/// Play again with the same people
+/// Play again
 ///
 /// For the host of an ended game. The new game has the same seats, rules, options and choice of first
 /// player, and a new sealed deal. Each guest's seat is reserved for their old token. Asking again gives
-/// the same game and token.
+/// the same game and token. With `players`, the table goes on with other people.
 #[utoipa::path(
     post, path = "/v1/games/{id}/rematch", operation_id = "rematch", tag = "Play",
     security(("token" = [])),
@@ -33,7 +39,7 @@ json::input! {
     request_body = RematchRequest,
     responses((status = 201, description = "The new game, and its host's token.", body = CreatedGame,
         headers(("Location" = String, description = "The new game's path.")))),
-    extensions(("x-errors" = json!(["forbidden", "not_ended", "idempotency_key_reused", "rate_limited"])))
+    extensions(("x-errors" = json!(["forbidden", "not_ended", "rematch_exists", "idempotency_key_reused", "rate_limited"])))
 )]
 pub async fn create(
     state: State,
@@ -42,8 +48,8 @@ pub async fn create(
     id: GameId,
     write: WriteRequest<Language>,
 ) -> Reply {
-    write.read::<RematchRequest>()?;
-    let written = state.service.rematch(id, write.token(), write.attempt(false)?).await;
+    let RematchRequest { players } = write.read()?;
+    let written = state.service.rematch(id, players, write.token(), write.attempt(false)?).await;
     created(&request, &written.map_err(|error| Problem::in_lang(error, write.query.lang))?)
 }
 

@@ -22,7 +22,7 @@ json::input! {
     }
 }
 
-/// Add up games by name
+/// Add up games for each person
 ///
 /// Only finished games count, and each only once. The others are listed with the reason.
 #[utoipa::path(
@@ -37,11 +37,11 @@ pub async fn add_up(state: State, _: WithinLimit, _: NoQuery, body: Body) -> Rep
     for given in games {
         let found = async { state.service.game(GameId::find(&given).ok_or(Error::NoSuchGame)?).await };
         match found.await {
-            Ok(snapshot) => scorebook.enter(given, Ok(&snapshot.game), lang),
-            Err(Error::NoSuchGame) => scorebook.enter(given, Err(SkipReason::NotFound), lang),
-            Err(Error::Damaged(_)) => scorebook.enter(given, Err(SkipReason::Invalid), lang),
+            Ok(snapshot) => scorebook.enter(given, Ok(&snapshot.game)),
+            Err(Error::NoSuchGame) => scorebook.enter(given, Err(SkipReason::NotFound)),
+            Err(Error::Damaged(_)) => scorebook.enter(given, Err(SkipReason::Invalid)),
             Err(error) => return Err(error.into()),
         }
     }
-    reply::ok(&scorebook.standings())
+    reply::ok(&scorebook.standings(lang))
 }
