@@ -1,4 +1,5 @@
 /** Behind nginx, under a path. `visit` fails a test that asks for anything outside that path. */
+import { playRound, setUp, shownRanking, startRound } from "./support/evening.js";
 import { test as base, expect } from "./support/fixtures.js";
 import { startNginx } from "./support/nginx.js";
 import { button, deck, heading, takeSeat } from "./support/table.js";
@@ -54,6 +55,26 @@ test("a game is made, joined, played and replayed under a prefix", async ({ site
     await aki.goto(origin + path);
     await expectWhole(aki, origin);
   }
+});
+
+test("an evening leads a table's screen from round to round under a prefix", async ({ site, server, visit }) => {
+  const origin = site.bare;
+  const organiser = await visit(origin, { origin });
+  await organiser.getByRole("link", { name: "Run an evening" }).click();
+  await setUp(organiser, ["Aki", "Ben", "Chie"], { size: 3, rounds: 2 });
+  await button(organiser, "Table codes").click();
+  await expect(organiser.locator(".qr svg")).toHaveCount(1);
+  const screen = await visit(await organiser.getByLabel("Link for table 1").inputValue(), { origin });
+  await button(organiser, "Back to the evening").click();
+  for (const round of [1, 2]) {
+    await startRound(organiser, round, 1);
+    await button(screen, "We are all here").click();
+    await expect(deck(screen, 0)).toBeVisible();
+    await playRound(server, organiser);
+  }
+  await expect(heading(organiser)).toHaveText("Final ranking");
+  expect((await shownRanking(organiser)).map((cells) => cells[4])).toEqual(["2", "2", "2"]);
+  await expectWhole(organiser, origin);
 });
 
 test("the docs try their requests under the prefix", async ({ site: { bare }, page }) => {

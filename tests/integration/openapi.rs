@@ -53,7 +53,7 @@ fn the_docs_and_every_page_are_served() {
     let server = Server::start(&[]);
     assert!(server.get("/docs").text.contains("swagger-ui"));
     assert!(server.get("/docs/swagger-initializer.js").text.contains("validatorUrl: \"none\""));
-    for path in ["/", "/games/anything", "/replay", "/poems"] {
+    for path in ["/", "/games/anything", "/replay", "/poems", "/evening"] {
         let page = server.get(path);
         assert!(
             page.text.contains("/assets/") && page.header("content-security-policy").starts_with("default-src 'none'")

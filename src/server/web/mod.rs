@@ -7,7 +7,7 @@ use actix_web::http::header::{self, HeaderName, HeaderValue};
 use rust_embed::{Embed, EmbeddedFile};
 
 /// The addresses at which the one page shows its screens.
-pub const PATHS: [&str; 4] = ["/", "/games/{id}", "/replay", "/poems"];
+pub const PATHS: [&str; 5] = ["/", "/games/{id}", "/replay", "/poems", "/evening"];
 
 const CONTENT_SECURITY_POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'; require-trusted-types-for 'script'";

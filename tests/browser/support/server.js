@@ -11,7 +11,7 @@ import { fileURLToPath } from "node:url";
 /** Unlike 127.0.0.1, a page from this host is no secure context: it is what a guest's phone sees. */
 export const LAN_HOST = "table.test";
 
-const BINARY = process.env.MEKURI_BIN || fileURLToPath(new URL("../../../target/debug/mekuri", import.meta.url));
+export const BINARY = process.env.MEKURI_BIN || fileURLToPath(new URL("../../../target/debug/mekuri", import.meta.url));
 
 async function listeningAddress(child) {
   let log = "";

@@ -37,6 +37,7 @@ function importPage() {
   const path = currentPath();
   if (path === "/") return import("./pages/home.js");
   if (path === "/replay") return import("./pages/replay.js");
+  if (path === "/evening") return import("./pages/evening.js");
   if (path === "/poems") return import("./pages/poems.js");
   if (/^\/games\/[^/]+$/.test(path)) return import("./pages/game.js");
   return Promise.reject(new Problem("no_page"));

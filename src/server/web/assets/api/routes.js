@@ -87,6 +87,9 @@ export const gamesWithSeed = (seed) => request(`/games?${new URLSearchParams({ s
 /** @type {(id: string, token?: string) => Promise<GameNow>} */
 export const getGame = (id, token) => look(game(id), token);
 
+/** @type {(id: string) => Promise<object>} */
+export const getRecord = (id) => request(`${game(id)}/record`);
+
 /** @type {(id: string, head?: string) => Promise<Audit>} */
 export const auditGame = (id, head) => request(`${game(id)}/audit?lang=${language}${head ? `&head=${head}` : ""}`);
 
@@ -100,14 +103,14 @@ export const getEvents = (id, token, after, poll) =>
 /** @type {(id: string, token: string | undefined, poll: Poll) => Promise<{rematch: string | null}>} */
 export const getRematch = (id, token, poll) => look(`${game(id)}/rematch?wait=${poll.wait}`, token, poll);
 
-/** @type {(games: string[]) => Promise<{standings: Standing[], skipped: object[]}>} */
+/** @type {(games: string[]) => Promise<{standings: Standing[], skipped: {reason: string}[]}>} */
 export const getStandings = (games) => ask("/standings", { games, lang: language });
 
 /** @type {(settings: NewGame, token: string | null) => Admitted} */
 export const createGame = (settings, token) => write("/games", { ...settings, listed: false }, token);
 
-/** @type {(id: string, token?: string) => Admitted} */
-export const rematchGame = (id, token) => write(`${game(id)}/rematch`, {}, token);
+/** @type {(id: string, token?: string, players?: Script["players"]) => Admitted} */
+export const rematchGame = (id, token, players) => write(`${game(id)}/rematch`, { players }, token);
 
 /** @type {(id: string, join: Join, token: string | undefined, key: string) => Promise<{seat: number} & Awaited<Admitted>>} */
 export const joinGame = (id, join, token, key) => write(`${game(id)}/join`, join, token, key);

@@ -100,6 +100,7 @@
  * @property {number} version
  * @property {string} head
  * @property {Seat[]} seats
+ * @property {(Table & {drawn: number}) | null} table
  * @property {string | null} deadline
  * @property {string} created_at
  * @property {Result | null} result
@@ -110,7 +111,7 @@
  */
 
 /** @typedef {{name?: string, seat?: number, entropy?: string}} Join With no name, it claims a reserved seat. */
-/** @typedef {{name: string, games: number, wins: number, cards: number}} Standing */
+/** @typedef {{name: string, games: number, wins: number, cards: number, rank: number | null, doll: boolean, ambiguous: boolean}} Standing */
 
 /**
  * @typedef {object} Created
@@ -145,7 +146,7 @@
  * @property {string} [draws]
  */
 
-/** @typedef {Script & {turn_seconds?: number}} NewGame */
+/** @typedef {Script & {turn_seconds?: number, auto_start?: boolean}} NewGame */
 
 /**
  * @typedef {object} Replay

@@ -4,6 +4,7 @@
 /** @import { Visitor } from "./visitor.js" */
 import { cardOf } from "../cards/catalogue.js";
 import { gallery } from "../cards/reading.js";
+import { nextRoundNote } from "../evening/screen.js";
 import { readable } from "../i18n/furigana.js";
 import { t } from "../i18n/language.js";
 import { lessonLink } from "../learn/games.js";
@@ -15,6 +16,7 @@ import { createNextGame } from "./next-game.js";
 import { headline, scoreTable } from "./outcome.js";
 import { recordOf } from "./record.js";
 import { tallyOf } from "./tally.js";
+import { tokensFor } from "./tokens.js";
 import { trophy } from "./trophy.js";
 
 /**
@@ -36,7 +38,8 @@ export function endingView(feed, visitor) {
   const game = feed.latest();
   const title = h("h1", { tabindex: -1 }, readable(...headline(game)));
   const cards = game.scene.draws.map(({ card }) => card);
-  const next = createNextGame(game, feed.now());
+  const { table } = tokensFor(game.id);
+  const next = table ? nextRoundNote(table) : createNextGame(game, feed.now());
   const otherWays = h(
     "div",
     { class: "actions" },

@@ -12,16 +12,20 @@ import { fill, h } from "../lib/dom.js";
 import { problemLine } from "../lib/problems.js";
 import { keepTokens, requireStorage, tokensFor } from "./tokens.js";
 
+/** @type {(id: string, secrets: URLSearchParams) => string} */
+export const privateLink = (id, secrets) => shareable(`/games/${id}#${secrets}`);
+
 /**
  * @param {string} id
  * @param {boolean} seated whether the guest's token still holds
  */
 export function openMove(id, seated) {
-  const { host, guest } = tokensFor(id);
+  const { host, guest, table } = tokensFor(id);
   const secrets = new URLSearchParams(host ? { host } : {});
+  if (table) secrets.set("table", String(table));
   if (seated && guest) secrets.set("guest", [guest.seat, guest.since, guest.token].join("."));
   const link = linkField(t("move.link"));
-  link.input.value = shareable(`/games/${id}#${secrets}`);
+  link.input.value = privateLink(id, secrets);
   const code = h("div", { class: "qr", role: "img", "aria-label": t("move.qr") });
   const problem = problemLine();
   problem.load(async () => fill(code, await drawQr(link.input.value)));
@@ -60,7 +64,7 @@ export async function acceptMove(id, heldSeat, onTrouble) {
   onTrouble(null);
   history.replaceState(null, "", location.pathname);
   if (!asHost && !asGuest) throw new Problem("stale_move");
-  if (asHost && host) keepTokens(id, { host });
+  if (asHost && host) keepTokens(id, { host, table: Number(secrets.get("table")) || tokensFor(id).table });
   const words = { question: t("move.swap"), consequence: t("move.swap.why"), action: t("move.swap.yes") };
   if (asGuest && (heldSeat === undefined || heldSeat === guest?.seat || (await askToConfirm(words))))
     keepTokens(id, { guest });

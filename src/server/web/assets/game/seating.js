@@ -17,6 +17,12 @@ import { abandonButton, confirmFreeing, confirmStart, peopleAt } from "./warning
 
 const ONLY_THIS_MACHINE = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 
+/** A warning, if no other device could follow this page's links. */
+export function localhostNote() {
+  const advice = [t("invite.localhost"), " ", h("code", {}, "mekuri serve --listen 0.0.0.0:8080")];
+  return ONLY_THIS_MACHINE.test(location.hostname) && h("p", { class: "note" }, advice);
+}
+
 /** @param {string} id */
 function createInvitation(id) {
   const url = shareable(`/games/${id}`);
@@ -32,8 +38,7 @@ function createInvitation(id) {
       code,
       hint,
       link.element,
-      ONLY_THIS_MACHINE.test(location.hostname) &&
-        h("p", { class: "note" }, t("invite.localhost"), " ", h("code", {}, "mekuri serve --listen 0.0.0.0:8080")),
+      localhostNote(),
     ),
     /** @param {boolean} hasOpenSeat */
     show(hasOpenSeat) {

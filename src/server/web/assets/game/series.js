@@ -50,8 +50,9 @@ export async function* gamesBefore(latest) {
  */
 export async function hostRematch(id) {
   requireStorage();
-  const { game, token } = await rematchGame(id, tokensFor(id).host);
-  keepTokens(game.id, { host: token });
+  const { host, table } = tokensFor(id);
+  const { game, token } = await rematchGame(id, host);
+  keepTokens(game.id, { host: token, table });
   return game;
 }
 

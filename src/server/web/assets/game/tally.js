@@ -5,8 +5,14 @@ import { localiseSeats, t } from "../i18n/language.js";
 import { fill, h } from "../lib/dom.js";
 import { problemLine } from "../lib/problems.js";
 import { gamesBefore, idBefore } from "./series.js";
+import { tokensFor } from "./tokens.js";
 
 const COLUMNS = /** @type {const} */ (["wins", "cards", "games"]);
+
+/** @param {Standing} standing */
+export function remarkOn({ doll, ambiguous }) {
+  return (doll || ambiguous) && h("small", {}, " ", t(doll ? "evening.doll" : "evening.ambiguous"));
+}
 
 /** @param {Standing[]} standings */
 function tallyTable(standings) {
@@ -15,7 +21,7 @@ function tallyTable(standings) {
     h(
       "tr",
       {},
-      h("th", { scope: "row" }, h("bdi", {}, localiseSeats(standing.name))),
+      h("th", { scope: "row" }, h("bdi", {}, localiseSeats(standing.name)), remarkOn(standing)),
       COLUMNS.map((column) => h("td", {}, standing[column])),
     ),
   );
@@ -28,12 +34,12 @@ function tallyTable(standings) {
 }
 
 /**
- * The tally so far, filled in when it arrives; nothing for the first game of a series.
+ * The tally so far, filled in when it arrives; nothing for the first game of a series, or where the people change.
  * @param {GameNow} game
  * @param {string} [variant]
  */
 export function tallyOf(game, variant = "") {
-  if (!idBefore(game)) return null;
+  if (!idBefore(game) || tokensFor(game.id).table) return null;
   const problem = problemLine();
   const section = h("section", { class: `stack ${variant}` }, h("h2", {}, t("series.title")), problem.element);
   problem.load(async () => {

@@ -21,6 +21,7 @@ import { keysUnder, recall, remember } from "../lib/storage.js";
 /**
  * @typedef {object} Tokens
  * @property {string} [host]
+ * @property {number} [table] the number of the table at an evening whose screen this is
  * @property {GuestToken} [guest]
  * @property {Claim | null} [claim] `null` once the server has refused it
  * @property {{key: string, tries: Join[]}} [joining] requests for a seat that have had no answer, newest first

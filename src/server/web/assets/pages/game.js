@@ -4,6 +4,7 @@ import { Problem } from "../api/client.js";
 import { getEvents } from "../api/routes.js";
 import { cardOf } from "../cards/catalogue.js";
 import { preload } from "../cards/face.js";
+import { followTable, gatheringView } from "../evening/screen.js";
 import { endingView } from "../game/ending.js";
 import { createFeed } from "../game/feed.js";
 import { lobbyView } from "../game/lobby.js";
@@ -115,6 +116,8 @@ export async function open(main) {
 
   /** @returns {View} */
   function makeView() {
+    if (tokensFor(id).table && !shown.events.some(({ type }) => type === "started"))
+      return gatheringView(shown, visitor);
     if (shown.status === "waiting") return lobbyView(feed, visitor);
     if (shown.status === "playing") return playView(shown, feed, visitor, pacer);
     return endingView(feed, visitor);
@@ -141,7 +144,7 @@ export async function open(main) {
   pacer.push(games.slice(seen));
   render();
   resumeJoining();
-  void feed.follow();
+  void feed.follow().then(() => followTable(feed).catch(tell));
   if (tokensFor(id).rewound) {
     keepTokens(id, { rewound: undefined });
     tell(new Problem("rewound"));

@@ -72,6 +72,7 @@ export async function open(main) {
     h(
       "div",
       { class: "page" },
+      h("p", {}, h("a", { class: "button", href: served("/evening") }, t("evening.link"))),
       h("section", { class: "stack" }, h("h2", {}, t("home.kinds")), kinds()),
       howToPlay.element,
       h("p", { class: "hint" }, h("a", { href: served("/docs") }, t("home.api"))),

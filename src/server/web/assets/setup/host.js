@@ -35,23 +35,34 @@ function askForToken(refused) {
 
 /**
  * @param {NewGame} settings
- * @param {(id: string) => void} [onMade]
  * @param {string | null} [createToken]
- * @returns {Promise<void>} pending for as long as the next page takes to come
+ * @returns {Promise<Awaited<ReturnType<typeof createGame>> | null>} `null` if the person has no token that will do
  */
-export async function hostGame(settings, onMade, createToken = recall("create-token")) {
+export async function createAsHost(settings, createToken = recall("create-token")) {
   requireStorage();
   try {
-    const { game, token } = await createGame(settings, createToken);
+    const made = await createGame(settings, createToken);
     remember("create-token", createToken);
-    keepTokens(game.id, { host: token, unseen: true });
-    onMade?.(game.id);
-    location.assign(served(`/games/${game.id}`));
-    // A second click in that time must not make a second game. The Back button ends the wait.
-    await new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
+    return made;
   } catch (error) {
     if (!isProblem(error, "unauthorized")) throw error;
     const typed = await askForToken(createToken !== null);
-    if (typed !== null) await hostGame(settings, onMade, typed);
+    return typed === null ? null : createAsHost(settings, typed);
   }
+}
+
+/**
+ * @param {NewGame} settings
+ * @param {(id: string) => void} [onMade]
+ * @returns {Promise<void>} pending for as long as the next page takes to come
+ */
+export async function hostGame(settings, onMade) {
+  const made = await createAsHost(settings);
+  if (!made) return;
+  const { game, token } = made;
+  keepTokens(game.id, { host: token, unseen: true });
+  onMade?.(game.id);
+  location.assign(served(`/games/${game.id}`));
+  // A second click in that time must not make a second game. The Back button ends the wait.
+  await new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));
 }

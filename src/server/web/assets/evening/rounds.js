@@ -1,0 +1,96 @@
+/** What the organiser does to an evening's games. Each step is kept as it is made, so any can be taken up again. */
+/** @import { Evening, Hosted, Match, Table } from "./saved.js" */
+import { isProblem, Problem } from "../api/client.js";
+import { act, rematchGame } from "../api/routes.js";
+import { t } from "../i18n/language.js";
+import { askToConfirm } from "../lib/confirm.js";
+import { createAsHost } from "../setup/host.js";
+import { changeEvening, keptEvening } from "./saved.js";
+import { arrangement, currentMatches, currentRound, namesPresent, nextRound } from "./schedule.js";
+
+export const FEWEST_PEOPLE = 2;
+
+/** @param {Hosted} game which may have ended meanwhile */
+export function abandon({ id, token }) {
+  return act(id, "abandon", {}, token).catch((error) => isProblem(error, "game_over") || Promise.reject(error));
+}
+
+/**
+ * A table begins with a game that nobody plays, so that its code can be printed before anyone has a seat.
+ * @param {Evening} evening
+ * @returns {Promise<Table>}
+ */
+async function openTable({ rules }) {
+  const made = await createAsHost({ players: rules.min_players, rules, auto_start: false });
+  if (!made) throw new Problem("evening_no_token");
+  const first = { id: made.game.id, token: made.token };
+  await abandon(first);
+  return { first, latest: first };
+}
+
+/** Makes as many tables as the next round needs. */
+export async function openTables() {
+  for (let kept = keptEvening(); kept.tables.length < arrangement(kept).tables; kept = keptEvening()) {
+    const table = await openTable(kept);
+    changeEvening(({ tables }) => tables.push(table));
+  }
+}
+
+/** @param {number} index of a table whose latest game the server does not have */
+async function replaceTable(index) {
+  const question = t("evening.replace", { number: index + 1 });
+  if (!(await askToConfirm({ question, consequence: t("evening.replace.why"), action: t("evening.replace.yes") })))
+    throw new Problem("evening_elsewhere");
+  const table = await openTable(keptEvening());
+  changeEvening(({ tables }) => (tables[index] = table));
+}
+
+/** Makes the game of each match that has none. Asking twice for the same players gives the same game. */
+export async function dealMatches() {
+  for (;;) {
+    const { matches, tables } = keptEvening();
+    const match = matches.find(({ id }) => id === null);
+    if (!match) return;
+    const { latest } = tables[match.table];
+    try {
+      const { game, token } = await rematchGame(latest.id, latest.token, match.players);
+      changeEvening((evening) => {
+        const planned = evening.matches.find(({ id, table }) => id === null && table === match.table);
+        // Another tab may have come first.
+        if (!planned || evening.tables[match.table].latest.id !== latest.id) return;
+        planned.id = game.id;
+        evening.tables[match.table].latest = { id: game.id, token };
+      });
+    } catch (error) {
+      if (!isProblem(error, "not_found")) throw error;
+      await replaceTable(match.table);
+    }
+  }
+}
+
+/** @param {number} round which is not begun twice */
+export async function startRound(round) {
+  if (namesPresent(keptEvening()).length < FEWEST_PEOPLE) throw new Problem("evening_too_few");
+  await openTables();
+  changeEvening((evening) => {
+    if (currentRound(evening) + 1 === round)
+      evening.matches.push(...nextRound(evening, t("setup.dollNames").split(" ")));
+  });
+  await dealMatches();
+}
+
+/** @param {Match} match whose game was abandoned */
+export async function dealAgain(match) {
+  changeEvening((evening) => {
+    if (currentMatches(evening).some(({ id }) => id === match.id)) evening.matches.push({ ...match, id: null });
+  });
+  await dealMatches();
+}
+
+/** Forgets a round that no table has begun. */
+export async function takeBackRound() {
+  const evening = keptEvening();
+  const round = currentRound(evening);
+  for (const { table } of currentMatches(evening)) await abandon(evening.tables[table].latest);
+  changeEvening((kept) => (kept.matches = kept.matches.filter((match) => match.round !== round)));
+}

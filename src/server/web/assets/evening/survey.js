@@ -1,0 +1,111 @@
+/**
+ * How an evening's games stand on the server. It asks with short requests, since a browser has too few connections to
+ * hold one open for each table.
+ */
+/** @import { GameNow, Standing } from "../api/types.js" */
+/** @import { Evening } from "./saved.js" */
+import { isProblem, Problem } from "../api/client.js";
+import { getGame, getStandings } from "../api/routes.js";
+import { hasEnded } from "../game/state.js";
+import { pause } from "../lib/time.js";
+import { hasEvening, keptEvening } from "./saved.js";
+import { currentMatches, gameIds, standingMatches } from "./schedule.js";
+
+/**
+ * @typedef {object} Ranking
+ * @property {Standing[]} people best first
+ * @property {number} uncounted games that were abandoned, or that the server does not have
+ */
+
+/**
+ * @typedef {object} Survey
+ * @property {Evening} evening
+ * @property {Map<string | null, GameNow | undefined>} games of this round, and each table's latest, by id
+ * @property {Ranking} ranking
+ * @property {string} basis what the ranking depends on
+ */
+
+const LOOK_AGAIN_MS = 2000;
+/** When nothing is being played, or nobody is looking. */
+const IDLE_MS = 30_000;
+
+/**
+ * @param {string} id
+ * @param {string} [token]
+ */
+export function gameIfAny(id, token) {
+  return getGame(id, token).catch((error) => (isProblem(error, "not_found") ? undefined : Promise.reject(error)));
+}
+
+/**
+ * @param {Evening} evening
+ * @returns {Promise<Ranking>}
+ */
+export async function rankingOf(evening) {
+  const { standings, skipped } = await getStandings(gameIds(standingMatches(evening)));
+  const uncounted = skipped.filter(({ reason }) => reason !== "unfinished").length;
+  return { people: standings.filter(({ doll }) => !doll), uncounted };
+}
+
+/**
+ * @param {Evening} evening
+ * @param {Survey} [last] whose ranking holds until a game ends
+ * @returns {Promise<Survey>}
+ */
+async function surveyOf(evening, last) {
+  const tokens = new Map(evening.tables.map(({ latest }) => [latest.id, latest.token]));
+  const ids = [...new Set([...gameIds(currentMatches(evening)), ...tokens.keys()])];
+  const found = await Promise.all(ids.map((id) => gameIfAny(id, tokens.get(id))));
+  const basis = String([gameIds(evening.matches), found.map((game) => game && hasEnded(game))]);
+  const ranking = basis === last?.basis ? last.ranking : await rankingOf(evening);
+  return { evening, games: new Map(ids.map((id, index) => [id, found[index]])), ranking, basis };
+}
+
+/**
+ * The matches of this round that have yet to end.
+ * @param {Survey} survey
+ */
+export function unfinished({ evening, games }) {
+  return currentMatches(evening).filter(({ id }) => {
+    const game = games.get(id);
+    return game ? !hasEnded(game) : id === null;
+  });
+}
+
+/**
+ * Keeps telling how the evening stands, across lost connections.
+ * @param {(survey: Survey) => void} onNews
+ * @param {(trouble: Problem | null) => void} onTrouble
+ * @param {AbortSignal} stop
+ */
+export function watchEvening(onNews, onTrouble, stop) {
+  let resting = new AbortController();
+  /** @type {Survey | undefined} */
+  let last;
+  const refresh = () => resting.abort();
+  const look = async () => (last = await surveyOf(keptEvening(), last));
+
+  async function follow() {
+    while (!stop.aborted && hasEvening()) {
+      resting = new AbortController();
+      let rest = LOOK_AGAIN_MS;
+      try {
+        const survey = await look();
+        onTrouble(null);
+        if (JSON.stringify(survey.evening) !== JSON.stringify(keptEvening())) continue;
+        onNews(survey);
+        const isWhole = [...survey.games.values()].every(Boolean);
+        if (document.hidden || (isWhole && unfinished(survey).length === 0)) rest = IDLE_MS;
+      } catch (error) {
+        if (!(error instanceof Problem)) throw error;
+        onTrouble(error);
+        rest = Math.max(rest, error.retryAfter * 1000);
+      }
+      await pause(rest, resting.signal);
+    }
+  }
+
+  for (const event of ["storage", "online", "visibilitychange"]) addEventListener(event, refresh, { signal: stop });
+  void follow();
+  return { look, refresh };
+}
