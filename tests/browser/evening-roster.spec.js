@@ -30,6 +30,8 @@ test("a roster gives the same names however it was pasted", () => {
     "Coming tonight:\nAki,\nBen Ito,\n千恵",
     "Aki, Ben Ito, and 千恵",
     "Aki、Ben Ito、千恵。",
+    "Coming tonight: Aki, Ben Ito, 千恵",
+    "参加者：Aki、Ben Ito、千恵",
     "Names\n1,Aki\n2,Ben Ito\n3,千恵\nTotal,3",
     "Aki\t1\nBen Ito\t2\n千恵\t3",
     '"No.";"Name";"Born"\n1;"Aki";May\n2;"Ben Ito";June\n3;"千恵";July',

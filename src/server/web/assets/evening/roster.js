@@ -15,6 +15,8 @@ const QUOTED_CELL = /(?<=^|[\t,;])"(?:[^"]|"")*"(?=[\t,;]|$)/gm;
 const TAB_CELL = /(?<=^|\t)(?: *"((?:[^"]|"")*)" *(?=\t|$)|[^\t]*)/g;
 const COMMA_CELL = /(?<=^|[,，、;；|])(?: *"((?:[^"]|"")*)" *(?=[,，、;；|]|$)|[^,，、;；|]*)/g;
 const NUMBER = /^(?:[(（#]?(?:no\.? ?)?\p{Nd}+(?: ?[.．)）:：番] ?| - | |$|(?![年組])(?=[ぁ-ヿ一-鿿]))|[①-⑳㉑-㊿] ?)/iu;
+/** The words before a list on one line, as in "Coming tonight: Aki, Ben". */
+const LEAD_IN = /^[^\t",，、;；|:：]+[:：](?=[^\t,，、]+[,，、] ?\p{L})/u;
 const BULLET = /^(?:[-•・●○–] ?|\* |and )|。$/g;
 
 const WHOLE_NAME =
@@ -39,7 +41,7 @@ const entries = ({ cells }) => cells.filter(Boolean);
  * @returns {Row}
  */
 function readRow(line) {
-  const matches = [...line.matchAll(line.includes("\t") ? TAB_CELL : COMMA_CELL)];
+  const matches = [...line.replace(LEAD_IN, "").matchAll(line.includes("\t") ? TAB_CELL : COMMA_CELL)];
   const texts = matches.map(([plain, quoted]) => tidyName(quoted?.replaceAll('""', '"') ?? plain));
   const cells = texts.map((text) => text.replace(NUMBER, "").replace(BULLET, ""));
   return {
