@@ -271,7 +271,7 @@ test("an evening of the first format opens from a file and from the browser's st
     });
     const stored = await visit("/evening", { origin: own.url, storage: { evening: JSON.parse(text) } });
     const opened = await visit("/evening", { origin: own.url });
-    await openFile(opened, text);
+    await openFile(opened, Buffer.from(String(text).normalize("NFD")));
     for (const page of [stored, opened]) {
       await expect(news(page)).toHaveText("Round 1 is over.");
       expect(await shownRanking(page)).toEqual(JSON.parse(known).ranking);

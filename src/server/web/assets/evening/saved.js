@@ -97,7 +97,7 @@ function checked(value) {
 export function parseEvening(text) {
   let value;
   try {
-    value = JSON.parse(text);
+    value = JSON.parse(text.normalize("NFC"));
   } catch {
     throw new Problem(text.includes("mekuri-evening/") ? "evening_damaged" : "evening_other");
   }
