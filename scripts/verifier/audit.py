@@ -1,22 +1,23 @@
 """Audit a readable record: find its first fault and give the verdict."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from hashing import digest
 from reading import Object, format_of
 from replay import ENDINGS, FaultError, Replay, refuse, require
 from shape import is_digest, is_seed, is_signature, why_misshapen
-from signing import signs, weigh
+from signing import DIVERGENT, most_telling, saved_with, signs, weigh
 
 
-def audit(record: Object, trusted: Collection[str], head: str | None = None, receipt: Object | None = None) -> Object:
-    """Return the report: `verdict`, `fault`, `head`, `sealed`, `ending`, and `receipt` if one is given."""
+def audit(record: Object, trusted: Collection[str], head: str | None = None, given: Sequence[Object] = ()) -> Object:
+    """Return the report: `verdict`, `fault`, `head`, `sealed`, `ending`, and `receipt` if there is one."""
     claims = [event if isinstance(event, dict) else {} for event in record["events"]]
     ending = next((event for event in claims if event.get("type") in ENDINGS), {})
     seed = claims[0].get("seed") or ending.get("seed")
     fault = _first_fault(record, seed if is_seed(seed) else None, head)
-    weighed = receipt and weigh(receipt, record, trusted, is_sound=fault is None)
-    if weighed and weighed["finding"] in ("two_histories", "disagrees"):
+    receipts = [*saved_with(record), *given]
+    weighed = most_telling([weigh(receipt, record, trusted, is_sound=fault is None) for receipt in receipts])
+    if weighed and weighed["finding"] in DIVERGENT:
         seq = min(weighed["version"], len(claims))
         fault = {"seq": seq, "code": "diverged", "detail": "the receipt shows another history"}
     if fault:

@@ -49,9 +49,13 @@ def parse(data: bytes) -> Any:
 
 def read_record(data: bytes) -> Object:
     """Parse a record, which is no more than a list of events in a known format, and perhaps a signature."""
-    record = parse(data)
-    if not isinstance(record, dict) or record.keys() - {"events", "signature"}:
-        raise UnreadableError("it is not an object of events and signature")
+    return as_record(parse(data))
+
+
+def as_record(record: Any) -> Object:
+    """Refuse a value that is no record. Its receipt is left for `signing` to read."""
+    if not isinstance(record, dict) or record.keys() - {"events", "signature", "receipt"}:
+        raise UnreadableError("it is not an object of events, signature and receipt")
     if not isinstance(record.get("events"), list) or not record["events"]:
         raise UnreadableError("it has no list of events")
     if (name := format_of(record)) not in FORMATS:

@@ -71,16 +71,18 @@ def main() -> int:
     parser.add_argument("file", metavar="FILE", help="the record, or - for standard input")
     parser.add_argument("--key", metavar="HEX", type=hex_argument, action="append", default=[], help="a key to trust")
     parser.add_argument("--head", metavar="HASH", type=hex_argument, help="the hash of an event seen during play")
-    parser.add_argument("--receipt", metavar="FILE", help="a reply saved during play, to hold against the record")
+    parser.add_argument(
+        "--receipt", metavar="FILE", help="a saved reply, or another record, to hold against the record"
+    )
     parser.add_argument("--json", action="store_true", help="print the report as JSON")
     arguments = parser.parse_args()
     try:
         record = read_record(read(arguments.file))
-        receipt = None if arguments.receipt is None else read_receipt(read(arguments.receipt))
+        given = [] if arguments.receipt is None else read_receipt(read(arguments.receipt))
+        report = audit(record, arguments.key, arguments.head, given)
     except (OSError, UnreadableError) as error:
         print(f"unreadable: {error}", file=sys.stderr)
         return NO_VERDICT
-    report = audit(record, arguments.key, arguments.head, receipt)
     try:
         # Unbuffered, so that a closed pipe or a full disk fails here and not as Python exits.
         os.write(STDOUT, f"{json.dumps(report) if arguments.json else describe(report)}\n".encode())
@@ -88,7 +90,7 @@ def main() -> int:
         print(f"cannot write the report: {error}", file=sys.stderr)
         return NO_VERDICT
     status, _ = VERDICTS[report["verdict"]]
-    return status or (UNPROVEN if receipt and report["receipt"]["finding"] != "agrees" else 0)
+    return status or (UNPROVEN if "receipt" in report and report["receipt"]["finding"] != "agrees" else 0)
 
 
 if __name__ == "__main__":

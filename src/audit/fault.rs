@@ -52,6 +52,8 @@ pub struct Fault {
     /// Which draw is at fault, from 1; null if the fault is not in a draw.
     #[cfg_attr(feature = "server", schema(required))]
     pub draw: Option<usize>,
+    /// How many draws the record has in all, sound or not.
+    pub recorded_draws: usize,
     /// The card that the seed gives for that draw; null unless the record shows another.
     #[cfg_attr(feature = "server", schema(required))]
     pub expected_card: Option<CardNumber>,
@@ -71,21 +73,21 @@ enum Clue {
 
 impl Fault {
     /// A fault of the record as a whole, which no one draw is to blame for.
-    pub(super) fn of_record(seq: usize, (code, detail): Finding) -> Self {
-        Self { seq, code, detail, draw: None, expected_card: None, text: String::new(), clue: None }
+    pub(super) fn of_record(record: &Record, seq: usize, (code, detail): Finding) -> Self {
+        let recorded_draws = record.draws_up_to(record.events.len());
+        Self { seq, code, detail, draw: None, recorded_draws, expected_card: None, text: String::new(), clue: None }
     }
 
     /// The fault of an event that `referee` refused.
     pub(super) fn of_event(record: &Record, seq: usize, finding: Finding, referee: Option<&Referee>) -> Self {
-        let (so_far, mut fault) = (&record.events[..seq], Self::of_record(seq, finding));
-        let (event, is_draw) = (&so_far[seq - 1], |event: &&Value| event["type"] == "drew");
-        fault.draw = is_draw(&event).then(|| so_far.iter().filter(is_draw).count());
+        let (event, mut fault) = (&record.events[seq - 1], Self::of_record(record, seq, finding));
+        fault.draw = (event["type"] == "drew").then(|| record.draws_up_to(seq));
         fault.clue = if fault.code == FaultCode::Shape && Timestamp::is_respelled(&event["at"]) {
             Some(Clue::RespelledTime)
         } else if has_false_seed(record) {
             (fault.code == FaultCode::Deal).then_some(Clue::FalseSeed)
         } else {
-            referee.filter(|_| is_draw(&event)).and_then(|referee| wrong_card(event, referee))
+            referee.filter(|_| fault.draw.is_some()).and_then(|referee| wrong_card(event, referee))
         };
         if let Some(Clue::WrongCard { expected, .. }) = fault.clue {
             fault.expected_card = Some(expected);
@@ -101,10 +103,14 @@ impl Fault {
 
     /// What seems to have happened, if there is more to say than the code does.
     pub(crate) fn cause(&self, lang: Lang) -> Option<String> {
+        self.cause_with(lang, Phrase::DeckName)
+    }
+
+    pub(crate) fn cause_with<'a>(&self, lang: Lang, deck_name: fn(Deck) -> Phrase<'a>) -> Option<String> {
         Some(match self.clue.as_ref()? {
             Clue::WrongCard { found, expected, deck } => {
                 let expected = &lang.say(Phrase::CardName(expected.card()));
-                lang.say(Phrase::WrongCard { found, expected, deck: &lang.say(Phrase::DeckName(*deck)) })
+                lang.say(Phrase::WrongCard { found, expected, deck: &lang.say(deck_name(*deck)) })
             }
             Clue::FalseSeed => lang.say(Phrase::FalseSeed),
             Clue::RespelledTime => lang.say(Phrase::RespelledTime),

@@ -14,7 +14,7 @@ use crate::game::{Game, Hash, PublicKey, Record, Signature};
 use crate::json::{FromJson, keyword_enum};
 use crate::text::{Lang, Seed};
 pub use fault::{Fault, FaultCode};
-pub use receipt::{Receipt, ReceiptCheck, ReceiptFinding};
+pub use receipt::{ReceiptCheck, ReceiptFinding};
 use referee::Referee;
 
 keyword_enum! {
@@ -62,12 +62,15 @@ pub struct Audit {
     /// The key whose signature is sound, trusted or not; null if there is a fault or no signature.
     #[cfg_attr(feature = "server", schema(required))]
     pub signed_by: Option<PublicKey>,
-    /// Only if a receipt was given.
+    /// Only if a receipt was given, or saved with the record.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub receipt: Option<ReceiptCheck>,
     /// Whether the log had to have a head that someone saw.
     #[serde(skip)]
     pub(crate) sought_head: bool,
+    /// Whether a server made it, with its own keys for the trusted ones.
+    #[serde(skip)]
+    pub(crate) is_servers_own: bool,
 }
 
 impl Audit {
@@ -86,7 +89,8 @@ type Finding = (FaultCode, String);
 /// Judges a record, and names the first thing that is wrong with it.
 ///
 /// Anyone can sign a log of their own making, so only one that a `trusted` key signed can be
-/// [`Verdict::Verified`]. `seen` is a head that someone saw during play, which the log must have.
+/// [`Verdict::Verified`]. `seen` is a head that someone saw during play, which the log must have. If a receipt
+/// was saved with the record, the log is held against that too.
 pub fn audit(record: &Record, trusted: &[PublicKey], seen: Option<Hash>) -> Audit {
     let ending = ending(record);
     let revealed = ending.and_then(|(_, event)| Seed::already_clean(&event["seed"]).ok());
@@ -112,8 +116,9 @@ pub fn audit(record: &Record, trusted: &[PublicKey], seen: Option<Hash>) -> Audi
         signed_by,
         receipt: None,
         sought_head: seen.is_some(),
+        is_servers_own: false,
     };
-    audit.in_lang(Lang::default())
+    audit.in_lang(Lang::default()).with_receipt(record, record.receipt.as_ref(), trusted)
 }
 
 /// The first event that claims to end the game, however misshapen.
@@ -130,7 +135,7 @@ fn check(record: &Record, revealed: Option<Seed>, seen: Option<Hash>) -> Result<
         referee.admit(event).map_err(|finding| Fault::of_event(record, seq, finding, Some(&referee)))?;
         unseen.take_if(|hash| *hash == referee.game.head);
     }
-    let at_end = |finding| Fault::of_record(record.events.len(), finding);
+    let at_end = |finding| Fault::of_record(record, record.events.len(), finding);
     let signed_by = check_signature(&record.signature, &referee.game).map_err(at_end)?;
     match unseen {
         Some(hash) => Err(at_end((FaultCode::Diverged, format!("expected an event with the hash {hash}, found none")))),

@@ -4,6 +4,7 @@ pub(crate) mod draws;
 pub(crate) mod event;
 mod hash;
 pub(crate) mod players;
+mod receipt;
 mod record;
 mod seal;
 mod seating;
@@ -20,6 +21,7 @@ pub use event::{
 };
 pub use hash::Hash;
 pub use players::{Players, are_numbered, names};
+pub use receipt::{Receipt, SignedHead};
 pub use record::Record;
 pub use seal::Secret;
 pub use seating::Seating;

@@ -2,12 +2,12 @@
 
 use serde_json::Value;
 
-use super::{PublicKey, Signature};
+use super::{PublicKey, Receipt, Signature};
 use crate::format::Format;
 use crate::json::{self, FromJson, Mistake, ReadError};
 
-/// A game's log and its signature, as a server hands them out. Nothing in it is believed before an
-/// [`audit`](crate::audit()).
+/// A game's log and its signature, as a server hands them out, with any receipt that was saved beside them. Nothing in
+/// it is believed before an [`audit`](crate::audit()).
 #[derive(Clone, Debug)]
 pub struct Record {
     pub(crate) format: Format,
@@ -15,13 +15,15 @@ pub struct Record {
     pub(crate) events: Vec<Value>,
     /// Null if the record is unsigned.
     pub(crate) signature: Value,
+    pub(crate) receipt: Option<Receipt>,
 }
 
 impl Record {
     /// Reads a record's file, in UTF-8 or UTF-16.
     ///
     /// # Errors
-    /// If it can get no verdict: it is not JSON, has no events, or is in a format that this release does not know.
+    /// If it can get no verdict: it is not JSON, has no events, has a receipt that cannot be read, or is in a format
+    /// that this release does not know.
     pub fn parse(json: impl AsRef<[u8]>) -> Result<Self, ReadError> {
         Ok(Self::read(json::parse_file(json.as_ref())?)?)
     }
@@ -41,6 +43,11 @@ impl Record {
         Signature::from_json(&self.signature).ok().map(|signature| signature.key)
     }
 
+    /// How many draws it claims, up to and including the event of this `seq`.
+    pub(crate) fn draws_up_to(&self, seq: usize) -> usize {
+        self.events.iter().take(seq).filter(|event| event["type"] == "drew").count()
+    }
+
     /// Tells a record from a script.
     pub(crate) fn is_one(value: &Value) -> bool {
         value.get("events").is_some()
@@ -48,14 +55,17 @@ impl Record {
 
     pub(crate) fn read(mut value: Value) -> Result<Self, Mistake> {
         // A misshapen event or signature is a fault for an audit to report, so this looks no further than the format.
-        let format = json::object(&value, |members| {
+        let (format, receipt) = json::object(&value, |members| {
             members.optional_with("signature", |_| Ok(()))?;
-            members.required_with("events", |events| match events.as_array().and_then(|events| events.first()) {
-                Some(first) => Format::of_log(first).map_err(|mistake| mistake.at(0)),
-                None => Err(Mistake::expected("a list of at least one event", events)),
-            })
+            let format = members.required_with("events", |events| {
+                match events.as_array().and_then(|events| events.first()) {
+                    Some(first) => Format::of_log(first).map_err(|mistake| mistake.at(0)),
+                    None => Err(Mistake::expected("a list of at least one event", events)),
+                }
+            })?;
+            Ok((format, members.optional_with("receipt", Receipt::from_json)?))
         })?;
         let events = value["events"].as_array_mut().map(std::mem::take).unwrap_or_default();
-        Ok(Self { format, events, signature: value["signature"].take() })
+        Ok(Self { format, events, signature: value["signature"].take(), receipt })
     }
 }

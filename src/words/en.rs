@@ -137,8 +137,9 @@ pub fn say(phrase: Phrase) -> String {
         DeckIndexes => "(each deck's index: 0 is the 1st deck, 1 the 2nd, and so on)".into(),
         RulesHeading(name) => format!("Rules: {name}"),
 
-        Draws { name, deck } => format!("{name} draws from {}", say(DeckName(deck))),
-        DeckName(deck) => format!("the {} deck [index {deck}]", ordinal(deck.index())),
+        Draws { name, deck } => format!("{name} draws from {deck}"),
+        DeckPlace(deck) => format!("the {} deck", ordinal(deck.index())),
+        DeckName(deck) => format!("{} [index {deck}]", say(DeckPlace(deck))),
         Maker(DrawnBy::Script) => "scripted".into(),
         Maker(DrawnBy::Doll) => "doll".into(),
         Maker(DrawnBy::Host) => "by the host".into(),
@@ -177,6 +178,15 @@ pub fn say(phrase: Phrase) -> String {
         }
         Sound { is_signed: true, .. } => "played by the rules, but signed by a key that you have not trusted".into(),
         Sound { is_signed: false, .. } => "played by the rules, but unsigned, so anyone could have made it up".into(),
+        SoundToServer { verdict: Verdict::Verified, .. } => {
+            "played by the rules, ended, and signed by this server".into()
+        }
+        SoundToServer { verdict: Verdict::Unfinished, .. } => {
+            "sound and signed by this server, but it stops before the game's end".into()
+        }
+        SoundToServer { is_signed: true, .. } => "played by the rules, but not signed by this server".into(),
+        SoundToServer { verdict, is_signed } => say(Sound { verdict, is_signed }),
+        ServersOwnCheck => "This is the server's own check, so it is only the server's word.".into(),
         Meaning(FaultCode::Shape) => "an event is not in the format".into(),
         Meaning(FaultCode::Chain) => "the log was changed after it was hashed".into(),
         Meaning(FaultCode::Rules) => "the game's rules are not sound".into(),
@@ -189,6 +199,8 @@ pub fn say(phrase: Phrase) -> String {
 
         Fault { meaning, seq, draw: Some(draw) } => format!("At draw {draw} (event {seq}), {meaning}."),
         Fault { meaning, seq, draw: None } => format!("At event {seq}, {meaning}."),
+        PlainFault { meaning, draw: Some(draw) } => format!("At draw {draw}, {meaning}."),
+        PlainFault { meaning, draw: None } => format!("The check found that {meaning}."),
         FirstFault { seq, draw: Some(draw) } => format!("The first fault is in draw {draw} (event {seq})."),
         FirstFault { seq, draw: None } => format!("The first fault is in event {seq}."),
         FaultAt { code, seq, draw: Some(draw) } => format!("{code}, at event {seq}, which is draw {draw}"),
@@ -248,12 +260,21 @@ pub fn say(phrase: Phrase) -> String {
         DoesNotProve { verdict: Verdict::Invalid, .. } => {
             "It does not prove who changed it, or that the game was unfair. Ask the server for the record again.".into()
         }
-        ProvesTwoHistories => {
-            "This proves that the server signed two histories of one game. Anyone can check that with these two files."
+        ProvesTwoHistories { is_trusted: true } => {
+            "This proves that the server signed two histories of one game. Anyone can check that with the same files."
                 .into()
         }
-        DoesNotProveWhich => {
+        ProvesTwoHistories { is_trusted: false } => {
+            "This proves that one key signed two histories of one game. Anyone can check that with the same files."
+                .into()
+        }
+        DoesNotProveWhich { is_trusted: true } => {
             "It does not prove why: a server that is restored from an old backup, and plays on, does the same.".into()
+        }
+        DoesNotProveWhich { is_trusted: false } => {
+            "It does not prove that the key is the server's, or why: a server that is restored from an old backup, \
+             and plays on, does the same."
+                .into()
         }
         HowToTrust(key) => {
             format!(

@@ -130,8 +130,9 @@ pub fn say(phrase: Phrase) -> String {
         DeckIndexes => "（山のインデックス。0が1番目の山、1が2番目の山です）".into(),
         RulesHeading(name) => format!("ルール：{name}"),
 
-        Draws { name, deck } => format!("{name}が{}をめくる", say(DeckName(deck))),
-        DeckName(deck) => format!("{}番目の山［インデックス{deck}］", deck.index() + 1),
+        Draws { name, deck } => format!("{name}が{deck}をめくる"),
+        DeckPlace(deck) => format!("{}番目の山", deck.index() + 1),
+        DeckName(deck) => format!("{}［インデックス{deck}］", say(DeckPlace(deck))),
         Maker(DrawnBy::Script) => "台本".into(),
         Maker(DrawnBy::Doll) => "人形".into(),
         Maker(DrawnBy::Host) => "ホスト".into(),
@@ -166,6 +167,13 @@ pub fn say(phrase: Phrase) -> String {
         Sound { verdict: Verdict::Unfinished, .. } => "誤りはなく、信頼する鍵の署名もありますが、途中までの記録です".into(),
         Sound { is_signed: true, .. } => "ルールどおりですが、署名の鍵は信頼したものではありません".into(),
         Sound { is_signed: false, .. } => "ルールどおりですが、署名がないので誰にでも作れます".into(),
+        SoundToServer { verdict: Verdict::Verified, .. } => "ルールどおりに終了し、このサーバーの署名があります".into(),
+        SoundToServer { verdict: Verdict::Unfinished, .. } => {
+            "誤りはなく、このサーバーの署名もありますが、途中までの記録です".into()
+        }
+        SoundToServer { is_signed: true, .. } => "ルールどおりですが、このサーバーの署名ではありません".into(),
+        SoundToServer { verdict, is_signed } => say(Sound { verdict, is_signed }),
+        ServersOwnCheck => "これはサーバー自身による検査で、サーバーの言い分にすぎません。".into(),
         Meaning(FaultCode::Shape) => "形式に合わないイベントがあります".into(),
         Meaning(FaultCode::Chain) => "記録があとから書き換えられています".into(),
         Meaning(FaultCode::Rules) => "ルールが正しくありません".into(),
@@ -178,6 +186,8 @@ pub fn say(phrase: Phrase) -> String {
 
         Fault { meaning, seq, draw: Some(draw) } => format!("{draw}枚目（イベント{seq}）：{meaning}。"),
         Fault { meaning, seq, draw: None } => format!("イベント{seq}：{meaning}。"),
+        PlainFault { meaning, draw: Some(draw) } => format!("{draw}枚目：{meaning}。"),
+        PlainFault { meaning, draw: None } => format!("{meaning}。"),
         FirstFault { seq, draw: Some(draw) } => format!("最初の誤りは{draw}枚目（イベント{seq}）です。"),
         FirstFault { seq, draw: None } => format!("最初の誤りはイベント{seq}です。"),
         FaultAt { code, seq, draw: Some(draw) } => format!("{code}、{draw}枚目（イベント{seq}）"),
@@ -223,11 +233,17 @@ pub fn say(phrase: Phrase) -> String {
         DoesNotProve { verdict: Verdict::Invalid, .. } => {
             "証明されないこと：誰が書き換えたか、ゲームに不正があったか。サーバーから記録を取り直してください。".into()
         }
-        ProvesTwoHistories => {
-            "証明されること：サーバーが一つのゲームについて二通りの経過に署名したこと。この二つのファイルがあれば誰でも確かめられます。".into()
+        ProvesTwoHistories { is_trusted: true } => {
+            "証明されること：サーバーが一つのゲームについて二通りの経過に署名したこと。同じファイルがあれば誰でも確かめられます。".into()
         }
-        DoesNotProveWhich => {
+        ProvesTwoHistories { is_trusted: false } => {
+            "証明されること：同じ鍵が一つのゲームについて二通りの経過に署名したこと。同じファイルがあれば誰でも確かめられます。".into()
+        }
+        DoesNotProveWhich { is_trusted: true } => {
             "証明されないこと：その理由。古いバックアップから復元したサーバーで続きを遊んでも、同じことが起こります。".into()
+        }
+        DoesNotProveWhich { is_trusted: false } => {
+            "証明されないこと：その鍵がサーバーのものかどうかと、その理由。古いバックアップから復元したサーバーで続きを遊んでも、同じことが起こります。".into()
         }
         HowToTrust(key) => {
             format!(

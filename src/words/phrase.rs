@@ -24,7 +24,6 @@ pub enum Phrase<'a> {
     Gloss(&'a Card),
 
     // Rules
-    #[cfg_attr(not(feature = "server"), expect(dead_code, reason = "only the API lists them"))]
     HouseRuleTitle(HouseRule),
     AllPoems,
     PoemsOf(Colour),
@@ -82,7 +81,8 @@ pub enum Phrase<'a> {
     RulesHeading(&'a str),
 
     // Its draws
-    Draws { name: &'a str, deck: Deck },
+    Draws { name: &'a str, deck: &'a str },
+    DeckPlace(Deck),
     /// People count decks from 1 and programs from 0, so it gives both, in words that cannot be mixed up.
     DeckName(Deck),
     Maker(DrawnBy),
@@ -114,10 +114,14 @@ pub enum Phrase<'a> {
 
     // An audit's verdict
     Sound { verdict: Verdict, is_signed: bool },
+    /// The same from a server, whose reader has chosen no key.
+    SoundToServer { verdict: Verdict, is_signed: bool },
+    ServersOwnCheck,
     Meaning(FaultCode),
 
     // A fault
     Fault { meaning: &'a str, seq: usize, draw: Option<usize> },
+    PlainFault { meaning: &'a str, draw: Option<usize> },
     FirstFault { seq: usize, draw: Option<usize> },
     FaultAt { code: FaultCode, seq: usize, draw: Option<usize> },
     WrongCard { found: &'a str, expected: &'a str, deck: &'a str },
@@ -134,8 +138,8 @@ pub enum Phrase<'a> {
     // What follows from it
     Proves { verdict: Verdict, is_sealed: bool },
     DoesNotProve { verdict: Verdict, is_sealed: bool },
-    ProvesTwoHistories,
-    DoesNotProveWhich,
+    ProvesTwoHistories { is_trusted: bool },
+    DoesNotProveWhich { is_trusted: bool },
     HowToTrust(PublicKey),
     NotToBeBelieved,
     #[cfg_attr(not(feature = "server"), expect(dead_code, reason = "only the command counts records"))]

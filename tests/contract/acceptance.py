@@ -21,7 +21,7 @@ REFUSED = [
     r"^/rules/(cards|effects)/[^/]*: expected (a card's number|one of)|^/expect/(after|cards)/[^/]*: expected a number",
     r"is repeated",
     # A record is a reply too, whose schema leaves room for later members and formats.
-    r"is unknown here; signature, events are allowed|/format: this program knows|^/receipt/",
+    r"is unknown here; signature, events, receipt are allowed|/format: this program knows|^/receipt/",
 ]
 
 # Acceptances of what a schema forbids, by schemathesis's message.

@@ -40,7 +40,8 @@ fn judge(record: &Record, file: &[u8]) {
     if let Some(fault) = audit.fault {
         assert_printable(&fault.detail);
     }
-    if let Ok(given) = serde_json::from_slice::<Value>(file) {
+    if let Ok(Value::Object(mut given)) = serde_json::from_slice(file) {
+        given.remove("receipt");
         let is_genuine = canonical(&given).unwrap() == canonical(&genuine).unwrap();
         assert_eq!(audit.verdict == Verdict::Verified, is_genuine, "the verdict was {}", audit.verdict);
     }

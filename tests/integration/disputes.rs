@@ -38,7 +38,8 @@ fn a_forged_seed_gives_no_other_game_and_is_announced() {
     assert_eq!(replay["audit"]["fault"]["expected_card"], Value::Null);
 
     let ran = run(&["replay", "-", "--finish"], forged.to_string());
-    assert_eq!((ran.code, &ran.out), (1, &server.post("/v1/transcripts", forged).text));
+    let own_check = "            This is the server's own check, so it is only the server's word.\n";
+    assert!(ran.code == 1 && ran.out == server.post("/v1/transcripts", forged).text.replace(own_check, ""));
     assert!(top(&ran.out).contains("Audit invalid:") && top(&ran.out).contains("not the one that was promised"));
     assert!(ran.out.ends_with("is only what it claims.\n") && !ran.out.contains("mekuri replay"));
 }

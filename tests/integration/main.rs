@@ -20,6 +20,7 @@ mod released;
 mod rematches;
 mod replays;
 mod retries;
+mod saved_files;
 mod scripts;
 mod settings;
 mod short_games;

@@ -91,9 +91,11 @@ fn a_record_is_read_as_its_script() {
     assert_eq!(replay["script"]["players"], json!(["Aki", "Renée", "くま", "Ben"]));
     assert_eq!(replay["result"]["scores"], record["events"][109]["scores"]);
     assert_eq!(each(&server.post("/v1/replays?until=2", record.clone()).ok()["steps"], "card"), json!([32, 10]));
+    // Only the audit above it is worded differently, since a server says that the check is its own.
+    let game = |text: String| text.split_once("\nゲーム").unwrap().1.to_owned();
     assert_eq!(
-        server.post("/v1/transcripts?lang=ja", record).text,
-        run(&["replay", "-", "--lang", "ja"], example_record()).out
+        game(server.post("/v1/transcripts?lang=ja", record).text),
+        game(run(&["replay", "-", "--lang", "ja"], example_record()).out)
     );
 }
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
-from conftest import Server
+from conftest import ROOT, Server
 from hashing import canonical
 from mutations import rehash
 from reading import Object
@@ -36,7 +36,12 @@ def receipt(version: int = 9, head: str | None = None, game: str = GAME, key: Ed
     return {"id": game, "version": version, "head": head, "signature": signature(key, game, version, head)}
 
 
+def kept(*games: Object) -> Object:
+    return {"format": "mekuri-receipts/1", "game": games[-1], "earlier": list(games[:-1])}
+
+
 OTHER = "f" * 64
+FIXTURES = ROOT / "tests/fixtures/receipts-1"
 # A record and a reply, then the finding, the event at fault and the exit status.
 CASES: dict[str, tuple[Object, Object, str, int | None, int]] = {
     "a game": (record(), receipt(), "agrees", None, 0),
@@ -50,6 +55,16 @@ CASES: dict[str, tuple[Object, Object, str, int | None, int]] = {
     "an event after the end": (record(), receipt(500, OTHER), "two_histories", len(EVENTS), 1),
     "an unsigned record": (record(key=None), receipt(head=OTHER), "disagrees", 9, 1),
     "a stranger's record": (record(key=THEIRS), receipt(head=OTHER), "disagrees", 9, 1),
+    "several that agree": (record(), kept(receipt(2), receipt(20), receipt()), "agrees", None, 0),
+    "a doubt among agreements": (record(), kept(receipt(2, key=THEIRS), receipt()), "foreign", None, 3),
+    "the first of two doubts": (record(), kept(receipt(game="other"), receipt(key=THEIRS)), "other_game", None, 3),
+    "another history among doubts and agreements": (
+        record(),
+        kept(receipt(2), receipt(game="other"), receipt(12, OTHER), receipt(10, OTHER), receipt(20)),
+        "two_histories",
+        12,
+        1,
+    ),
 }
 
 
@@ -62,6 +77,28 @@ def test_finding(name: str, tmp_path: Path) -> None:
     assert (report["receipt"]["finding"], report["fault"] and report["fault"]["seq"]) == (finding, seq)
     assert done.returncode == status
     assert f"receipt: {finding}: ".encode() in done.stdout
+    saved_together = verify(encode(given | {"receipt": reply}), "--key", public(OURS))
+    assert (saved_together.returncode, saved_together.stdout) == (status, done.stdout)
+
+
+def test_of_agreements_the_furthest_is_reported() -> None:
+    report = verify(encode(record() | {"receipt": kept(receipt(2), receipt(20), receipt())}), "--json")
+    assert json.loads(report.stdout)["receipt"]["version"] == 20
+
+
+@pytest.mark.parametrize(
+    ("name", "other", "finding"),
+    [
+        ("first-history", None, "agrees"),
+        ("both-histories", None, "two_histories"),
+        ("first-history", "first-history", "agrees"),
+        ("first-history", "both-histories", "two_histories"),
+    ],
+)
+def test_files_that_the_page_saved(name: str, other: str | None, finding: str) -> None:
+    options = ["--receipt", str(FIXTURES / f"{other}.json")] if other else []
+    done = verify(b"", "--json", *options, file=str(FIXTURES / f"{name}.json"))
+    assert json.loads(done.stdout)["receipt"]["finding"] == finding
 
 
 @pytest.mark.parametrize("name", CASES)
@@ -74,7 +111,19 @@ def test_server_agrees(server: Server, name: str, tmp_path: Path) -> None:
     assert ours["receipt"].items() <= theirs["receipt"].items()
 
 
-@pytest.mark.parametrize("reply", [b"", b"[]", b'{"game": null}', encode(receipt() | {"head": 1})])
+@pytest.mark.parametrize(
+    "reply",
+    [
+        b"",
+        b"[]",
+        b'{"game": null}',
+        encode(receipt() | {"head": 1}),
+        encode(record(key=None)),
+        encode(kept(*[receipt()] * 18)),
+        encode(kept(receipt()) | {"format": "mekuri-receipts/2"}),
+    ],
+    ids=range(7),
+)
 def test_what_is_no_receipt_gets_no_verdict(reply: bytes, tmp_path: Path) -> None:
     (tmp_path / "reply").write_bytes(reply)
     done = verify(encode(record()), "--receipt", str(tmp_path / "reply"))

@@ -11,9 +11,8 @@ use serde_json::{Value, json};
 use super::files::{name_of, print, print_json, read_json};
 use super::folders::{holds_many, values_at};
 use super::{WRONG_CALL, complain, typed};
-use crate::audit::{Audit, Receipt, ReceiptFinding, Verdict, audit};
-use crate::game::{Hash, PublicKey, Record};
-use crate::json::FromJson;
+use crate::audit::{Audit, ReceiptFinding, Verdict, audit};
+use crate::game::{Hash, PublicKey, Receipt, Record};
 use crate::printable::printable;
 use crate::text::Lang;
 use crate::words::Phrase;
@@ -29,7 +28,7 @@ pub struct Options {
     /// A hash that someone saw during play, which the log must have
     #[arg(long, value_name = "HASH")]
     head: Option<Hash>,
-    /// A reply that was saved during play, to hold the record against; exit 0 only if they agree
+    /// A reply that was saved during play, or another record of the game, to hold the record against; exit 0 only if they agree
     #[arg(long, value_name = "FILE")]
     receipt: Option<PathBuf>,
     /// The language of the report: en or ja
@@ -114,7 +113,7 @@ impl Options {
 }
 
 fn read_receipt(file: &Path) -> anyhow::Result<Receipt> {
-    let read = || Receipt::from_json(&read_json(file)?).context("this is not a readable receipt");
+    let read = || Receipt::read(read_json(file)?).context("this is not a readable receipt");
     read().with_context(|| name_of(file))
 }
 

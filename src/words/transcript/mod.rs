@@ -1,5 +1,6 @@
 //! Games and rules as plain text for people.
 
+mod account;
 pub(crate) mod command;
 mod page;
 mod report;
@@ -11,6 +12,7 @@ mod turning_points;
 
 use std::fmt::Display;
 
+pub use account::{Account, Explanation, ToldDraw};
 use page::Page;
 pub use page::padded;
 use unicode_width::UnicodeWidthStr;
@@ -18,7 +20,7 @@ use unicode_width::UnicodeWidthStr;
 use crate::game::Status;
 use crate::printable::printable;
 use crate::replay::Replay;
-use crate::table::{Play, Seat};
+use crate::table::{Deck, Play, Seat};
 use crate::text::Lang;
 use crate::words::{Label, Names, Phrase};
 
@@ -56,6 +58,26 @@ impl Replay {
         };
         lang.say(Phrase::Names(&Seat::all().take(self.script.players.len()).map(sitters).collect::<Vec<_>>()))
     }
+
+    /// Who drew from which deck, and on whose word.
+    fn choice<'a>(&self, index: usize, lang: Lang, deck_name: fn(Deck) -> Phrase<'a>) -> String {
+        let (play, names) = (&self.steps[index].play, Names::new(self.players_at(index), lang));
+        let draws = lang.say(Phrase::Draws { name: &names.of(play.seat), deck: &lang.say(deck_name(play.deck)) });
+        let logged = self.history.as_ref().and_then(|history| history.draws.get(index));
+        let is_default = index + self.default_draws >= self.steps.len();
+        match logged.map(|drew| Phrase::Maker(drew.by)).or(is_default.then_some(Phrase::ByDefault)) {
+            Some(maker) => draws + &lang.say(Phrase::Parenthesis(&lang.say(maker))),
+            None => draws,
+        }
+    }
+
+    /// Who won, with every score.
+    fn result_in_a_line(&self, lang: Lang) -> Option<String> {
+        let (outcome, names) = (self.outcome()?, Names::new(&self.script.players, lang));
+        let score = |(name, &cards): (&String, &u8)| lang.say(Phrase::Score { name, cards: cards.into() });
+        let scores: Vec<_> = names.all().iter().zip(&outcome.scores).map(score).collect();
+        Some(names.winners(outcome) + &lang.say(Phrase::Parenthesis(&lang.say(Phrase::Names(&scores)))))
+    }
 }
 
 struct Writer<'a> {
@@ -88,6 +110,12 @@ impl Writer<'_> {
             if let Some(fault) = &audit.fault {
                 let place = lang.say(Phrase::FirstFault { seq: fault.seq, draw: fault.draw });
                 [place].iter().chain(&fault.cause(lang)).for_each(|sentence| self.page.field_of_prose("", sentence));
+            }
+            if audit.is_servers_own {
+                self.page.field_of_prose("", &lang.say(Phrase::ServersOwnCheck));
+            }
+            if let Some(check) = &audit.receipt {
+                self.page.field_of_prose(lang.label(Label::Receipt), &lang.say(Phrase::Receipt(check)));
             }
         }
         for note in replay.notes(lang) {
@@ -137,9 +165,7 @@ impl Writer<'_> {
 
     fn draw(&mut self, index: usize, play: &Play) {
         let (lang, card) = (self.lang, play.card.card());
-        let draws = lang.say(Phrase::Draws { name: &self.names(index).of(play.seat), deck: play.deck });
-        let maker = self.maker(index).map(|maker| lang.say(Phrase::Parenthesis(&lang.say(maker)))).unwrap_or_default();
-        self.page.section(format!("{:>3}. {draws}{maker}", index + 1));
+        self.page.section(format!("{:>3}. {}", index + 1, self.replay.choice(index, lang, Phrase::DeckName)));
         self.page.line(format!("{INDENT}{}", lang.say(Phrase::CardLine(card))));
         if let (Some(upper), Some(lower)) = (&card.upper, &card.lower) {
             self.page.line(format!("{INDENT}  {upper} / {lower}"));
@@ -150,12 +176,6 @@ impl Writer<'_> {
         for consequence in self.replay.narrator(index, lang).consequences() {
             self.page.prose(&format!("{INDENT}→ "), &consequence);
         }
-    }
-
-    fn maker(&self, index: usize) -> Option<Phrase<'static>> {
-        let logged = self.replay.history.as_ref().and_then(|history| history.draws.get(index));
-        let is_default = index + self.replay.default_draws >= self.replay.steps.len();
-        logged.map(|drew| Phrase::Maker(drew.by)).or(is_default.then_some(Phrase::ByDefault))
     }
 
     /// Without these, a hand would pass to another name unexplained.

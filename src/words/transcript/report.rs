@@ -1,12 +1,12 @@
 //! An audit as a page for people: who played, who won, and what the verdict proves.
 
 use super::page::Page;
-use crate::audit::{Audit, ReceiptFinding, Verdict};
-use crate::game::Record;
+use crate::audit::{Audit, ReceiptCheck, ReceiptFinding, Verdict};
+use crate::game::{PublicKey, Record};
 use crate::printable::shortened;
 use crate::replay::Replay;
 use crate::text::Lang;
-use crate::words::{Label, Names, Phrase};
+use crate::words::{Label, Phrase};
 
 const LABEL_WIDTH: usize = 11;
 
@@ -23,9 +23,36 @@ impl Audit {
 
     /// The verdict's own word, which is the same in every language, and what it means here.
     pub(super) fn headline(&self, lang: Lang) -> String {
-        let sound = Phrase::Sound { verdict: self.verdict, is_signed: self.signed_by.is_some() };
+        let (verdict, is_signed) = (self.verdict, self.signed_by.is_some());
+        let sound = match self.is_servers_own {
+            true => Phrase::SoundToServer { verdict, is_signed },
+            false => Phrase::Sound { verdict, is_signed },
+        };
         let meaning = self.fault.as_ref().map_or(sound, |fault| Phrase::Meaning(fault.code));
         format!("{}: {}", self.verdict, lang.say(meaning))
+    }
+
+    /// What it proves, and what it does not.
+    pub(super) fn conclusions(&self) -> [Phrase<'static>; 2] {
+        let (verdict, is_sealed) = (self.verdict, self.sealed);
+        match self.two_histories() {
+            Some(&ReceiptCheck { is_trusted, .. }) => {
+                [Phrase::ProvesTwoHistories { is_trusted }, Phrase::DoesNotProveWhich { is_trusted }]
+            }
+            None => [Phrase::Proves { verdict, is_sealed }, Phrase::DoesNotProve { verdict, is_sealed }],
+        }
+    }
+
+    fn two_histories(&self) -> Option<&ReceiptCheck> {
+        self.receipt.as_ref().filter(|check| check.finding == ReceiptFinding::TwoHistories)
+    }
+
+    /// The key on which the verdict rests, and whether it is trusted.
+    pub(super) fn signer(&self) -> Option<(PublicKey, bool)> {
+        match self.two_histories() {
+            Some(check) => Some((check.signed_by?, check.is_trusted)),
+            None => Some((self.signed_by?, self.verdict != Verdict::Untrusted)),
+        }
     }
 }
 
@@ -43,16 +70,9 @@ impl AuditReport<'_> {
             let label = format!("  {}", super::padded(&lang.label(label).to_lowercase(), LABEL_WIDTH));
             page.line(label + &value);
         }
-        let (verdict, is_sealed) = (audit.verdict, audit.sealed);
-        let conclusions = match &audit.receipt {
-            Some(check) if check.finding == ReceiptFinding::TwoHistories => {
-                [Phrase::ProvesTwoHistories, Phrase::DoesNotProveWhich]
-            }
-            _ => [Phrase::Proves { verdict, is_sealed }, Phrase::DoesNotProve { verdict, is_sealed }],
-        };
         page.line("");
-        conclusions.into_iter().for_each(|words| page.prose("", &lang.say(words)));
-        if let Some(key) = audit.signed_by.filter(|_| verdict == Verdict::Untrusted) {
+        audit.conclusions().into_iter().for_each(|words| page.prose("", &lang.say(words)));
+        if let Some((key, false)) = audit.signer() {
             page.line("");
             page.prose("", &lang.say(Phrase::HowToTrust(key)));
         }
@@ -86,22 +106,13 @@ impl AuditReport<'_> {
             (Label::Head, audit.head.and_then(|head| if_sound(head.to_string()))),
             (Label::SeenHead, if_sound(lang.say(Phrase::HeadFound)).filter(|_| audit.sought_head)),
             (Label::Receipt, audit.receipt.as_ref().map(|check| lang.say(Phrase::Receipt(check)))),
-            (Label::SignedBy, audit.signed_by.map(|key| key.to_string())),
+            (Label::SignedBy, audit.signer().map(|(key, _)| key.to_string())),
         ];
         fields.into_iter().filter_map(|(label, value)| Some((label, value?)))
     }
 
     fn result(&self, replay: Option<&Replay>) -> String {
-        let Some((replay, outcome)) = replay.and_then(|replay| Some((replay, replay.outcome()?))) else {
-            return self.lang.say(Phrase::NoResult);
-        };
-        let names = Names::new(&replay.script.players, self.lang);
-        let scores: Vec<_> = names
-            .all()
-            .iter()
-            .zip(&outcome.scores)
-            .map(|(name, &cards)| self.lang.say(Phrase::Score { name, cards: cards.into() }))
-            .collect();
-        names.winners(outcome) + &self.lang.say(Phrase::Parenthesis(&self.lang.say(Phrase::Names(&scores))))
+        let result = replay.and_then(|replay| replay.result_in_a_line(self.lang));
+        result.unwrap_or_else(|| self.lang.say(Phrase::NoResult))
     }
 }

@@ -1,11 +1,16 @@
 //! Any rule set in plain sentences, made from the data.
 
 use crate::cards::{CardNumber, Kind};
-use crate::rules::{DrawAgain, Effect, Move, Rules};
+use crate::rules::{DrawAgain, Effect, HouseRule, Move, Rules};
 use crate::text::Lang;
 use crate::words::Phrase;
 
 impl Rules {
+    /// What people call the ready house rule that has one of the [`names`](Self::names). `None` for a preset.
+    pub fn title(name: &str, lang: Lang) -> Option<String> {
+        HouseRule::all().find(|house| house.word() == name).map(|house| lang.say(Phrase::HouseRuleTitle(house)))
+    }
+
     /// The rules in plain sentences.
     pub fn describe(&self, lang: Lang) -> Vec<String> {
         let mut sentences = vec![self.setting(lang)];

@@ -19,16 +19,12 @@ impl Writer<'_> {
         self.page.field_of_prose(lang.label(Label::Players), &players);
         let rules = &replay.script.rules.0;
         self.field(Label::Rules, lang.say(Phrase::RulesInBrief { name: rules.name, winner: rules.winner }));
-        let points = turning_points::of(replay);
+        let points = turning_points::told(replay, lang);
         if !points.is_empty() {
             self.section(Phrase::TurningPoints);
         }
-        let is_won_alone = replay.outcome().is_some_and(|outcome| outcome.winners.len() == 1);
-        for point in points {
-            let mut sentences = vec![replay.narrator(point.index, lang).story()];
-            let leader = point.takes_the_lead.filter(|_| is_won_alone).map(|seat| self.names(point.index).of(seat));
-            sentences.extend(leader.map(|name| lang.say(Phrase::LeadsForGood(&name))));
-            self.page.prose(&format!("{:>3}. ", point.index + 1), &lang.say(Phrase::Sentences(&sentences)));
+        for (draw, story) in points {
+            self.page.prose(&format!("{draw:>3}. "), &story);
         }
         self.scores_in_a_line();
         self.result();

@@ -7,6 +7,8 @@ use crate::cards::CARD_COUNT;
 use crate::replay::Replay;
 use crate::rules::{Rules, Winner};
 use crate::table::{Seat, Table};
+use crate::text::Lang;
+use crate::words::{Names, Phrase};
 
 const MOST: usize = 3;
 /// What a forfeit costs: more than any hand can make up.
@@ -17,6 +19,19 @@ pub struct TurningPoint {
     pub index: usize,
     /// The winner, if they are ahead from this draw on, and were not just before it.
     pub takes_the_lead: Option<Seat>,
+}
+
+/// Each one's draw, from 1, and its story.
+pub fn told(replay: &Replay, lang: Lang) -> Vec<(usize, String)> {
+    let is_won_alone = replay.outcome().is_some_and(|outcome| outcome.winners.len() == 1);
+    let tell = |TurningPoint { index, takes_the_lead }| {
+        let mut sentences = vec![replay.narrator(index, lang).story()];
+        if let Some(leader) = takes_the_lead.filter(|_| is_won_alone) {
+            sentences.push(lang.say(Phrase::LeadsForGood(&Names::new(replay.players_at(index), lang).of(leader))));
+        }
+        (index + 1, lang.say(Phrase::Sentences(&sentences)))
+    };
+    of(replay).into_iter().map(tell).collect()
 }
 
 /// In the order of play. A game that has no result has none.

@@ -25,8 +25,9 @@ pub fn complete(document: &mut Value) {
     schemas["DrewEvent"]["properties"]["step"] = reference("Step");
     schemas["DrewEvent"]["properties"]["step"]["description"] = "Only for a watcher that asks for `steps`.".into();
     schemas["Record"]["properties"]["receipt"] = reference("Receipt");
-    schemas["Record"]["properties"]["receipt"]["description"] = "Only for an audit.".into();
-    schemas.insert("Receipt".into(), json!({"type": "object", "additionalProperties": true, "description": "A reply as it was saved: a `Game`, or any reply that has one as its `game`."}));
+    schemas["Record"]["properties"]["receipt"]["description"] =
+        "Only in a request: what to hold the record against.".into();
+    schemas.insert("Receipt".into(), json!({"type": "object", "additionalProperties": true, "description": "A reply as it was saved: a `Game`, or any reply that has one as its `game`, such as the `mekuri-receipts/1` that the page keeps."}));
     suit_generators(&mut schemas);
     let mut used = Schemas::new();
     copy_used(&document["paths"], &schemas, &mut used);

@@ -4,9 +4,9 @@ use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use crate::audit::{Audit, Receipt, audit};
+use crate::audit::{Audit, audit};
 use crate::game::{Hash, Record, Signature};
-use crate::json::{self, FromJson, Mistake, ParseError};
+use crate::json::{self, Mistake, ParseError};
 use crate::server::http::State;
 use crate::server::http::body::LargeBody;
 use crate::server::http::extract::{NoQuery, WithinLimit};
@@ -38,21 +38,9 @@ json::input! {
     }
 }
 
-/// A record, and perhaps a receipt to hold it against.
-struct Evidence {
-    record: Record,
-    receipt: Option<Receipt>,
-}
-
-impl Evidence {
-    fn read(mut body: Value) -> Result<Self, Problem> {
-        let receipt = body.as_object_mut().and_then(|members| members.remove("receipt")).unwrap_or_default();
-        let record = Record::read(body).map_err(|mistake| unreadable(&mistake))?;
-        Ok(Self { record, receipt: Option::from_json(&receipt).map_err(|mistake| mistake.at("receipt"))? })
-    }
-}
-
 /// Audit a stored game
+///
+/// This is the server's own check of its own log. To check without trusting it, audit the record elsewhere.
 #[utoipa::path(
     get, path = "/v1/games/{id}/audit", operation_id = "auditGame", tag = "Audits",
     params(Query<Seen>),
@@ -61,7 +49,7 @@ impl Evidence {
 )]
 pub async fn audit_game(state: State, _: WithinLimit, id: GameId, Query(seen): Query<Seen>) -> Reply {
     let (entries, signature) = state.service.record(id).await?;
-    judge(&state, seen, Evidence { record: stored(id, &entries, signature)?, receipt: None })
+    judge(&state, seen, &stored(id, &entries, signature)?)
 }
 
 /// A sound log of another game, swapped for this one, must not pass for it.
@@ -77,8 +65,8 @@ pub fn stored(id: GameId, entries: &[Entry], signature: Signature) -> Result<Rec
 
 /// Audit a record
 ///
-/// The record may come from any server, but only this one's keys are trusted. Add a saved reply
-/// as `receipt` to learn whether the record agrees with it, stops short of it, or is another history.
+/// The record may come from any server, but this is the server's own check, and trusts only its keys. Add a saved
+/// reply as `receipt` to learn whether the record agrees with it, stops short of it, or is another history.
 #[utoipa::path(
     post, path = "/v1/audits", operation_id = "auditRecord", tag = "Audits",
     params(Query<Seen>),
@@ -89,13 +77,17 @@ pub fn stored(id: GameId, entries: &[Entry], signature: Signature) -> Result<Rec
 pub async fn audit_record(state: State, _: WithinLimit, body: LargeBody, Query(seen): Query<Seen>) -> Reply {
     match body.json() {
         Err(ParseError::Unacceptable(why)) => Err(Problem::new(Code::UnreadableRecord, why)),
-        value => judge(&state, seen, Evidence::read(value?)?),
+        value => judge(&state, seen, &posted(value?)?),
     }
 }
 
-fn judge(state: &State, seen: Seen, Evidence { record, receipt }: Evidence) -> Reply {
-    let trusted = state.service.keys().trusted();
-    reply::ok(&audit(&record, &trusted, seen.head).with_receipt(&record, receipt.as_ref(), &trusted).in_lang(seen.lang))
+fn posted(body: Value) -> Result<Record, Problem> {
+    let is_in_receipt = |mistake: &Mistake| mistake.pointer.split('/').nth(1) == Some("receipt");
+    Record::read(body).map_err(|mistake| if is_in_receipt(&mistake) { mistake.into() } else { unreadable(&mistake) })
+}
+
+fn judge(state: &State, seen: Seen, record: &Record) -> Reply {
+    reply::ok(&audit(record, &state.service.keys().trusted(), seen.head).in_lang(seen.lang))
 }
 
 fn unreadable(mistake: &Mistake) -> Problem {

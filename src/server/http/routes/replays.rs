@@ -68,13 +68,16 @@ json::input! {
 }
 
 impl Length {
-    fn write(&self, replay: &Replay, lang: Lang) -> String {
+    fn write(&self, mut replay: Replay, lang: Lang) -> String {
+        if let Some(audit) = &mut replay.audit {
+            audit.is_servers_own = true;
+        }
         if self.summary { replay.summary(lang) } else { replay.transcript(lang) }
     }
 
     fn play(&self, request: ReplayRequest) -> Result<String, Problem> {
         let lang = request.lang.unwrap_or_default();
-        Ok(self.write(&request.play()?, lang))
+        Ok(self.write(request.play()?, lang))
     }
 }
 
@@ -116,7 +119,7 @@ pub async fn transcribe_game(state: State, request: HttpRequest, id: GameId, Que
         let (entries, signature) = state.service.record(id).await?;
         replay.audit = Some(audit(&audits::stored(id, &entries, signature)?, &state.service.keys().trusted(), None));
     }
-    reply::text(length.write(&replay, lang))
+    reply::text(length.write(replay, lang))
 }
 
 /// Play a script from a query
