@@ -1,4 +1,4 @@
-import { expect, test } from "./support/fixtures.js";
+import { expect, PHONE, test } from "./support/fixtures.js";
 import { chooseFile, DOLLS, drop, vector } from "./support/records.js";
 import { button, expectTable, heading, seedWithTopCard } from "./support/table.js";
 
@@ -62,14 +62,25 @@ for (const card of [101, 102]) {
     record.events.at(-2).transfers = "anything at all";
     const page = await visit("/replay");
     await drop(page, record);
-    await expect(heading(page)).toHaveText("Draw 30 of 30");
+    await expect(heading(page)).toHaveText("Draw 30 of 101");
     await expect(page.locator(".fault-note")).toContainText(/draw 30/i);
     await expect(page.locator(".story"), "draw 29 is not shown in its place").toBeHidden();
     await button(page, "Step back").click();
     await expect(page.locator(".fault-note")).toBeEmpty();
     await expect(page.locator(".story")).toBeVisible();
     await button(page, "Go to the fault").click();
-    await expect(heading(page)).toHaveText("Draw 30 of 30");
+    await expect(heading(page)).toHaveText("Draw 30 of 101");
+  });
+}
+
+for (const locale of ["en-GB", "ja-JP"]) {
+  test(`${locale}: a fault's hashes do not widen a phone's page`, async ({ visit }) => {
+    const record = JSON.parse(vector("record.json"));
+    record.events[12].hash = "0".repeat(64);
+    const page = await visit("/replay", { viewport: PHONE, locale });
+    await drop(page, record);
+    await expect(page.locator(".verdict")).toContainText("0".repeat(64));
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.width);
   });
 }
 

@@ -99,6 +99,7 @@
  * @property {"waiting" | "playing" | "finished" | "abandoned"} status
  * @property {number} version
  * @property {string} head
+ * @property {{key: string, value: string}} signature
  * @property {Seat[]} seats
  * @property {(Table & {drawn: number}) | null} table
  * @property {string | null} deadline
@@ -162,10 +163,13 @@
 /**
  * @typedef {object} Audit
  * @property {"verified" | "unfinished" | "untrusted" | "invalid"} verdict
- * @property {{draw: number | null, text: string, detail: string} | null} fault
+ * @property {{draw: number | null, recorded_draws: number, text: string, detail: string} | null} fault
  * @property {string | null} head
  * @property {"finished" | "abandoned" | null} ending
  * @property {boolean} [sealed]
+ * @property {{finding: Finding}} [receipt] only for a file that has one
  */
+
+/** @typedef {"forged" | "other_game" | "unchecked" | "foreign" | "agrees" | "stops_short" | "two_histories" | "disagrees"} Finding */
 
 export {};

@@ -94,7 +94,7 @@ export function createViewer(film, reel, opening) {
   /** @param {number} target */
   function moveTo(target) {
     moment = Math.max(0, Math.min(end, target));
-    position.textContent = t("replay.position", { moment, end });
+    position.textContent = t("replay.position", { moment, end: Math.max(end, fault?.recorded_draws ?? 0) });
     slider.value = String(moment);
     slider.setAttribute("aria-valuetext", `${position.textContent}: ${spoken()}`);
     showNotes();
