@@ -63,7 +63,7 @@ test("three browsers and a doll play a whole game, through a reload and a lost c
   });
 
   const { result, seats, seed } = await playUntil(() => false);
-  const { events } = await server.api(`/games/${id}/record`);
+  const { events, signature } = await server.api(`/games/${id}/record`);
   const draws = events.filter((event) => event.type === "drew");
   expect(new Set(draws.map(({ seat, by }) => `${seat} ${by}`))).toEqual(
     new Set(["0 host", "1 guest", "2 guest", "3 doll"]),
@@ -86,6 +86,7 @@ test("three browsers and a doll play a whole game, through a reload and a lost c
         seats.map(({ name }) => name).join(", "),
         seats[draws[0].seat].name,
         draws.map((draw) => draw.deck).join(""),
+        signature.key.match(/.{4}/g).slice(0, 5).join(" "),
       ]);
       const met = draws.filter((draw) => draw.seat === seat && draw.kind !== "tengu");
       await expect(page.locator(".gallery-poet b")).toHaveText(met.map((draw) => String(draw.card)));

@@ -23,3 +23,17 @@ export async function drop(page, record, name = "record.json") {
   );
   await page.dispatchEvent("main", "drop", { dataTransfer });
 }
+
+/** Unfolds the record of a game that has ended. */
+export async function openRecord(page) {
+  const panel = page.locator("details.record");
+  await panel.evaluate((details) => (details.open = true));
+  return panel;
+}
+
+/** The text of the file that "Download the record" saves. */
+export async function download(scope) {
+  const started = (scope.page?.() ?? scope).waitForEvent("download");
+  await scope.getByRole("link", { name: "Download the record" }).click();
+  return readFileSync(await (await started).path(), "utf8");
+}

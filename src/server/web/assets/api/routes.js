@@ -51,9 +51,6 @@ export async function findGame(pasted) {
   }
 }
 
-/** @type {(id: string) => string} */
-export const recordUrl = (id) => served(`/v1${game(id)}/record`);
-
 /** @type {(id: string, lang: string) => string} */
 export const transcriptUrl = (id, lang) => served(`/v1${game(id)}/transcript?lang=${lang}`);
 
@@ -87,8 +84,8 @@ export const gamesWithSeed = (seed) => request(`/games?${new URLSearchParams({ s
 /** @type {(id: string, token?: string) => Promise<GameNow>} */
 export const getGame = (id, token) => look(game(id), token);
 
-/** @type {(id: string) => Promise<object>} */
-export const getRecord = (id) => request(`${game(id)}/record`);
+/** @type {(id: string) => Promise<{events: GameEvent[], signature: GameNow["signature"]}>} */
+export const getRecord = (id) => request(`${game(id)}/record`, { cache: "no-store" });
 
 /** @type {(id: string, head?: string) => Promise<Audit>} */
 export const auditGame = (id, head) => request(`${game(id)}/audit?lang=${language}${head ? `&head=${head}` : ""}`);

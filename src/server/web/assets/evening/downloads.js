@@ -1,6 +1,6 @@
 /** The three files that an organiser can take away. */
 import { isProblem, Problem } from "../api/client.js";
-import { getRecord } from "../api/routes.js";
+import { gatherEvidence } from "../game/evidence.js";
 import { h } from "../lib/dom.js";
 import { csv } from "./csv.js";
 import { HEADINGS, RESULTS } from "./ranking.js";
@@ -27,14 +27,19 @@ export async function saveRanking() {
   download("mekuri-ranking.csv", "text/csv", csv([HEADINGS, ...rows]));
 }
 
-/** One record to a line. If the server lacks some, the rest are saved, and the organiser is told. */
+/** One record to a line, with its receipts. If the server lacks some, the rest are saved, and the organiser is told. */
 export async function saveRecords() {
   const ids = gameIds(keptEvening().matches);
-  const lines = [];
+  const games = [];
   for (const id of ids) {
-    const record = await getRecord(id).catch((error) => (isProblem(error, "not_found") ? null : Promise.reject(error)));
-    if (record) lines.push(`${JSON.stringify(record)}\n`);
+    try {
+      games.push(await gatherEvidence(id));
+    } catch (error) {
+      if (!isProblem(error, "not_found")) throw error;
+    }
   }
+  const lines = games.map(({ text }) => `${text}\n`);
   if (lines.length > 0) download("mekuri-records.jsonl", "application/jsonl", lines.join(""));
-  if (lines.length < ids.length) throw new Problem("evening_records_missing");
+  if (games.some((game) => game.isContradicted)) throw new Problem("evening_records_contradicted");
+  if (games.length < ids.length) throw new Problem("evening_records_missing");
 }

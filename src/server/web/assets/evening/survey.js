@@ -6,6 +6,7 @@
 /** @import { Evening } from "./saved.js" */
 import { isProblem, Problem } from "../api/client.js";
 import { getGame, getStandings } from "../api/routes.js";
+import { witness } from "../game/receipts.js";
 import { hasEnded } from "../game/state.js";
 import { pause } from "../lib/time.js";
 import { hasEvening, keptEvening } from "./saved.js";
@@ -56,6 +57,7 @@ async function surveyOf(evening, last) {
   const tokens = new Map(evening.tables.map(({ latest }) => [latest.id, latest.token]));
   const ids = [...new Set([...gameIds(currentMatches(evening)), ...tokens.keys()])];
   const found = await Promise.all(ids.map((id) => gameIfAny(id, tokens.get(id))));
+  for (const game of found) if (game && hasEnded(game)) witness(game);
   const basis = String([gameIds(evening.matches), found.map((game) => game && hasEnded(game))]);
   const ranking = basis === last?.basis ? last.ranking : await rankingOf(evening);
   return { evening, games: new Map(ids.map((id, index) => [id, found[index]])), ranking, basis };

@@ -7,6 +7,7 @@
 import { backOff, Problem } from "../api/client.js";
 import { getEvents } from "../api/routes.js";
 import { pause } from "../lib/time.js";
+import { witness } from "./receipts.js";
 import { apply, hasEnded } from "./state.js";
 import { bestToken } from "./tokens.js";
 
@@ -77,7 +78,9 @@ export function createFeed(game, now, { onNews, onTrouble, onRewound }) {
     now = news.game;
     // Only a server that is stopping answers early with nothing. The one that follows it will move the deadline.
     unbroken = fresh.length > 0 || performance.now() > due;
-    onNews(fresh.map((event) => (game = apply(game, event))));
+    const games = fresh.map((event) => (game = apply(game, event)));
+    witness(now, game.events);
+    onNews(games);
   }
 
   async function follow() {

@@ -1,10 +1,12 @@
 /** An ended game's audit and all that it takes to play it through again, folded away unless something is wrong. */
 /** @import { Game } from "./state.js" */
-import { auditGame, recordUrl, transcriptUrl } from "../api/routes.js";
+import { auditGame, transcriptUrl } from "../api/routes.js";
 import { language, t } from "../i18n/language.js";
-import { h } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { problemLine } from "../lib/problems.js";
+import { shortKey } from "../lib/short-key.js";
 import { seatName } from "../table/scene.js";
+import { contradictionView, downloadLink, gatherEvidence, warnIfContradicted } from "./evidence.js";
 import { verdictView } from "./verdict.js";
 
 /** @param {Game} game */
@@ -20,6 +22,9 @@ export function recordOf({ id, head, seed, scene, events }) {
     [t("ending.draws"), draws],
   ].filter(([, value]) => value);
   const audit = problemLine();
+  const key = h("code");
+  const transcript = h("a", { class: "button", href: transcriptUrl(id, language) }, t("ending.transcript"));
+  const actions = h("div", { class: "actions" }, transcript);
   const summary = h("summary", {}, h("span", {}, t("ending.record")));
   const record = h(
     "details",
@@ -33,21 +38,34 @@ export function recordOf({ id, head, seed, scene, events }) {
         "dl",
         { class: "facts" },
         facts.flatMap(([name, value]) => [h("dt", {}, name), h("dd", {}, h("code", {}, value))]),
+        h("dt", {}, t("ending.key")),
+        h("dd", {}, key),
       ),
-      h(
-        "div",
-        { class: "actions" },
-        h("a", { class: "button", href: recordUrl(id), download: `mekuri-${id}.json` }, t("ending.download")),
-        h("a", { class: "button", href: transcriptUrl(id, language) }, t("ending.transcript")),
-      ),
+      h("p", { class: "hint" }, t("ending.checker")),
+      actions,
     ),
   );
+
+  /**
+   * @param {HTMLElement} view
+   * @param {string} words for while the record is folded
+   */
+  function showVerdict(view, words) {
+    const { verdict } = view.dataset;
+    audit.element.replaceWith(view);
+    summary.append(h("small", { "data-verdict": verdict }, words));
+    if (verdict !== "verified") record.open = true;
+  }
+
   audit.load(async () => {
-    // With the head that this browser saw, the audit also proves that the log is the one we watched.
+    const evidence = await gatherEvidence(id);
+    fill(key, shortKey(evidence.key));
+    fill(actions, downloadLink(evidence), transcript);
+    warnIfContradicted(evidence);
+    if (evidence.isContradicted) return showVerdict(contradictionView(), t("verdict.contradicted"));
+    // With the head that this browser saw, the audit also says whether the log is the one we watched.
     const found = await auditGame(id, head);
-    audit.element.replaceWith(verdictView(found));
-    summary.append(h("small", { "data-verdict": found.verdict }, t(`verdict.${found.verdict}`)));
-    if (found.verdict !== "verified") record.open = true;
+    showVerdict(verdictView(found), t("verdict.byServer", { verdict: t(`verdict.${found.verdict}`) }));
   });
   return record;
 }

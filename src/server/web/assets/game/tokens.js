@@ -26,7 +26,6 @@ import { keysUnder, recall, remember } from "../lib/storage.js";
  * @property {Claim | null} [claim] `null` once the server has refused it
  * @property {{key: string, tries: Join[]}} [joining] requests for a seat that have had no answer, newest first
  * @property {boolean} [unseen] the game was just made here, and is to be shown from its first draw
- * @property {boolean} [rewound] the server has just turned out to have lost events that were shown here
  * @property {boolean} [over] nothing more will come of the game, so the home page need not ask after it
  * @property {string} [follows] the game before, where this is no rematch because another seat was to be first
  * @property {string} [followedBy] the other end of that link

@@ -1,16 +1,18 @@
 /** `/games/{id}`: follows one game, and shows the view that suits its status. */
+/** @import { Problem } from "../api/client.js" */
 /** @import { Game } from "../game/state.js" */
-import { Problem } from "../api/client.js";
 import { getEvents } from "../api/routes.js";
 import { cardOf } from "../cards/catalogue.js";
 import { preload } from "../cards/face.js";
 import { followTable, gatheringView } from "../evening/screen.js";
 import { endingView } from "../game/ending.js";
+import { checkReceipts } from "../game/evidence.js";
 import { createFeed } from "../game/feed.js";
 import { lobbyView } from "../game/lobby.js";
 import { acceptMove } from "../game/moving.js";
 import { createPacer } from "../game/pacer.js";
 import { playView } from "../game/play.js";
+import { witness } from "../game/receipts.js";
 import { inherit } from "../game/series.js";
 import { apply, begin, lastEvent } from "../game/state.js";
 import { createConnectionLine } from "../game/status.js";
@@ -55,6 +57,7 @@ export async function open(main) {
   const address = decodeURIComponent(currentPath().split("/")[2]);
   const { events, game: now } = await getEvents(address, bestToken(address), 0);
   const { id } = now;
+  witness(now, events);
   await inherit(now);
   const games = [begin(events[0])];
   for (const event of events.slice(1)) games.push(apply(games[games.length - 1], event));
@@ -67,7 +70,7 @@ export async function open(main) {
   let viewMadeFor = "";
 
   const connection = createConnectionLine();
-  const feed = createFeed(latest, now, { onNews, onTrouble, onRewound });
+  const feed = createFeed(latest, now, { onNews, onTrouble, onRewound: () => location.reload() });
   const visitor = createVisitor(feed, render);
   const pacer = createPacer(latest.turnSeconds, {
     made: visitor.made,
@@ -94,11 +97,6 @@ export async function open(main) {
     troubled = true;
     if (trouble.code === "not_found") tell(trouble);
     else connection.show(trouble);
-  }
-
-  function onRewound() {
-    keepTokens(id, { rewound: true });
-    location.reload();
   }
 
   function resumeJoining() {
@@ -145,8 +143,5 @@ export async function open(main) {
   render();
   resumeJoining();
   void feed.follow().then(() => followTable(feed).catch(tell));
-  if (tokensFor(id).rewound) {
-    keepTokens(id, { rewound: undefined });
-    tell(new Problem("rewound"));
-  }
+  void checkReceipts(id, events).catch(tell);
 }

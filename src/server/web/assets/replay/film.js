@@ -1,8 +1,11 @@
 /** A game as a row of scenes, from the server's replay of a stored game, a record file or a script. */
 /** @import { Audit, GameNow, Replay, Result, Seat } from "../api/types.js" */
+/** @import { Evidence } from "../game/evidence.js" */
 /** @import { Scene } from "../table/scene.js" */
 import { isProblem } from "../api/client.js";
 import { auditFile, auditGame, findGame, gamesWithSeed, playScript, replayFile, replayGame } from "../api/routes.js";
+import { gatherEvidence } from "../game/evidence.js";
+import { receiptsOf } from "../game/receipts.js";
 import { t } from "../i18n/language.js";
 import { describeRules } from "../setup/rule-sets.js";
 import { scenesOf } from "../table/scene.js";
@@ -21,6 +24,7 @@ import { scriptFrom, scriptQuery } from "./address.js";
  * @property {Reel | null} reel `null` if there is no table to show
  * @property {URLSearchParams | null} query what leads to the same draws, if anything does
  * @property {Audit} [audit] a script has none
+ * @property {Evidence} [evidence] only for a stored game that this browser has receipts of
  * @property {string[]} [notes] what the viewer should know before believing it
  * @property {GameNow[]} [sameSeed] stored games that a script might be mistaken for
  */
@@ -93,6 +97,7 @@ async function filmOfGame(id) {
     reel: replay && (await reelOf(replay)),
     query: new URLSearchParams({ game: id }),
     audit,
+    evidence: receiptsOf(id).length > 0 ? await gatherEvidence(id) : undefined,
     notes: replay?.notes,
   };
 }

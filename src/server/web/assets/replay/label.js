@@ -1,6 +1,7 @@
 /** What heads a replay: its name, and beside it how far it can be believed. */
 /** @import { GameNow } from "../api/types.js" */
 /** @import { Film } from "./film.js" */
+import { contradictionView, downloadLink } from "../game/evidence.js";
 import { stamped, verdictView } from "../game/verdict.js";
 import { listOf, paragraph, t } from "../i18n/language.js";
 import { served } from "../lib/addresses.js";
@@ -17,12 +18,13 @@ function storedGameLink({ id, seats, result }) {
  * @param {Film} film
  * @param {HTMLElement | false} [action] to offer beneath the name
  */
-export function filmLabel({ title, audit, notes = [], sameSeed = [] }, action) {
+export function filmLabel({ title, audit, evidence, notes = [], sameSeed = [] }, action) {
+  const verdict = audit ? verdictView(audit) : stamped("script", t("verdict.script.why"));
   return h(
     "section",
     { class: "film-label", "aria-label": title },
     h("div", { class: "film-name" }, h("bdi", {}, title), action),
-    audit ? verdictView(audit) : stamped("script", t("verdict.script.why")),
+    evidence?.isContradicted ? [contradictionView(), downloadLink(evidence)] : verdict,
     (notes.length > 0 || sameSeed.length > 0) &&
       h(
         "div",

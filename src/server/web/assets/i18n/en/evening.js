@@ -118,6 +118,8 @@ export const evening = {
   "problem.evening_damaged": "This evening cannot be read. It has been cut short or changed.",
   "problem.evening_encoding": "That file has been saved in an encoding that garbles its names. Save it as UTF-8.",
   "problem.evening_elsewhere": "This evening’s games are not on this server. Check its address and its data folder.",
+  "problem.evening_records_contradicted":
+    "The server now shows a game differently from what it signed before. Keep the file, which holds both.",
   "problem.evening_records_missing": "The server no longer has some of the games, so their records were left out.",
   "problem.rematch_exists": "A table has gone on to another game.",
 };

@@ -9,6 +9,12 @@ export const replay = {
   "verdict.untrusted.why": "The record follows the rules, but anyone can make up one that does.",
   "verdict.invalid": "This record is wrong",
   "verdict.invalid.why": "The audit found a fault.",
+  "verdict.contradicted": "This is not the game that this browser saw",
+  "verdict.contradicted.why":
+    "The server signed moves that it no longer shows. It may have gone back to an earlier copy of the game. This page shows what the server has now. Download the record and keep it: the file also holds what the server signed before.",
+  "verdict.unconfirmed": "But a receipt in the file does not confirm this record.",
+  "verdict.ownCheck": "This is the server’s own check.",
+  "verdict.byServer": "{verdict}, says the server",
   "verdict.script": "Played from a seed",
   "verdict.script.why": "No record was audited. Anyone can make such a link, so it proves nothing about a real game.",
   "verdict.sealed": "The deal was sealed before play and did not change.",

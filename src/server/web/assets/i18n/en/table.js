@@ -84,8 +84,6 @@ export const table = {
   "move.swap.yes": "Change seats",
   "problem.stale_move": "This link does not lead to a seat. The seat may have been freed since, or the link cut short.",
   "problem.seat_changed": "That seat has just changed hands, so it was not freed.",
-  "problem.rewound":
-    "The server has gone back to an earlier copy of this game, so the latest moves are lost. This is the table as the server has it now.",
 
   "board.seats": "Seats",
   "board.decks": "Decks and pot",
@@ -148,6 +146,9 @@ export const table = {
   "ending.id": "Game id",
   "ending.players": "Players",
   "ending.draws": "Draws (decks count from 0)",
+  "ending.key": "The server’s key begins",
+  "ending.checker":
+    "To check the game without trusting the server, download the record and open it in a checker from someone you trust, such as your club.",
   "ending.download": "Download the record",
   "ending.transcript": "Read the transcript",
   "ending.yourPoems": { one: "The poem that you turned", other: "The {count} poems that you turned" },

@@ -110,6 +110,8 @@ export const evening = {
   "problem.evening_encoding": "そのファイルは文字コードがちがうため、名前が化けます。UTF-8で保存してください。",
   "problem.evening_elsewhere":
     "この大会のゲームは、このサーバーにありません。アドレスとデータフォルダーを確かめてください。",
+  "problem.evening_records_contradicted":
+    "サーバーが前に署名した内容と違うゲームがあります。両方が入っているので、ファイルを残してください。",
   "problem.evening_records_missing": "サーバーから消えたゲームがあり、その記録は入っていません。",
   "problem.rematch_exists": "別のゲームへ進んだテーブルがあります。",
 };

@@ -10,6 +10,12 @@ export const replay = {
   "verdict.untrusted.why": "ルールどおりの記録ですが、そのような記録はだれにでも作れます。",
   "verdict.invalid": "この記録には誤りがあります",
   "verdict.invalid.why": "検査で誤りが見つかりました。",
+  "verdict.contradicted": "このブラウザーで見たゲームと違います",
+  "verdict.contradicted.why":
+    "サーバーが署名した手が、いまの記録にはありません。サーバーが古いバックアップに戻ったのかもしれません。表示しているのは、いまサーバーにある状態です。記録をダウンロードして残してください。以前の署名もファイルに入ります。",
+  "verdict.unconfirmed": "ただし、ファイルの中の控えでは、この記録を裏づけられません。",
+  "verdict.ownCheck": "これはサーバー自身による検査です。",
+  "verdict.byServer": "サーバー自身の検査：{verdict}",
   "verdict.script": "シードからの再現です",
   "verdict.script.why":
     "記録の検査はしていません。このリンクはだれにでも作れるので、実際のゲームの証拠にはなりません。",

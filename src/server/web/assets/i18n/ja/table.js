@@ -71,8 +71,6 @@ export const table = {
   "move.swap.yes": "席を替える",
   "problem.stale_move": "このリンクでは席につけません。席が空けられたか、リンクが途中で切れているようです。",
   "problem.seat_changed": "その席は、たったいま人が替わったので、空けませんでした。",
-  "problem.rewound":
-    "サーバーがこのゲームの古い控えに戻ったため、最近の手は失われました。いまサーバーにある状態を表示しています。",
 
   "board.seats": "席",
   "board.decks": "山札と場",
@@ -135,6 +133,9 @@ export const table = {
   "ending.id": "ゲームID",
   "ending.players": "参加者",
   "ending.draws": "めくった山（0から数えます）",
+  "ending.key": "サーバーの鍵（最初の20文字）",
+  "ending.checker":
+    "サーバーに頼らずに確かめるには、記録をダウンロードして、クラブなど信頼できる人が用意した検査ページで開いてください。",
   "ending.download": "記録をダウンロード",
   "ending.transcript": "文章で読む",
   "ending.yourPoems": "あなたがめくった{count}首",
