@@ -13,7 +13,7 @@ export default [
     },
   },
   {
-    files: ["src/server/web/assets/**/*.js"],
+    files: ["src/server/web/assets/**/*.js", "scripts/checker/*.js"],
     languageOptions: { globals: globals.browser },
     rules: {
       // Names come from strangers. Nothing is ever parsed as markup.

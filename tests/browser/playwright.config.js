@@ -16,7 +16,9 @@ function findChromium() {
 export default defineConfig({
   outputDir: "../../test-results",
   projects: [
-    { name: "chromium", testIgnore: "engines.spec.js" },
+    { name: "chromium", testIgnore: ["engines.spec.js", "checker*.spec.js"] },
+    // CI runs it beside the others, and each run empties its output folder.
+    { name: "checker", testMatch: "checker*.spec.js", timeout: 240_000, outputDir: "../../target/checker/results" },
     { name: "engines", testMatch: "engines.spec.js", timeout: 240_000 },
   ],
   workers: 1,

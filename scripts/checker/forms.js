@@ -1,0 +1,113 @@
+/** The ways to name a game, and to say what one knows of it. */
+/** @import { Attributes, Child } from "../../src/server/web/assets/lib/dom.js" */
+/** @import { Phrase } from "./words.js" */
+import { h } from "../../src/server/web/assets/lib/dom.js";
+import { folded } from "./account.js";
+import { readyRules } from "./core.js";
+import { phraseOr, t } from "./words.js";
+
+const PACKS = ["blue", "pink", "yellow", "green", "orange"];
+const VERBATIM = { autocomplete: "off", autocapitalize: "none", spellcheck: "false" };
+
+/** What is in each field. The forms are made again for each verdict and language, and this outlasts them. */
+export const fields = {
+  link: "",
+  key: "",
+  head: "",
+  seed: "",
+  players: "",
+  first: "",
+  rules: "obousan",
+  pack: "",
+  length: "",
+  draws: "",
+};
+
+/**
+ * @param {keyof typeof fields} name
+ * @param {HTMLInputElement | HTMLSelectElement} control
+ */
+function labelled(name, control) {
+  Object.assign(control, { name, value: fields[name], oninput: () => (fields[name] = control.value) });
+  return h("label", {}, h("span", {}, t(`field.${name}`)), control);
+}
+
+/** @type {(name: keyof typeof fields, attributes?: Attributes) => HTMLElement} */
+const textField = (name, attributes) => labelled(name, h("input", { ...VERBATIM, ...attributes }));
+
+/** @type {(name: keyof typeof fields, choices: string[][]) => HTMLElement} */
+const choiceField = (name, choices) =>
+  labelled(name, h("select", {}, ...choices.map(([value, title]) => h("option", { value }, title))));
+
+/**
+ * @param {"record" | "own"} name
+ * @param {(file: File) => void} onFile
+ */
+function fileButton(name, onFile) {
+  const input = h("input", { type: "file", name, class: "unseen" });
+  input.addEventListener("change", () => {
+    if (input.files?.[0]) onFile(input.files[0]);
+    // Otherwise choosing the same file again, perhaps mended, would not count as a change.
+    input.value = "";
+  });
+  return h("label", { class: name === "record" ? "button primary" : "button" }, input, t(`choose.${name}`));
+}
+
+/** @type {(action: Phrase, onclick: () => void) => HTMLElement} */
+export const button = (action, onclick) => h("button", { type: "button", onclick }, t(action));
+
+/** @type {(action: Phrase, onSubmit: () => void, ...children: Child[]) => HTMLElement} */
+function form(action, onSubmit, ...children) {
+  const onsubmit = (/** @type {Event} */ event) => (event.preventDefault(), onSubmit());
+  return h("form", { onsubmit }, ...children, h("button", {}, t(action)));
+}
+
+/** @param {{onFile: (file: File) => void, onLink: () => void, onSeed: () => void}} listeners */
+export function chooser({ onFile, onLink, onSeed }) {
+  const ready = readyRules().map(([name, title]) => [name, title ?? phraseOr(`preset.${name}`, name)]);
+  const [packs, rules] = [true, false].map((isPack) => ready.filter(([name]) => PACKS.includes(name) === isPack));
+  const seedForm = form(
+    "choose.seed",
+    onSeed,
+    textField("seed", { required: true }),
+    textField("players", { required: true }),
+    textField("first"),
+    choiceField("rules", rules),
+    choiceField("pack", [["", t("pack.all")], ...packs]),
+    textField("length", { inputmode: "numeric" }),
+    textField("draws", { inputmode: "numeric" }),
+  );
+  const bySeed = folded(t("choose.bySeed"), seedForm);
+  bySeed.toggleAttribute("open", fields.seed !== "");
+  return h(
+    "section",
+    {},
+    h("p", {}, t("intro")),
+    fileButton("record", onFile),
+    h("p", { class: "hint" }, t("choose.private")),
+    form("choose.link", onLink, textField("link", { required: true, inputmode: "url" })),
+    bySeed,
+  );
+}
+
+/**
+ * @param {object} options
+ * @param {File} [options.own] the file that is trusted now
+ * @param {File} [options.candidate] the file being checked, if it may be the person's own
+ * @param {(file?: File) => void} options.onOwn
+ * @param {() => void} options.onKey
+ */
+export function trustPanel({ own, candidate, onOwn, onKey }) {
+  const byHash = folded(t("trust.byHash"), textField("head"));
+  byHash.toggleAttribute("open", fields.head !== "");
+  return h(
+    "section",
+    {},
+    h("h2", {}, t("trust")),
+    h("p", {}, t("trust.why")),
+    own
+      ? [h("p", {}, t("own.chosen"), h("bdi", {}, own.name)), button("own.forget", () => onOwn())]
+      : [candidate && button("own.this", () => onOwn(candidate)), fileButton("own", onOwn)],
+    form("trust.check", onKey, textField("key"), byHash),
+  );
+}
