@@ -56,7 +56,7 @@ test("a move link, an audit and a tally all outlast a blip", async ({ server, vi
   const page = await visit("/v1/rules");
   const busy = { status: 429, headers: { "Retry-After": "1" }, json: { code: "rate_limited" } };
   await page.route(/\/draws$/, (route) => route.fulfill(busy), { times: 1 });
-  for (const path of [/\/audit\?/, /\/standings/]) await page.route(path, (route) => route.abort(), { times: 1 });
+  for (const path of [/\/audit\?/, /\/v1\/standings/]) await page.route(path, (route) => route.abort(), { times: 1 });
   await page.goto(`/games/${second.game.id}#host=${second.token}`);
   await expect.soft(button(page, "Play again")).toBeVisible();
   await expect.soft(page.getByText("Verified").first()).toBeVisible();
