@@ -18,7 +18,8 @@ pub use receipt::{ReceiptCheck, ReceiptFinding};
 use referee::Referee;
 
 keyword_enum! {
-    /// `verified` means signed by a trusted key, played by the rules, and ended: less than fair.
+    /// `verified` means that the game ended, followed its rules, and was signed with a trusted public key. That does
+    /// not prove that it was fair.
     pub enum Verdict {
         /// There is a fault.
         Invalid = "invalid",
@@ -41,12 +42,12 @@ keyword_enum! {
     }
 }
 
-/// The judgement of a record. With a fault, `head`, `sealed` and `ending` are only the record's claims.
+/// The result of checking a record. If there is a fault, `head`, `sealed` and `ending` are only what the record claims.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Audit {
-    /// The judgement in a word.
+    /// The result of the audit.
     pub verdict: Verdict,
     /// Null unless the verdict is `invalid`.
     #[cfg_attr(feature = "server", schema(required))]

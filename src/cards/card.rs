@@ -89,7 +89,7 @@ pub struct Card {
     pub hook: Option<Hook>,
 }
 
-/// A card in katakana by sound. Synthesisers misread both kanji and historical kana.
+/// A card's words in katakana, spelled as they sound. Speech synthesisers misread both kanji and historical kana.
 #[derive(Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 #[non_exhaustive]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-/// A card's words in runs, which join to give `poet`, `upper` and `lower`.
+/// A card's words in short pieces, which join to give `poet`, `upper` and `lower`.
 #[derive(Debug, Serialize, Deserialize)]
 #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 #[non_exhaustive]

@@ -65,8 +65,8 @@ impl Fact {
 }
 
 keyword_enum! {
-    /// Who draws for a seat: the host for a `player`, a `guest` for themselves, and as a rule
-    /// the server for a `doll` or an `open` seat.
+    /// Who draws for a seat. The host draws for a `player`, and a `guest` draws for themselves. By default the server
+    /// draws for a `doll`, which is a computer player, and for an `open` seat.
     pub enum Role {
         Player = "player",
         Doll = "doll",
@@ -126,20 +126,20 @@ pub struct Chair {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 pub struct Created {
-    /// `mekuri/1`, or `mekuri/2` if the game uses what only that can say.
+    /// `mekuri/1`, or `mekuri/2` if the game uses a feature that only that format has.
     #[cfg_attr(feature = "server", schema(value_type = String))]
     pub format: Format,
     /// The game's id.
     pub game: String,
     pub rules: Arc<Rules>,
     pub seats: Vec<Chair>,
-    /// The first player; null for the lot.
+    /// The first player, or null if the seed picks one.
     #[cfg_attr(feature = "server", schema(required))]
     pub first: Option<Seat>,
     /// The chosen seed; null if the game is sealed.
     #[cfg_attr(feature = "server", schema(value_type = Option<String>, required))]
     pub seed: Option<Seed>,
-    /// Binds the server to a sealed game's secret; null for a chosen seed.
+    /// A hash of a sealed game's secret, which stops the server from changing the deal. Null for a chosen seed.
     #[cfg_attr(feature = "server", schema(required))]
     pub commitment: Option<Hash>,
     /// Draws that are made straight after the start.

@@ -17,7 +17,7 @@ json::input! {
         #[schema(value_type = crate::rules::RulesChoice)]
         pub(crate) rules: Arc<Rules> = default_rules(),
         pub(crate) players: Players => |players| Players::read(players, &rules),
-        /// The first player; by lot if left out.
+        /// The first player. If left out, the seed picks one.
         pub(crate) first: Option<Seat> = None => |first| Seat::among(players.chairs().len(), first).map(Some),
     }
 }

@@ -57,7 +57,7 @@ pub struct Replay {
     /// Null unless the last card was turned.
     #[cfg_attr(feature = "server", schema(required))]
     pub(crate) result: Option<Outcome>,
-    /// How many steps no script or log supplied.
+    /// How many steps used the default deck because the script named none.
     pub(crate) default_draws: usize,
     /// Only if the script has `expect`.
     #[serde(skip_serializing_if = "Option::is_none")]

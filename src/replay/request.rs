@@ -41,7 +41,7 @@ json::input! {
 json::input! {
     #[derive(Clone, Copy, Debug, Default)]
     pub struct Stop {
-        /// Go on with default draws after `draws`.
+        /// After `draws`, play to the end, always from the fullest deck.
         pub finish: Option<bool> = None,
         #[json(flatten)]
         pub at: Until,

@@ -21,7 +21,7 @@ pub struct Script {
     #[cfg_attr(feature = "server", schema(value_type = Vec<String>))]
     pub players: Vec<Name>,
     pub rules: RulesChoice,
-    /// Null for the lot.
+    /// Null if the seed picks the first player.
     #[cfg_attr(feature = "server", schema(required))]
     pub first: Option<Seat>,
     /// The deck of each card turned, one digit each.

@@ -62,7 +62,7 @@ pub enum Effect {
     DrawAgain(DrawAgain),
     /// Turns the direction of play round.
     Reverse,
-    /// The drawer is passed over once.
+    /// The player who drew misses their next turn.
     MissTurn,
     /// The drawer plays on, but cannot win unless every seat has forfeited.
     Forfeit,
@@ -87,7 +87,7 @@ json::input! {
     /// More draws for the drawer.
     #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
     pub struct DrawAgain {
-        /// Only if this held.
+        /// The effect applies only if this condition held.
         #[serde(skip_serializing_if = "Option::is_none")]
         #[schema(nullable = false)]
         pub r#if: Option<Condition> = None,

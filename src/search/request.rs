@@ -11,7 +11,7 @@ use crate::text::{Lang, Seed, Text, Title};
 const USUAL_TRIES: u64 = 10_000_000;
 
 json::input! {
-    /// A script with `expect` and no seed, and how far to look.
+    /// A script with `expect` and no seed, and how many seeds to try.
     pub struct SearchRequest {
         #[json(flatten)]
         seating: Seating,
@@ -26,9 +26,9 @@ json::input! {
         tries: Option<u64> = None => |tries| json::whole(tries, 1..=MAX_SAFE_INTEGER).map(Some),
         /// Seed `i`, from 0, is `PREFIX/i`, so another prefix finds other games. `find` if left out.
         prefix: Option<Text<200>> = None,
-        /// Handed on to each script.
+        /// Copied into each script that is found.
         name: Option<Title> = None,
-        /// Handed on to each script.
+        /// Copied into each script that is found.
         lang: Option<Lang> = None,
     }
 }

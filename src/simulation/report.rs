@@ -26,7 +26,7 @@ pub struct Report {
     #[cfg_attr(feature = "server", schema(value_type = Vec<String>))]
     pub(crate) players: Vec<Name>,
     pub(crate) rules: RulesChoice,
-    /// Null for the lot.
+    /// Null if the seed picks the first player.
     #[cfg_attr(feature = "server", schema(required))]
     pub first: Option<Seat>,
     /// Each seat's share of the wins. A tie splits its win.
@@ -63,7 +63,7 @@ pub struct Interval {
 pub struct Spread {
     /// The average.
     pub mean: f64,
-    /// Of the whole population.
+    /// The standard deviation of the population, not of a sample.
     pub standard_deviation: f64,
     /// The lower one, if there are two.
     pub median: usize,
@@ -71,7 +71,7 @@ pub struct Spread {
     pub histogram: Vec<u64>,
 }
 
-/// The games that stand out, each the first of its equals.
+/// The games that stand out. Where several are equal, it is the first.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 #[non_exhaustive]

@@ -60,7 +60,7 @@ pub struct Play {
     pub card: CardNumber,
     /// Who it shows.
     pub kind: Kind,
-    /// What the card moved. Its own way into the hand is not a transfer.
+    /// The cards that this draw moved. Adding the drawn card to the hand is not listed.
     pub transfers: Vec<Transfer>,
     /// The seat to draw; null after the last card.
     #[cfg_attr(feature = "server", schema(required))]

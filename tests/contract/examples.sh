@@ -39,10 +39,15 @@ for example in scripts/curl/*.sh; do
   timeout 180 "$example" | tail -n 2
 done
 
-for page in docs/api.md docs/disputes.md docs/scripts.md; do
+for page in docs/api.md docs/command-line.md docs/disputes.md docs/scripts.md; do
   step "$page"
   run_page "$page"
 done
+
+step "the README's game"
+blocks sh README.md | sed -n '/^url=/,/the same result/p' | bash -euo pipefail >"$scratch/printed"
+[[ $(grep -c ' turns ' "$scratch/printed") == 101 && $(tail -n 2 "$scratch/printed" | uniq -d) == '{"scores":'* ]] ||
+  fail "the README's game and its replay do not agree"
 
 step docs/front-ends.md
 blocks python docs/front-ends.md >"$scratch/table.py"

@@ -89,7 +89,12 @@ def test_a_failed_import_leaves_no_folder_and_a_killed_one_no_store_to_serve(ser
 def test_the_backup_script_keeps_several_and_replaces_none_with_a_bad_one(serve, shared, database, key_file, tmp_path):
     server, backups = serve(*shared), tmp_path / "backups"
     game = Game.create(server)
-    settings = {"URL": f"http://127.0.0.1:{server.port}", "ADMIN_TOKEN": ADMIN_TOKEN, "KEY_FILE": key_file, "BIN": BINARY}
+    settings = {
+        "URL": f"http://127.0.0.1:{server.port}",
+        "ADMIN_TOKEN": ADMIN_TOKEN,
+        "KEY_FILE": key_file,
+        "BIN": BINARY,
+    }
     script = ["env", *(f"MEKURI_{name}={value}" for name, value in settings.items()), SCRIPTS / "deploy/backup.sh"]
     backups.mkdir()
     for year in (2001, 2002):
@@ -103,7 +108,8 @@ def test_the_backup_script_keeps_several_and_replaces_none_with_a_bad_one(serve,
     for damage, status in [("events SET body = replace(body, 'Player', 'Forger')", 1), ("games SET version = 9", None)]:
         database.sql(f"UPDATE mekuri_{damage}")
         done = subprocess.run([*script, backups, "1"], capture_output=True, check=False)
-        assert done.returncode != 0 and status in (None, done.returncode)
+        assert done.returncode != 0
+        assert status in (None, done.returncode)
         assert files_in(backups) == good
 
 

@@ -98,7 +98,9 @@ def test_a_full_disk_is_foretold_and_its_message_names_a_way_out_that_works(serv
     with pytest.raises(StartError) as refusal:
         serve("--data", folder)
     for message in [*messages, str(refusal.value), mekuri("compact", "--data", folder, status=2)]:
-        assert "the disk is full" in message and "mekuri export" in message and "Os {" not in message
+        assert "the disk is full" in message
+        assert "mekuri export" in message
+        assert "Os {" not in message
 
     elsewhere = ["--data", tmp_path / "elsewhere", "--key-file", folder / "keys.json"]
     mekuri("export", tmp_path / "export", "--data", folder)
@@ -134,7 +136,8 @@ def test_a_write_protected_store_is_checked_and_exported_and_a_bad_tmpdir_is_nam
         assert set(logs_in(run(*program, "export", "--data", home / "data"))) == {game.id}
     assert files_in(home / "data") == before
     refusal = run("env", f"TMPDIR={home}", *nobody, "check", "--data", home / "data", status=2)
-    assert "set TMPDIR" in refusal and "data folder" not in refusal
+    assert "set TMPDIR" in refusal
+    assert "data folder" not in refusal
 
 
 def test_a_store_is_made_upgraded_and_compacted_with_the_locks_of_nfs(serve, folder, tmp_path):

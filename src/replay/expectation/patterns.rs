@@ -17,7 +17,7 @@ pub struct Amount {
 }
 
 json::input! {
-    /// Either bound or both. A bound itself is within.
+    /// A minimum, a maximum or both. Each is inclusive.
     pub struct Bounds {
         min: Option<Size> = None,
         max: Option<Size> = None,

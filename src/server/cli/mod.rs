@@ -48,7 +48,7 @@ enum Command {
     Replay(replay::Options),
     /// Try seeds until a script's `expect` is met, and print the whole script; exit 1 on giving up
     Find(find::Options),
-    /// Say at which draw two scripts or records part, and how; exit 1 if they do, or a record fails its audit
+    /// Show the first draw at which two scripts or records differ; exit 1 if they do, or a record fails its audit
     Diff(diff::Options),
     /// Audit a record without a server; exit 0 verified, 1 invalid, 3 untrusted or unfinished
     Verify(verify::Options),
@@ -62,7 +62,7 @@ enum Command {
     Import(backup::ImportOptions),
     /// Read a whole store or export, and audit every game; exit 1 if anything is damaged
     Check(check::Options),
-    /// Write a store again, so that no byte of a deleted game is left in its files
+    /// Rewrite a store, to free space and remove every trace of erased games
     Compact(storage::StoreOptions),
     /// Retire the signing key and make a new one, which a server uses from its next start
     RotateKey(storage::KeyOptions),

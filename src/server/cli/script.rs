@@ -23,7 +23,7 @@ pub struct ScriptOptions {
     /// A preset, one of the ready house rules, a file of house rules, or their JSON [default: obousan]
     #[arg(long, value_name = "NAME|FILE")]
     rules: Option<String>,
-    /// The seat that draws first, from 0 [default: by lot]
+    /// The seat that draws first, from 0 [default: picked by the seed]
     #[arg(long, value_name = "SEAT")]
     first: Option<String>,
 }

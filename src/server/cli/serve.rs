@@ -34,10 +34,10 @@ pub struct Options {
     listen: SocketAddr,
     #[command(flatten)]
     store: StoreOptions,
-    /// A token that lists unlisted games, deletes games and exports the store
+    /// A token that can list unlisted games, erase games and export the store
     #[arg(long, env = "MEKURI_ADMIN_TOKEN", value_name = "TOKEN", hide_env_values = true)]
     admin_token: Option<String>,
-    /// A token without which no game can be created, except by its host as a rematch
+    /// Require this token to create a game; a rematch does not need it
     #[arg(long, env = "MEKURI_CREATE_TOKEN", value_name = "TOKEN", hide_env_values = true)]
     create_token: Option<String>,
     /// Origins whose pages may call the API, separated by commas, or * [default: any]
@@ -53,7 +53,7 @@ pub struct Options {
     /// Abandon a game in which nothing has happened for this long, such as 12h
     #[arg(long, env = "MEKURI_IDLE_LIMIT", value_name = "TIME", default_value = "never", value_parser = span)]
     idle_limit: Span,
-    /// Delete a game this long after its end, such as 90d
+    /// Erase a game this long after its end, such as 90d
     #[arg(long, env = "MEKURI_RETENTION", value_name = "TIME", default_value = "never", value_parser = retention)]
     retention: Span,
     /// How many writes may be in flight before the answer is `overloaded`

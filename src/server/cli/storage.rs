@@ -18,7 +18,7 @@ pub struct KeyOptions {
     /// The folder for the games and, by default, the key file
     #[arg(long, env = "MEKURI_DATA", value_name = "DIR", default_value = "mekuri-data", value_parser = paths())]
     pub data: PathBuf,
-    /// The server's keys, made if a new store has none [default: DIR/keys.json]
+    /// The file with the server's secrets; a new store makes it [default: DIR/keys.json]
     #[arg(long, env = "MEKURI_KEY_FILE", value_name = "FILE", value_parser = paths())]
     key_file: Option<PathBuf>,
 }

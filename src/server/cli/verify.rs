@@ -19,7 +19,8 @@ use crate::words::Phrase;
 
 #[derive(Args)]
 pub struct Options {
-    /// Records, .jsonl files or folders of them, or - for standard input. One gets a report; several, a line each
+    /// Records, .jsonl files or folders of them, or - for standard input. One record gets a report, and several get one
+    /// line each
     #[arg(value_name = "FILE|DIR", required = true)]
     files: Vec<PathBuf>,
     /// A public key to trust; may be given many times
@@ -28,7 +29,8 @@ pub struct Options {
     /// A hash that someone saw during play, which the log must have
     #[arg(long, value_name = "HASH")]
     head: Option<Hash>,
-    /// A reply that was saved during play, or another record of the game, to hold the record against; exit 0 only if they agree
+    /// A reply that was saved during play, or another record of the game, to compare with the record; exit 0 only if
+    /// they agree
     #[arg(long, value_name = "FILE")]
     receipt: Option<PathBuf>,
     /// The language of the report: en or ja

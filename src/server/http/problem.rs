@@ -96,7 +96,7 @@ pub struct Extra {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(value_type = Option<Vec<u32>>)]
     decks: Option<Vec<u8>>,
-    /// Finds the failure in the server's log.
+    /// Search the server's log for this to find the failure.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub request_id: Option<String>,
     #[serde(skip)]
@@ -255,9 +255,9 @@ mod tests {
 
     #[test]
     fn the_docs_list_every_code_with_its_status() {
-        let docs = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/api.md")).unwrap();
+        let docs = std::fs::read_to_string(concat!(env!("CARGO_MANIFEST_DIR"), "/docs/api-reference.md")).unwrap();
         for &(word, code) in Code::WORDS {
-            assert!(docs.contains(&format!("| {} | `{word}` |", code.status())), "docs/api.md lacks {word}");
+            assert!(docs.contains(&format!("| {} | `{word}` |", code.status())), "docs/api-reference.md lacks {word}");
         }
     }
 }

@@ -83,7 +83,7 @@ pub struct RecordView<'a> {
     pub signature: Signature,
 }
 
-/// A game as it stands. `version`, `head` and `signature` make it a signed receipt.
+/// The current state of a game. Keep it as a receipt: `signature` shows that the server wrote the log up to `version`.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Game)]
 pub struct GameView<'a> {

@@ -14,11 +14,12 @@ use crate::time::Timestamp;
 json::input! {
     #[derive(Clone, Debug)]
     pub struct Setup {
-        /// Public from the start. Leave it out for a sealed game.
+        /// Decides the deal, and is public from the start. Leave it out for a sealed game, whose seed stays secret
+        /// until the end.
         pub seed: Option<GivenSeed> = None,
         #[json(flatten)]
         pub seating: Seating,
-        /// Made straight after the start. They need a seed.
+        /// Draws to make straight after the start. They need a `seed`.
         pub draws: Draws = Draws::default() => |draws| Draws::read(draws, &seating.rules),
         /// No limit if left out.
         pub turn_seconds: Option<TurnSeconds> = None,

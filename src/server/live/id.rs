@@ -12,7 +12,7 @@ use crate::json::{FromJson, Mistake};
 /// Crockford's base 32, which has no two characters that look alike. An id has 100 random bits.
 const ALPHABET: &[u8; 32] = b"0123456789abcdefghjkmnpqrstvwxyz";
 
-/// A game's id. It cannot be guessed, and reading needs no more.
+/// A game's id. It cannot be guessed, and anyone who knows it can read the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, ToSchema)]
 #[schema(value_type = String)]
 pub struct GameId([u8; Self::LEN]);

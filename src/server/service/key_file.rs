@@ -17,7 +17,7 @@ use crate::server::live::Signer;
 const FORMAT: &str = "mekuri-keys/1";
 
 keyword_enum! {
-    /// The `active` key signs; a `retired` one signed before it.
+    /// The server signs with the `active` key. It signed older games with the `retired` ones.
     pub enum KeyStatus {
         Active = "active",
         Retired = "retired",

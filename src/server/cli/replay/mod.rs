@@ -24,15 +24,16 @@ pub use suite::{fault_of, outcome_of};
 
 #[derive(Args)]
 pub struct Options {
-    /// Scripts, records or folders of them, or - for standard input. One game prints its transcript; more, a line each
+    /// Scripts, records or folders of them, or - for standard input. One game gets a transcript, and several get one
+    /// line each
     #[arg(value_name = "FILE|DIR", conflicts_with_all = ["script", "draws"])]
     files: Vec<PathBuf>,
     #[command(flatten)]
     script: ScriptOptions,
-    /// The deck of each card turned, one digit each [default: default draws to the end]
+    /// The deck of each card turned, one digit each [default: always the fullest deck, to the end]
     #[arg(long, value_name = "DIGITS")]
     draws: Option<String>,
-    /// Go on with default draws after the given ones
+    /// After the given draws, play to the end from the fullest deck
     #[arg(long)]
     finish: bool,
     /// Stop after this many draws
@@ -44,7 +45,8 @@ pub struct Options {
     /// A public key that a record's audit trusts; may be given many times
     #[arg(long, value_name = "HEX")]
     key: Vec<PublicKey>,
-    /// Print the replay as the API would. Of many games, each gets a line with its `file`, and its `error` if unreadable
+    /// Print the replay as the API would. With several games, each gets one line that names its `file`, and has an
+    /// `error` if it cannot be read
     #[arg(long)]
     json: bool,
     /// Print what fits a screen: the players, the draws that decided the game, and the result

@@ -111,7 +111,7 @@ fn add_parameter(operation: &mut Value, parameter: Value) {
 
 fn idempotency_key(gives_token: bool) -> Value {
     let secrecy = if gives_token {
-        " It can fetch the reply's token again, so make it random and keep it secret. A placeholder is refused."
+        " The repeated reply includes the token, so make this value random and keep it secret. A placeholder is refused."
     } else {
         ""
     };
@@ -119,7 +119,7 @@ fn idempotency_key(gives_token: bool) -> Value {
         "name": "Idempotency-Key",
         "in": "header",
         "required": false,
-        "description": format!("For 24 hours, the same key and body give the first reply again and change nothing.{secrecy}"),
+        "description": format!("Makes a retry safe. For 24 hours, a request with the same idempotency key and body gets the first reply again and changes nothing.{secrecy}"),
         "schema": {"type": "string", "minLength": if gives_token { 16 } else { 1 }, "maxLength": 255},
     })
 }

@@ -85,8 +85,9 @@ json::input! {
 
 /// List games
 ///
-/// Newest first. Unlisted games show only to the admin token, with two exceptions. A sealed game matches its
-/// `seed` once it has ended, and so does at any time a game that is unlisted only because it has names. A wrong admin token is refused. A game's token or the create token counts as none.
+/// The newest games come first. Only the admin token sees every unlisted game. Anyone can use `seed` to find a sealed
+/// game that has ended, or a game that is unlisted only because it has names. A wrong admin token is refused, and any
+/// other token is ignored.
 #[utoipa::path(
     get, path = "/v1/games", operation_id = "listGames", tag = "Games",
     params(Query<GameFilter>),
@@ -131,7 +132,7 @@ pub async fn get(state: State, request: HttpRequest, reader: Reader, id: GameId,
 
 /// Erase a game
 ///
-/// Takes the admin token. The game's log, index entries and idempotency keys all go.
+/// Needs the admin token. It erases the game's log and idempotency keys, and removes the game from every list.
 #[utoipa::path(
     delete, path = "/v1/games/{id}", operation_id = "deleteGame", tag = "Operations",
     security(("token" = [])),

@@ -57,7 +57,8 @@ pub async fn metrics(state: State, _: NoQuery) -> Reply {
 
 /// Stream a backup
 ///
-/// Takes the admin token. The file holds the secrets of sealed games in play, and no keys.
+/// Needs the admin token. The file holds the secrets of sealed games that are in play. It does not include the key
+/// file.
 #[utoipa::path(
     get, path = "/v1/export", operation_id = "exportStore", tag = "Operations",
     security(("token" = [])),

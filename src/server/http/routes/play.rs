@@ -20,7 +20,7 @@ use crate::text::Entropy;
 
 #[derive(Serialize, ToSchema)]
 pub struct Drawn<'a> {
-    /// The draw, and whatever became due.
+    /// The draw, and the events that followed it at once, such as dolls' draws.
     #[schema(value_type = Vec<Event>)]
     pub events: &'a [Entry],
     /// The cards turned, in order.
@@ -39,8 +39,8 @@ impl<'a> Drawn<'a> {
 
 /// Draw a card
 ///
-/// A guest's token draws for that guest's seat, and the host's for every other. With
-/// `expected_version`, a double click or a race with a time-out turns one card.
+/// A guest's token draws for that guest's seat, and the host's for every other. Send `expected_version`, so that a
+/// double click, or a click just after a time-out, cannot turn a second card.
 #[utoipa::path(
     post, path = "/v1/games/{id}/draws", operation_id = "draw", tag = "Play",
     security(("token" = [])),
@@ -61,7 +61,7 @@ pub async fn draw(id: GameId, write: WriteRequest<Language>) -> Reply {
 pub struct Seated<'a> {
     #[schema(value_type = Seat)]
     pub seat: Option<Seat>,
-    /// Draws for this seat until the guest leaves.
+    /// The guest's token, which draws for this seat until the guest leaves.
     pub token: &'a str,
     pub game: GameView<'a>,
 }
@@ -85,7 +85,7 @@ pub async fn join(_: WithinLimit, id: GameId, write: WriteRequest<Language>) -> 
 
 #[derive(Serialize, ToSchema)]
 pub struct Changed<'a> {
-    /// What happened, and whatever became due.
+    /// The request's event, and those that followed it at once, such as dolls' draws.
     #[schema(value_type = Vec<Event>)]
     pub events: &'a [Entry],
     pub game: GameView<'a>,
@@ -112,8 +112,8 @@ json::input! {
 
 /// Give up or free a seat
 ///
-/// A guest gives up their own seat, or the host frees one. That seat's token is void. In a rematch
-/// the host releases a reserved seat this way too, which adds no event.
+/// A guest gives up their own seat, or the host frees one. That seat's token then stops working. In a rematch the host
+/// releases a reserved seat this way too, which adds no event.
 #[utoipa::path(
     post, path = "/v1/games/{id}/leave", operation_id = "leave", tag = "Play",
     security(("token" = [])),

@@ -85,9 +85,9 @@ json::input! {
     pub struct BodyQuery {
         #[json(flatten)]
         stop: Stop,
-        /// It outranks the body's; `en` if both are left out.
+        /// Overrides `lang` in the body. If both are left out, it is `en`.
         lang: Option<Lang> = None,
-        /// Take a record that is still sealed or has a misshapen event, and replay as much of it as can be read.
+        /// Accept a record that is still sealed or has a malformed event, and replay as much of it as can be read.
         partial: bool = false,
     }
 }
@@ -124,7 +124,7 @@ pub async fn transcribe_game(state: State, request: HttpRequest, id: GameId, Que
 
 /// Play a script from a query
 ///
-/// Stores nothing. With no `draws` it plays default draws to the end.
+/// Nothing is stored. Without `draws`, the game is played to its end, always from the fullest deck.
 #[utoipa::path(
     get, path = "/v1/replays", operation_id = "replaySeed", tag = "Replays",
     params(Query<ScriptRequest>),
@@ -147,9 +147,9 @@ pub async fn transcribe_query(request: HttpRequest) -> Reply {
 
 /// Play a script or a record
 ///
-/// Stores nothing. With no `draws` it plays default draws to the end; with `draws`, even empty, it
-/// stops where they do, unless `finish` is true. A record is audited, trusting this
-/// server's keys, and its steps are its log's, up to any draw that the rules do not give.
+/// Nothing is stored. A script without `draws` is played to its end, always from the fullest deck. A script with
+/// `draws` stops after them, unless `finish` is true. A record is audited against this server's public keys, and is
+/// replayed up to the first draw that breaks the rules.
 #[utoipa::path(
     post, path = "/v1/replays", operation_id = "replayScript", tag = "Replays",
     params(Query<BodyQuery>),

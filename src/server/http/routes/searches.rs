@@ -11,8 +11,8 @@ use crate::server::http::reply::{self, Reply};
 
 /// Find games in which given things happen
 ///
-/// Tries seeds in order until `count` games meet `expect`, so the same request
-/// always gives the same scripts. Giving up is a 200 too. What cannot happen is refused.
+/// Tries seeds in order until `count` games meet `expect`, so the same request always gives the same scripts. The reply
+/// is a 200 even if no game is found. An impossible `expect`, such as two Tengu in one game, is refused.
 #[utoipa::path(
     post, path = "/v1/searches", operation_id = "search", tag = "Replays",
     request_body = SearchRequest,

@@ -111,7 +111,7 @@ json::input! {
     get, path = "/v1/games/{id}/stream", operation_id = "streamEvents", tag = "Watching",
     params(
         Query<Resume>,
-        ("Last-Event-ID" = Option<String>, Header, nullable = false, pattern = "^[0-9]{1,9}$", description = "The same, as a browser sends it; it outranks `after`."),
+        ("Last-Event-ID" = Option<String>, Header, nullable = false, pattern = "^[0-9]{1,9}$", description = "The last `seq` received, as a browser sends it. It overrides `after`."),
     ),
     responses(
         (status = 200, description = "The stream. The schema is that of each message's `data`.", body = Event, content_type = "text/event-stream"),
