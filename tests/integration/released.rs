@@ -48,7 +48,8 @@ fn exported_again(release: &str) -> String {
             |line: Value| ["game", "order", "listed", "private", "record", series].map(|member| line[member].clone());
         lines.filter(|line| line["game"].is_string()).map(parts).collect()
     };
-    assert_eq!(games(&export, "series"), games(&released, "aside"));
+    let series = if released.starts_with("{\"format\":\"mekuri-export/1\"") { "aside" } else { "series" };
+    assert_eq!(games(&export, "series"), games(&released, series));
     export
 }
 
@@ -95,7 +96,7 @@ fn an_export_of_format_1_imports_and_plays_on() {
 }
 
 #[test]
-fn a_store_of_format_1_is_checked_and_exported_as_it_is_and_kept_aside_by_its_upgrade() {
+fn a_store_of_format_1_is_checked_and_exported_as_it_is_and_kept_by_its_upgrade() {
     let folder = folder_with(&["conf", "db", "keys.json"]);
     let (data, read) = (folder.path().join("data"), |path: PathBuf| std::fs::read(path).unwrap());
     assert!(run(&["check", "--data", &data_in(&folder)], "").out.starts_with("the store is sound"));
@@ -122,22 +123,17 @@ fn an_export_and_a_record_of_mekuri_2_open_and_a_kept_seat_still_waits() {
     assert_eq!(server.read(&kept, "/audit")["verdict"], "verified");
 }
 
-#[test]
-fn a_store_of_format_2_opens_whole_however_it_was_left() {
-    let fixtures = repository("tests/fixtures/format-2");
-    let read = |file| std::fs::read_to_string(fixtures.join(file)).unwrap();
-    let known: Value = serde_json::from_str(&read("known.json")).unwrap();
-    for state in ["stopped", "killed"] {
+/// Serves a fixture's store as a stop and as a kill left it. Gives each one's export, once every retry has had its reply.
+fn exports_however_it_was_left(release: &str) -> [String; 2] {
+    let fixtures = repository("tests/fixtures").join(release);
+    let known: Value = serde_json::from_slice(&std::fs::read(fixtures.join("known.json")).unwrap()).unwrap();
+    ["stopped", "killed"].map(|state| {
         let folder = folder_with(&[]);
         let files = fixtures.join(state).read_dir().unwrap().map(|file| file.unwrap().path());
         for file in files.chain([fixtures.join("keys.json")]) {
             std::fs::copy(&file, folder.path().join("data").join(file.file_name().unwrap())).unwrap();
         }
         let server = Server::start_in(folder, &["--admin-token", "admin"]);
-        // The released export left out the store's one deletion, which is the line before the last.
-        let export = server.call("GET", "/v1/export", &[("authorization", "Bearer admin")], "").text;
-        let [games @ .., deletion, _] = &export.lines().collect::<Vec<_>>()[..] else { panic!("{export}") };
-        assert!(exported_again("format-2").starts_with(&games.join("\n")) && deletion.starts_with("{\"deleted\""));
         for asked in known["retries"].as_array().unwrap() {
             let [path, key] = ["path", "key"].map(|member| asked[member].as_str().unwrap());
             let bearer = asked["token"].as_str().map(|token| format!("Bearer {token}"));
@@ -146,5 +142,22 @@ fn a_store_of_format_2_opens_whole_however_it_was_left() {
             let reply = server.call("POST", path, &headers, asked["body"].to_string()).ok();
             assert_eq!(reply["game"]["signature"], asked["signature"], "{key}");
         }
+        server.call("GET", "/v1/export", &[("authorization", "Bearer admin")], "").text
+    })
+}
+
+#[test]
+fn a_store_of_format_2_opens_whole_however_it_was_left() {
+    for export in exports_however_it_was_left("format-2") {
+        // The released export left out the store's one deletion, which is the line before the last.
+        let [games @ .., deletion, _] = &export.lines().collect::<Vec<_>>()[..] else { panic!("{export}") };
+        assert!(exported_again("format-2").starts_with(&games.join("\n")) && deletion.starts_with("{\"deleted\""));
+    }
+}
+
+#[test]
+fn a_store_of_format_3_opens_whole_however_it_was_left() {
+    for export in exports_however_it_was_left("format-3") {
+        assert_eq!(export, exported_again("format-3"));
     }
 }

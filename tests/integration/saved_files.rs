@@ -50,6 +50,12 @@ fn every_reader_takes_a_saved_file_and_holds_it_to_its_receipts() {
 }
 
 #[test]
+fn standings_do_not_pick_one_of_two_histories() {
+    let ran = run(&["standings", FIRST, "-"], bare(BOTH).to_string());
+    assert!(ran.code == 2 && ran.err.contains("two histories") && ran.err.contains(FIRST), "{}", ran.err);
+}
+
+#[test]
 fn a_folder_or_an_evenings_download_may_hold_saved_files() {
     let folder = tempfile::tempdir().unwrap();
     let (lines, key) = (folder.path().join("evening.jsonl"), key());

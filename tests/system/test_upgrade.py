@@ -27,6 +27,12 @@ def as_written_today(export, key_file, folder):
     return today
 
 
+def assert_retries_repeat(server, known):
+    for asked in known["retries"]:
+        reply = server.send(Request("POST", asked["path"], asked["body"], asked["token"], asked["key"])).ok()
+        assert reply["game"]["signature"] == asked["signature"]
+
+
 def test_format_1_keeps_its_games_and_its_keys_and_shuts_older_instances_out(serve, shared, database, key_file, folder):
     known, export = restore(database, "format-1", key_file)
     assert "format is older" in mekuri("import", *shared, input=export.decode(), status=2)
@@ -57,6 +63,11 @@ def test_format_2_opens_whole(serve, shared, database, key_file, folder):
         with pytest.raises(AssertionError, match="does not exist"):
             database.sql(statement)
     assert database.sql(SAMPLES) == "0"
-    for asked in known["retries"]:
-        reply = server.send(Request("POST", asked["path"], asked["body"], asked["token"], asked["key"])).ok()
-        assert reply["game"]["signature"] == asked["signature"]
+    assert_retries_repeat(server, known)
+
+
+def test_format_3_opens_whole(serve, shared, database, key_file, folder):
+    known, export = restore(database, "format-3", key_file)
+    server = serve(*shared)
+    assert_retries_repeat(server, known)
+    assert server.get("/v1/export", ADMIN_TOKEN).body == as_written_today(export, key_file, folder)

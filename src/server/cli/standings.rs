@@ -1,5 +1,6 @@
 //! `mekuri standings`.
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
@@ -43,11 +44,14 @@ pub struct Options {
 
 impl Options {
     pub fn run(self) -> anyhow::Result<()> {
-        let (mut scorebook, mut signers) = (Scorebook::default(), Vec::new());
+        let (mut scorebook, mut signers, mut heads) = (Scorebook::default(), Vec::new(), HashMap::new());
         for (name, value) in values_at(&self.files) {
             let (game, signer) = value.and_then(|value| self.ended_game(value)).with_context(|| name.clone())?;
-            if game.as_ref().is_ok_and(|game| game.status == Status::Finished) {
-                signers.push((signer, printable(&name)));
+            if let Some(game) = game.as_ref().ok().filter(|game| game.status == Status::Finished) {
+                let name = printable(&name);
+                let (head, first) = heads.entry(game.created.game.clone()).or_insert((game.head, name.clone()));
+                ensure!(*head == game.head, "{first} and {name} are two histories of one game; see `mekuri diff`");
+                signers.push((signer, name));
             }
             scorebook.enter(name, game.as_ref().map_err(|&reason| reason));
         }

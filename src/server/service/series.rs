@@ -45,7 +45,7 @@ pub(super) enum Admission {
 }
 
 impl Series {
-    /// A game that is in no series has an empty aside.
+    /// A game that is in no series has empty metadata.
     pub(super) fn from_metadata(metadata: &str) -> Result<Self, Error> {
         if metadata.is_empty() {
             return Ok(Self::default());

@@ -28,7 +28,7 @@ pub struct Slot {
 
 pub struct Known {
     snapshot: Arc<Snapshot>,
-    /// A moment at which the store had nothing newer; `None` once another instance has told of a new aside.
+    /// A moment at which the store had nothing newer; `None` once another instance has told of new metadata.
     as_of: Option<Instant>,
 }
 
