@@ -2,7 +2,7 @@
 //!
 //! Another thread writes them, so a reader of the log that falls behind loses lines but holds up no game.
 
-use std::io::{self, BufWriter};
+use std::io::{self, BufWriter, Stderr, Write};
 use std::sync::mpsc;
 use std::time::Duration;
 
@@ -12,6 +12,7 @@ use tracing_subscriber::filter::Targets;
 use tracing_subscriber::prelude::*;
 
 const MAX_WAITING_LINES: usize = 8192;
+const PAUSE_BETWEEN_BATCHES: Duration = Duration::from_millis(5);
 const PATIENCE_AT_EXIT: Duration = Duration::from_secs(1);
 
 /// Dropping it writes what is waiting.
@@ -26,11 +27,26 @@ impl Drop for Log {
     }
 }
 
+/// Lets lines gather after each flush. Waking the writer's thread for every line costs more than writing the line.
+struct Batches(BufWriter<Stderr>);
+
+impl Write for Batches {
+    fn write(&mut self, line: &[u8]) -> io::Result<usize> {
+        self.0.write(line)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()?;
+        std::thread::sleep(PAUSE_BETWEEN_BATCHES);
+        Ok(())
+    }
+}
+
 pub fn start(level: LevelFilter) -> Log {
     let (writer, guard) = NonBlockingBuilder::default()
         .lossy(true)
         .buffered_lines_limit(MAX_WAITING_LINES)
-        .finish(BufWriter::new(io::stderr()));
+        .finish(Batches(BufWriter::new(io::stderr())));
     // Other crates print requests and statements, secrets included, or let any client log an error.
     let targets = Targets::new()
         .with_target(env!("CARGO_CRATE_NAME"), level)

@@ -16,9 +16,6 @@ use crate::server::store::{Result, StoreError};
 
 const QUEUE_LENGTH: usize = 4096;
 const JOBS_PER_ROUND: usize = 256;
-/// After a batch this large, a short pause gathers more writes for the next sync. A lone table never waits.
-const CROWD: usize = 4;
-const PAUSE_FOR_A_CROWD: Duration = Duration::from_micros(150);
 
 type Read = Box<dyn FnOnce(Result<&Tree>) + Send>;
 type Plan = Box<dyn FnOnce(&Tree) -> Result<Changes> + Send>;
@@ -89,7 +86,7 @@ struct Writer {
 
 impl Writer {
     fn run(mut self, queue: &Receiver<Job>) {
-        let (mut is_crowded, mut is_stopping) = (false, false);
+        let mut is_stopping = false;
         while !is_stopping {
             let (mut reads, mut writes, mut settles) = (Vec::new(), Vec::new(), Vec::new());
             let patience = self.disk.as_ref().filter(|_| self.failure.is_none()).and_then(Disk::patience);
@@ -97,9 +94,6 @@ impl Writer {
                 Err(RecvTimeoutError::Disconnected) => Some(Job::Stop),
                 job => job.ok(),
             };
-            if is_crowded {
-                std::thread::sleep(PAUSE_FOR_A_CROWD);
-            }
             for job in first.into_iter().chain(queue.try_iter()).take(JOBS_PER_ROUND) {
                 match job {
                     Job::Read(read) => reads.push(read),
@@ -108,7 +102,6 @@ impl Writer {
                     Job::Stop => is_stopping = true,
                 }
             }
-            is_crowded = writes.len() >= CROWD;
             self.write(|disk, _| disk.sync());
             // A conflict waits for the sync too, since it may be with a write of this round.
             for (outcome, done) in writes {
