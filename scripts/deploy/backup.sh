@@ -19,7 +19,7 @@ trap 'rm -f "$partial"' EXIT
 
 # The token goes in on standard input, where `ps` cannot show it.
 curl --silent --show-error --fail --header @- --output "$partial" "${MEKURI_URL:-http://127.0.0.1:8080}/v1/export" \
-  <<<"Authorization: Bearer ${MEKURI_ADMIN_TOKEN:?the server must have an admin token}"
+  <<<"Authorization: Bearer ${MEKURI_ADMIN_TOKEN:?set it to the admin token of the server}"
 "${MEKURI_BIN:-mekuri}" check "$partial"
 
 backup=$folder/games-$(date -u +%Y%m%dT%H%M%SZ).export

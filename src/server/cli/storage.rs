@@ -32,7 +32,10 @@ impl KeyOptions {
     pub fn read(&self) -> anyhow::Result<KeyFile> {
         let path = self.path();
         KeyFile::read(&path)?.with_context(|| {
-            format!("there is no key file at {}; name the one that signed these games with --key-file", path.display())
+            format!(
+                "there is no key file at {}; name the one that signed these games with --key-file or MEKURI_KEY_FILE",
+                path.display()
+            )
         })
     }
 

@@ -71,7 +71,7 @@ impl SkipReason {
             Self::Unfinished => "it has not ended",
             Self::Abandoned => "it was abandoned, so it has no result",
             Self::Repeated => "it is counted already",
-            Self::Invalid => "its log is not sound; an audit says why",
+            Self::Invalid => "it fails its audit; `mekuri verify` says why",
             Self::Untrusted => "it is not signed by a key that you trust",
         }
     }

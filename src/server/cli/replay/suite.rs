@@ -171,7 +171,7 @@ pub fn fault_of(replay: &Replay) -> Option<String> {
 }
 
 pub fn outcome_of(replay: &Replay) -> String {
-    replay.outcome().map_or(format!("stops after {} draws", replay.steps.len()), |outcome| {
+    replay.outcome().map_or(format!("stops at draw {}", replay.steps.len()), |outcome| {
         let names = Names::new(&replay.script.players, Lang::En);
         let winners = outcome.winners.iter().map(|&seat| names.of(seat)).join(" and ");
         format!("scores {:?}, won by {winners}", outcome.scores)
