@@ -169,8 +169,9 @@ impl Options {
             service.finish_writes().await;
             handle.stop(true).await;
         });
-        tracing::info!(version = env!("CARGO_PKG_VERSION"), %address, "started");
+        // First, for a script that reads standard output and the log from one pipe.
         print(&format!("listening on http://{address}\n"))?;
+        tracing::info!(version = env!("CARGO_PKG_VERSION"), %address, "started");
         server.await?;
         store.close();
         Ok(())
