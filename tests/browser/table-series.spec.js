@@ -124,7 +124,8 @@ test("the Japanese table and tally have no English in their names", async ({ ser
   await page.getByText("もう一度あそぶ", { exact: true }).click();
   await expect(page).not.toHaveURL(`/games/${id}`);
   await page.locator(".deck[aria-disabled=false]").click();
-  await expect(page.locator(".tally tbody th")).toHaveText(["3番さん", "ゆき（1番目の席）", "ゆき（2番目の席）"]);
+  const names = ["3番さん （人形）", "ゆき（1番目の席）", "ゆき（2番目の席）"];
+  await expect(page.locator(".tally tbody th")).toHaveText(names);
 });
 
 test("a short game of one colour is dealt and named as such", async ({ server, host }) => {

@@ -1,11 +1,10 @@
 //! Forged records, receipts and what is said of them, through the API and the command line alike.
 
 use std::path::Path;
-use std::process::Command;
 
 use serde_json::{Value, json};
 
-use crate::support::{Player, Ran, Server, assert_golden, each, repository, run};
+use crate::support::{Ran, Server, assert_golden, each, repository, run};
 
 const KEY: &str = "fec1428673f6afe89264b3807344ae8b269d125a503855202687db5a7128579f";
 const EXAMPLE: &str = "tests/vectors/record.json";
@@ -134,6 +133,9 @@ fn a_receipt_is_held_against_a_record() {
 #[cfg(unix)]
 #[test]
 fn a_server_that_signs_two_histories_is_caught() {
+    use crate::support::Player;
+    use std::process::Command;
+
     let mut server = Server::start(&[]);
     let host = server.create(json!({"players": 3}));
     server.kill();

@@ -1,6 +1,6 @@
 //! Starting, keys, the operator's options, and what the server tells its operator.
 
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::support::{Player, Server, data_in, each, run};
 
@@ -199,7 +199,7 @@ fn metrics_have_bounded_labels_and_log_lines_have_the_requests_id() {
     assert!(metrics.contains("mekuri_events_written_total 3") && !metrics.contains("made-up"));
 
     server.terminate();
-    let lines: Vec<Value> = server.log().lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let lines: Vec<serde_json::Value> = server.log().lines().map(|line| serde_json::from_str(line).unwrap()).collect();
     let route_of = |id| &lines.iter().find(|line| line["request_id"] == id).unwrap()["route"];
     assert_eq!(
         [route_of(drawn.header("x-request-id")), route_of("from-the-proxy")],

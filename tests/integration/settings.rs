@@ -1,10 +1,8 @@
 //! Settings as Compose, systemd and people give them.
 
 use std::net::TcpListener;
-use std::path::Path;
-use std::process::Stdio;
 
-use crate::support::{Server, mekuri, repository, run_with};
+use crate::support::run_with;
 
 /// A port that is taken, so a server that has accepted its settings gets as far as failing to listen.
 fn taken_port() -> (TcpListener, String) {
@@ -53,6 +51,9 @@ fn a_wrong_value_is_blamed_on_what_gave_it() {
 #[cfg(unix)]
 #[test]
 fn a_tilde_is_the_home_folder_and_never_a_folder_of_that_name() {
+    use crate::support::{mekuri, repository};
+    use std::{path::Path, process::Stdio};
+
     let (home, here) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
     let import_into = |data| {
         let fixture = repository("tests/fixtures/format-2");
@@ -77,7 +78,8 @@ fn a_tilde_is_the_home_folder_and_never_a_folder_of_that_name() {
 #[cfg(unix)]
 #[test]
 fn the_words_of_the_help_are_taken_and_the_version_shows() {
-    let mut server = Server::start(&["--allow-origin", "*", "--retention", "never", "--idle-limit", "Never"]);
+    let options = ["--allow-origin", "*", "--retention", "never", "--idle-limit", "Never"];
+    let mut server = crate::support::Server::start(&options);
     let made = server.call("POST", "/v1/games", &[("origin", "https://a.example")], r#"{"players": 3}"#);
     assert_eq!((made.status, made.header("access-control-allow-origin")), (201, "*"));
 

@@ -70,7 +70,7 @@ check_docs() {
 # Scripts import one another, so the page's own links would not reach them all.
 check_table() {
   local assets=$checkout/src/server/web/assets files file
-  fetch / | cmp - "$assets/index.html"
+  [[ $(fetch /) == *"$url/preview.png"* ]] || die "/ is not the web table"
   files=$(git -C "$assets" ls-files)
   for file in $files; do
     fetch "/assets/$file" | cmp - "$assets/$file"

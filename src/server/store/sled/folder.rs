@@ -164,6 +164,7 @@ fn move_store(from: &Path, to: &Path) -> io::Result<()> {
 }
 
 /// The files go to the owner of `home`, so that a command run as root does not lock the server out.
+#[cfg_attr(not(unix), expect(unused_variables))]
 fn secure(folder: &Path, home: &Path) -> io::Result<()> {
     for name in store_files(folder)? {
         let file = File::options().write(true).open(folder.join(name))?;
