@@ -88,6 +88,10 @@ def test_a_full_disk_is_foretold_and_its_message_names_a_way_out_that_works(serv
     server = serve("--data", folder, "--log", "warn")
     wait_for("a warning", lambda: "nearly full" in server.log.read_text())
     assert b"mekuri_disk_free_bytes" in server.get("/metrics").body
+    # After a checkpoint, the next start has to write a snapshot. Otherwise it might need no room.
+    changed_at = (folder / "db").stat().st_mtime_ns
+    server.send(Request("POST", "/v1/games", {"players": 3, "listed": False})).ok()
+    wait_for("a checkpoint", lambda: (folder / "db").stat().st_mtime_ns != changed_at)
     with load.running([server]):
         fill_to(disk, 1)
         wait_for("a write to fail", lambda: not server.get("/ready").is_ok)
