@@ -22,6 +22,20 @@ host_tokens: dict[str, str] = {}
 
 @schemathesis.hook
 def before_load_schema(_context: HookContext, document: dict[str, Any]) -> None:
+    """Put two parts of the document in the form that schemathesis needs."""
+    check_each_message(document)
+    spell_out_scores(document["components"]["schemas"])
+
+
+def spell_out_scores(schemas: dict[str, Any]) -> None:
+    """Now and then schemathesis fails to negate a list of `oneOf` with a reference. This is the same without one."""
+    uses = [(schemas[name]["properties"]["scores"]["items"], "Amount") for name in ("Expected", "ExpectedTable")]
+    for union, name in [*uses, (schemas["Amount"], "Bounds")]:
+        choices = union["oneOf"]
+        choices[choices.index({"$ref": f"#/components/schemas/{name}"})] = schemas[name]
+
+
+def check_each_message(document: dict[str, Any]) -> None:
     """Check each message of a stream. The document gives the schema of its `data`, as generators expect."""
     event = {"$ref": "#/components/schemas/Event"}
     stream = document["paths"]["/v1/games/{id}/stream"]["get"]["responses"]["200"]["content"]["text/event-stream"]
