@@ -5,9 +5,9 @@ import { LAN_HOST } from "./support/server.js";
 
 function findChromium() {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) =>
-    folders.map((folder) => join(folder, name)),
-  );
+  // The headless shell comes first, since it opens pages much faster than the whole browser.
+  const names = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"];
+  const candidates = names.flatMap((name) => folders.map((folder) => join(folder, name)));
   const found = process.env.CHROMIUM || candidates.find(existsSync);
   if (!found) throw new Error("Chromium is not on PATH. Install it, or set CHROMIUM to its full path.");
   return found;
