@@ -57,7 +57,7 @@ test("a guest who has not gone on, or has paused, is told when the others wait",
 
 test("the second tap of a double tap presses nothing that the first put under the finger", async ({ server, host }) => {
   const dolls = Array.from({ length: 6 }, (_, index) => doll(`Doll ${index}`));
-  const rules = { base: "classic", pack: [3, 4, 5, 6, 7, 8, 11, 14] };
+  const rules = { base: "classic", pack: [3, 4, 5, 6, 7, 11, 14, 16] };
   const { page, id, token } = await host(
     { players: ["Aki", ...dolls], first: 0, rules },
     { ...TOUCH, storage: WAITING },
