@@ -53,7 +53,8 @@ def killed_in_a_checkpoint(serve, disk, load, trace):
 def test_a_store_that_fills_most_of_its_disk_starts_after_a_kill_and_damage_is_still_refused(serve, disk, tmp_path):
     folder, load = disk / "data", Load(4)
     server = serve("--data", folder, "--log", "warn")
-    scripted = set(play(server, 400, scripted=100))
+    # Enough games that the disk's free share holds the megabyte or two that opening any store needs.
+    scripted = set(play(server, 2000, scripted=100))
     server.stop()
     for _ in range(2 * SCALE):
         run("mount", "-o", "remount,size=256m", disk)
