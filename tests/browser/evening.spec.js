@@ -93,6 +93,8 @@ test("thirty children play three rounds at six tables, and the ranking agrees wi
     await startRound(organiser, round, 6);
     await expect(heading(organiser)).toHaveText(`Round ${round} of 3`);
     if (round === 2) {
+      // A page cannot finish loading from a server that is down.
+      for (const screen of screens) await expect(button(screen, "We are all here")).toBeVisible();
       await server.restart();
       await organiser.reload();
     }
