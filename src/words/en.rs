@@ -295,6 +295,11 @@ fn object(objection: super::Objection) -> String {
         AlreadyStarted => "the game has already started".into(),
         EntropyTooLate => "the game has already started, so its deal is fixed; leave out the entropy".into(),
         GameOver => "the game is over; start a new one to play again".into(),
+        Interrupted => {
+            "the game was interrupted when the server was restored from a backup, so it cannot go on; start a new one \
+             to play again"
+                .into()
+        }
         NotEnded => "the game has not ended; finish it or abandon it first".into(),
         MovedOn { expected, actual } => {
             format!("the game has moved on, to version {actual} from {expected}; look at the table, then decide again")

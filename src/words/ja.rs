@@ -263,6 +263,9 @@ fn object(objection: super::Objection) -> String {
         AlreadyStarted => "ゲームはもう始まっています。".into(),
         EntropyTooLate => "ゲームはもう始まっていて札の順番が決まっているため、エントロピーは加えられません。".into(),
         GameOver => "ゲームは終わりました。もう一度遊ぶには、新しいゲームを始めてください。".into(),
+        Interrupted => {
+            "サーバーがバックアップから復元されたため、このゲームは中断されました。続きは遊べません。新しいゲームを始めてください。".into()
+        }
         NotEnded => "ゲームはまだ終わっていません。最後まで遊ぶか、中止してください。".into(),
         MovedOn { expected, actual } => format!(
             "ゲームが先に進みました（バージョン{expected}から{actual}）。場を見てから、もう一度選んでください。"

@@ -155,6 +155,7 @@ pub enum Objection<'a> {
     AlreadyStarted,
     EntropyTooLate,
     GameOver,
+    Interrupted,
     NotEnded,
     MovedOn { expected: u32, actual: u32 },
     OthersTurn { turn: &'a str, claimed: &'a str },
