@@ -15,6 +15,7 @@ use crate::rules::Winner;
 use crate::text::Lang;
 use crate::time::Timestamp;
 use crate::words::Phrase;
+pub use people::folded;
 use people::{Entrant, Scoresheet};
 
 /// How one person or doll did. A seat's result goes to whoever held it last.

@@ -108,7 +108,7 @@ fn overlap<'a>(games: impl Iterator<Item = &'a Scoresheet>) -> bool {
 }
 
 /// Equal for names that differ only in case, width, spaces or invisible marks.
-fn folded(name: &str) -> String {
+pub fn folded(name: &str) -> String {
     let is_invisible = |character: char| {
         matches!(character, '\u{ad}' | '\u{200b}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2060}'..='\u{2069}')
             || matches!(character, '\u{fe00}'..='\u{fe0f}' | '\u{feff}' | '\u{e0100}'..='\u{e01ef}')
