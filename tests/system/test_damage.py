@@ -55,7 +55,9 @@ def meet(serve, folder, logs):
             return None
     except StartError as error:
         refusal = str(error)
-    assert re.fullmatch(r"exit 1: mekuri: the store in .* is damaged: .*--skip-damaged.*\n", refusal)
+    assert re.fullmatch(
+        r"exit 1: (.*upgrading the store.*\n)?mekuri: the store in .* is damaged: .*--skip-damaged.*\n", refusal
+    )
     saved = logs_in(mekuri("export", "--skip-damaged", "--data", folder))
     assert (status, files_in(folder) == before) == (1, True)
     assert report["sound"] == {"games": len(saved), "events": sum(map(len, saved.values()))}
@@ -145,7 +147,7 @@ def test_the_sound_games_play_on_in_a_new_folder(history, folder, tmp_path, serv
 
     options = ["--data", tmp_path / "mended", "--key-file", folder / "keys.json"]
     mekuri("export", "--skip-damaged", tmp_path / "saved", "--data", folder)
-    mekuri("import", tmp_path / "saved", *options)
+    mekuri("import", "--resume", tmp_path / "saved", *options)
     assert mekuri("check", *options).startswith("the store is sound")
     assert hurt(logs, logs_of(serve(*options))) == {victim}
 

@@ -2,6 +2,7 @@
 
 import os
 import random
+import re
 import shutil
 import tempfile
 import time
@@ -109,21 +110,24 @@ def test_a_full_disk_is_foretold_and_its_message_names_a_way_out_that_works(serv
 
     elsewhere = ["--data", tmp_path / "elsewhere", "--key-file", folder / "keys.json"]
     mekuri("export", tmp_path / "export", "--data", folder)
-    mekuri("import", tmp_path / "export", *elsewhere)
+    mekuri("import", "--resume", tmp_path / "export", *elsewhere)
     load.check_all(serve(*elsewhere))
 
 
 @needs_root
-@pytest.mark.parametrize("release", [RELEASED, RELEASED.with_name("format-2") / "stopped"])
-def test_an_upgrade_that_runs_out_of_room_says_so_and_can_be_run_again(serve, disk, release):
+@pytest.mark.parametrize("release", [RELEASED, *(RELEASED.with_name(f"format-{n}") / "stopped" for n in (2, 3))])
+def test_an_upgrade_with_too_little_room_changes_nothing_and_says_how_much_it_needs(serve, disk, release):
     folder = shutil.copytree(release, disk / "data")
     keys = ["--key-file", release / "keys.json" if release == RELEASED else release.with_name("keys.json")]
+    before = files_in(folder)
     fill_to(disk, 0.999)
-    with pytest.raises(StartError, match="the disk is full") as refusal:
+    with pytest.raises(StartError, match="Nothing was changed") as refusal:
         serve("--data", folder, *keys)
-    assert "Os {" not in str(refusal.value)
-    fill_to(disk, 0.01)
+    assert files_in(folder) == before
+    megabytes = int(re.search(r"at least (\d+) MB", str(refusal.value))[1])
+    run("mount", "-o", f"remount,size={shutil.disk_usage(disk).total + megabytes * 1_000_000}", disk)
     assert logs_of(serve("--data", folder, *keys))
+    assert not (folder / "replaced").exists()
 
 
 @needs_root

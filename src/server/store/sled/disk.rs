@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use sled::Db;
 
+use super::changes::Changes;
 use super::engine;
 use super::fingerprint::Fingerprint;
 use super::folder::{Folder, JOURNAL};
@@ -13,7 +14,6 @@ use super::frame::Frame;
 use super::journal::Journal;
 use super::tally::{Mark, Tally};
 use super::tree::{Layer, Tree};
-use super::updates::Changes;
 use crate::server::store::{Result, StoreError};
 
 const CHECKPOINT_INTERVAL: Duration = Duration::from_secs(1);
@@ -50,7 +50,7 @@ impl Mover {
     /// The journal mends a move that is cut short. One of sled's batches is not needed, and would
     /// hold every node that it touches in memory.
     fn run(mut self, changes: &Layer, mark: Mark) -> Result<Checkpoint> {
-        engine::write(&self.db, changes.iter().map(|(key, framed)| Ok((key, framed.clone()))))?;
+        engine::write(&self.db, changes.iter().map(|(key, framed)| (key, framed.clone())))?;
         engine::flush(&self.db, mark)?;
         Ok(Checkpoint { fingerprint: self.fingerprint.take_and_save(mark), mover: self, mark })
     }
@@ -74,10 +74,11 @@ impl Disk {
     }
 
     /// Shows the changes in `tree` at once. They are not on disk until [`Self::sync`].
-    pub fn change(&mut self, tree: &mut Tree, Changes(changes): Changes) -> Result<()> {
-        self.tally = self.tally - changes.keys().map(|key| tree.tally(key)).sum::<Result<_>>()?;
-        for (key, value) in changes {
-            let bytes = Frame::encode(self.batch + 1, &key, value.as_deref());
+    pub fn change(&mut self, tree: &mut Tree, changes: Changes) -> Result<()> {
+        let replaced = changes.keys().map(|key| tree.tally(key)).sum::<Result<_>>()?;
+        let frames = changes.into_frames(self.batch + 1)?;
+        self.tally = self.tally - replaced;
+        for bytes in frames {
             let frame = Frame::decode(&bytes).expect("it was just encoded");
             self.tally = self.tally + Tally::of(&frame);
             self.journal.add(&bytes);

@@ -2,29 +2,37 @@
 
 use std::fs::File;
 
-use sled::{Db, IVec};
+use sled::Db;
 
-use super::engine;
+use super::changes::Changes;
 use super::fingerprint::Fingerprint;
-use super::folder::{DB, Folder, JOURNAL};
+use super::folder::{self, DB, Folder, JOURNAL, WORKING_ROOM};
 use super::frame::Frame;
 use super::journal::Journal;
 use super::tally::Mark;
-use super::tree::{Layer, Tree};
-use super::updates::{self, Changes};
-use crate::server::store::{Commit, Memos, Result};
+use super::tree::{self, Layer, Tree};
+use super::trial::Scratch;
+use super::{engine, layout, updates};
+use crate::server::store::{Commit, Memos, Result, StoreError};
 
 #[derive(Clone)]
-pub struct Draft(pub Db);
+pub struct Draft(Db);
 
 impl Draft {
-    pub fn extend(&self, pairs: impl Iterator<Item = Result<(IVec, IVec)>>) -> Result<()> {
-        let framed = |(key, value): (IVec, IVec)| (key.clone(), Some(Frame::encode(0, &key, Some(&value)).into()));
-        engine::write(&self.0, pairs.map(|pair| pair.map(framed)))
+    /// One that is only for reading from, and leaves no file behind.
+    pub fn temporary() -> Result<Self> {
+        engine::open_scratch(&Scratch::temporary()?.0).map(Self)
     }
 
-    pub fn put(&self, Changes(changes): Changes) -> Result<()> {
-        self.extend(changes.into_iter().filter_map(|(key, value)| Some(Ok((key.into(), value?.into())))))
+    pub fn put(&self, changes: Changes) -> Result<()> {
+        let frames = changes.into_frames(0)?;
+        engine::write(&self.0, frames.iter().filter_map(|bytes| Frame::decode(bytes)).map(|frame| tree::entry(&frame)))
+    }
+
+    pub fn add_binding(&self, binding: &[u8]) -> Result<()> {
+        let mut changes = Changes::default();
+        changes.put(layout::BINDING.into(), binding);
+        self.put(changes)
     }
 
     /// Adds a game that an older format held.
@@ -46,11 +54,39 @@ impl Draft {
     }
 }
 
+/// The room that a new copy of the folder's store may take. It is an error if the disk lacks that.
+pub fn room_to_replace(folder: &Folder) -> Result<u64> {
+    // Older formats kept some things more tightly.
+    let bytes = folder::store_bytes(&folder.path)? / 2 * 3;
+    require_room(folder, bytes).map(|()| bytes)
+}
+
+fn require_room(folder: &Folder, bytes: u64) -> Result<()> {
+    let missing = (bytes + WORKING_ROOM).saturating_sub(folder.free_bytes()?);
+    if missing == 0 {
+        return Ok(());
+    }
+    Err(StoreError::Unavailable(format!(
+        "the store has to be written anew, and the disk is full or nearly so. Nothing was changed. Free at least {} MB \
+         more on it, or move the whole folder to a larger disk. `mekuri export` still works, if its file and TMPDIR \
+         are on another disk",
+        missing.div_ceil(1_000_000)
+    )))
+}
+
 /// Replaces the folder's store, if it has one, with what `fill` puts in a draft.
 pub fn install(folder: &Folder, fill: impl FnOnce(&Draft) -> Result<()>) -> Result<()> {
-    let built = build(folder, fill).and_then(|()| Ok(folder.replace_with_draft()?));
+    let replace = || {
+        build(folder, fill)?;
+        // The old files stay until the new ones have been opened, which takes room too.
+        if folder.has_store() {
+            require_room(folder, 0)?;
+        }
+        Ok(folder.replace_with_draft()?)
+    };
+    let outcome = replace();
     folder.tidy()?;
-    built
+    outcome
 }
 
 fn build(folder: &Folder, fill: impl FnOnce(&Draft) -> Result<()>) -> Result<()> {

@@ -36,10 +36,9 @@ pub fn open_scratch(folder: &Path) -> Result<Db> {
 }
 
 /// Sets keys, or with `None` removes them, and has sled free the room that this wastes.
-pub fn write(db: &Db, changes: impl Iterator<Item = Result<(impl AsRef<[u8]>, Option<IVec>)>>) -> Result<()> {
+pub fn write(db: &Db, changes: impl Iterator<Item = (impl AsRef<[u8]>, Option<IVec>)>) -> Result<()> {
     let (trigger, mut bytes) = (gc_trigger(db)?, 0);
-    for change in changes {
-        let (key, new) = change?;
+    for (key, new) in changes {
         let old = match new.clone() {
             Some(new) => db.insert(key, new),
             None => db.remove(key),

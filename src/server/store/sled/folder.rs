@@ -14,8 +14,10 @@ pub const CONF: &str = "conf";
 pub const SEGMENTS: &str = "segments";
 /// A copy of the end of `db`, which lasts while sled opens.
 pub const TAIL: &str = "tail";
-/// The files that an upgrade replaced.
-pub const REPLACED: &str = "replaced";
+/// Where sled puts what is too long for `db`. Only stores of older formats have files in it.
+pub const BLOBS: &str = "blobs";
+/// The files that an upgrade or a compaction replaced, until the new ones have been checked.
+const REPLACED: &str = "replaced";
 /// A copy that is being tried, and a store that is being built. Neither outlives its process.
 const TRIAL: &str = "trial";
 const DRAFT: &str = "draft";
@@ -24,7 +26,7 @@ const READY: &str = "ready";
 const ARRIVING: &str = "arriving";
 
 /// What sled may write while it opens.
-const WORKING_ROOM: u64 = 16 << 20;
+pub const WORKING_ROOM: u64 = 16 << 20;
 
 /// The right to a data folder.
 pub struct Folder {
@@ -59,7 +61,7 @@ impl Folder {
     }
 
     pub fn has_room_for_a_copy(&self) -> bool {
-        self.has_room(self.path.join(DB).metadata().map_or(0, |db| db.len()))
+        store_bytes(&self.path).is_ok_and(|bytes| self.has_room(bytes))
     }
 
     /// Whether sled could open the store where it is. Even root is held to a write protection.
@@ -70,14 +72,27 @@ impl Folder {
             && self.has_room(0)
     }
 
-    fn has_room(&self, bytes: u64) -> bool {
-        fs2::available_space(&self.path).is_ok_and(|free| free >= bytes + WORKING_ROOM)
+    pub fn has_room(&self, bytes: u64) -> bool {
+        self.free_bytes().is_ok_and(|free| free >= bytes + WORKING_ROOM)
+    }
+
+    pub fn free_bytes(&self) -> io::Result<u64> {
+        fs2::available_space(&self.path)
+    }
+
+    pub fn has_replaced_files(&self) -> bool {
+        self.path.join(REPLACED).exists()
+    }
+
+    pub fn remove_replaced_files(&self) -> io::Result<()> {
+        self.remove(REPLACED)?;
+        sync_folder(&self.path)
     }
 
     /// Removes the store, and the folder too if that leaves it empty.
     pub fn remove_store(path: &Path) -> io::Result<()> {
         store_files(path)?.iter().try_for_each(|name| fs::remove_file(path.join(name)))?;
-        let _ = fs::remove_dir(path.join("blobs")).and_then(|()| fs::remove_dir(path));
+        let _ = fs::remove_dir(path.join(BLOBS)).and_then(|()| fs::remove_dir(path));
         Ok(())
     }
 
@@ -97,7 +112,7 @@ impl Folder {
         names_in(&self.path, is_unfinished_snapshot)?.iter().try_for_each(|name| fs::remove_file(self.path.join(name)))
     }
 
-    pub fn remove(&self, subfolder: &str) -> io::Result<()> {
+    fn remove(&self, subfolder: &str) -> io::Result<()> {
         unless_missing(fs::remove_dir_all(self.path.join(subfolder)))
     }
 
@@ -118,7 +133,6 @@ impl Folder {
         let [ready, arriving, replaced] = [READY, ARRIVING, REPLACED].map(|name| self.path.join(name));
         if ready.exists() {
             if !store_files(&self.path)?.is_empty() {
-                make_folder(&replaced)?;
                 move_store(&self.path, &replaced)?;
             }
             self.rename(READY, ARRIVING)?;
@@ -145,12 +159,20 @@ fn is_sleds(name: &str) -> bool {
     [DB, CONF, TAIL].contains(&name) || (name.starts_with("snap.") && !is_unfinished_snapshot(name))
 }
 
+/// As paths within `folder`.
 pub fn sled_files(folder: &Path) -> io::Result<Vec<String>> {
-    names_in(folder, is_sleds)
+    let mut files = names_in(folder, is_sleds)?;
+    let blobs = unless_missing(names_in(&folder.join(BLOBS), |name| name.parse::<u64>().is_ok()))?;
+    files.extend(blobs.iter().map(|name| format!("{BLOBS}/{name}")));
+    Ok(files)
 }
 
 pub fn store_files(folder: &Path) -> io::Result<Vec<String>> {
-    names_in(folder, |name| [JOURNAL, SEGMENTS].contains(&name) || is_sleds(name))
+    Ok([sled_files(folder)?, names_in(folder, |name| [JOURNAL, SEGMENTS].contains(&name))?].concat())
+}
+
+pub fn store_bytes(folder: &Path) -> io::Result<u64> {
+    store_files(folder)?.iter().map(|name| Ok(folder.join(name).metadata()?.len())).sum()
 }
 
 fn names_in(folder: &Path, is_wanted: fn(&str) -> bool) -> io::Result<Vec<String>> {
@@ -159,8 +181,15 @@ fn names_in(folder: &Path, is_wanted: fn(&str) -> bool) -> io::Result<Vec<String
 }
 
 fn move_store(from: &Path, to: &Path) -> io::Result<()> {
-    store_files(from)?.iter().try_for_each(|name| fs::rename(from.join(name), to.join(name)))?;
-    sync_folder(to).and_then(|()| sync_folder(from))
+    make_folder(&to.join(BLOBS))?;
+    for name in store_files(from)? {
+        fs::rename(from.join(&name), to.join(&name))?;
+    }
+    for folder in [to, from] {
+        unless_missing(sync_folder(&folder.join(BLOBS)))?;
+        sync_folder(folder)?;
+    }
+    Ok(())
 }
 
 /// The files go to the owner of `home`, so that a command run as root does not lock the server out.

@@ -23,17 +23,17 @@ use crate::time::Timestamp;
 type Salt = [u8; 8];
 
 /// Adds to `draft` all that the store in `folder` holds, and leaves that as it is.
-pub fn read_into(draft: &Draft, folder: &Folder, scratch: Scratch) -> Result<()> {
+pub fn read_into(draft: &Draft, folder: &Folder, scratch: &Scratch) -> Result<()> {
     let has_db = folder.path.join(DB).exists();
     let (draft, journal) = (draft.clone(), folder.read_journal()?);
     trial::on_a_copy(&folder.path, scratch, move |db, pulse| {
-        if has_db && pulse.during(|| db.get(layout::FORMAT))?.is_none_or(|version| version != "1") {
+        if has_db && db.get(layout::FORMAT)?.is_none_or(|version| version != "1") {
             return Err(StoreError::Damaged("the file db has lost its start, or is not mekuri's".into()));
         }
         take_in(&journal, &db, pulse)?;
         for pair in pulse.over(db.range(layout::all_data())) {
             let (key, value) = pair?;
-            pulse.during(|| convert(&db, &draft, &key, &value))?;
+            convert(&db, &draft, &key, &value)?;
         }
         Ok(())
     })
@@ -44,7 +44,7 @@ fn convert(db: &Db, draft: &Draft, key: &[u8], value: &[u8]) -> Result<()> {
     if let Some(game) = layout::game_of_head(key) {
         draft.add_game(whole_game(db, game, value)?)?;
     } else if key == layout::BINDING {
-        draft.extend([Ok((key.into(), value.into()))].into_iter())?;
+        draft.add_binding(value)?;
     } else if key.starts_with(layout::FILED_MEMOS) {
         let mut memos = Memos::default();
         add_memo(key, value, &mut memos)?;
@@ -98,10 +98,11 @@ fn take_in(journal: &[u8], db: &Db, pulse: &trial::Pulse) -> Result<()> {
         while !rows.is_empty() {
             let ((key, value), rest): ((&Bytes, Option<&Bytes>), _) =
                 postcard::take_from_bytes(rows).map_err(|_| damaged("the file journal"))?;
-            pulse.during(|| match value {
-                Some(value) => db.insert(&key[..], &value[..]),
-                None => db.remove(&key[..]),
-            })?;
+            match value {
+                Some(value) => db.insert(&key[..], &value[..])?,
+                None => db.remove(&key[..])?,
+            };
+            pulse.beat();
             rows = rest;
         }
     }

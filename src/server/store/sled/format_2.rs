@@ -40,7 +40,7 @@ pub fn read_into(draft: &Draft, tree: &Tree) -> Result<()> {
         if let Some(game) = layout::game_of_head(&key) {
             draft.add_game(whole_game(tree, game, &value)?)?;
         } else if key == layout::BINDING {
-            draft.extend([Ok((key, value))].into_iter())?;
+            draft.add_binding(&value)?;
         } else if key.starts_with(layout::FILED_MEMOS) {
             let mut memos = Memos::default();
             add_filed(&value, &mut memos)?;

@@ -16,6 +16,7 @@ pub const MARK: &[u8] = b"C";
 pub const SEAL: &[u8] = b"D";
 pub const FORMAT: &[u8] = b"F";
 pub const BINDING: &[u8] = b"K";
+pub const MEMO_PAGES: &[u8] = b"m";
 pub const FILED_MEMOS: &[u8] = b"r";
 
 /// What stands in place of a deleted game's head. Without it, salvage would bring the game back.
@@ -122,7 +123,7 @@ pub fn index_entries(summary: &Summary) -> Vec<(Key, Vec<u8>)> {
 }
 
 pub fn memo_page(game: GameId, number: u16) -> Key {
-    [b"m", game.as_bytes(), &number.to_be_bytes()].concat()
+    [MEMO_PAGES, game.as_bytes(), &number.to_be_bytes()].concat()
 }
 
 pub fn filed_memo(key: Hash) -> Key {

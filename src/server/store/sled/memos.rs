@@ -13,12 +13,17 @@ const FILED_PER_PAGE: usize = 256;
 
 /// Encoded, and oldest first.
 pub fn of_play(tree: &Tree, head: &Head) -> Result<Vec<u8>> {
+    let mut bytes = in_pages(tree, head)?;
+    bytes.extend_from_slice(&head.memos);
+    Ok(bytes)
+}
+
+pub fn in_pages(tree: &Tree, head: &Head) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     for number in 0..head.memo_pages {
         // Salvage may have found the head without the page.
         bytes.extend_from_slice(&tree.get(layout::memo_page(head.game(), number))?.unwrap_or_default());
     }
-    bytes.extend_from_slice(&head.memos);
     Ok(bytes)
 }
 

@@ -1,5 +1,7 @@
 //! The default store: one folder, owned by one process.
 
+mod changes;
+mod copy;
 mod disk;
 mod draft;
 mod engine;
@@ -41,13 +43,13 @@ use super::{
 use crate::game::Hash;
 use crate::server::live::GameId;
 use crate::time::Timestamp;
+use changes::Changes;
 use folder::Folder;
 pub use folder::{make_folder, sync_folder};
 pub use opening::Findings;
-use updates::Changes;
 use worker::Worker;
 
-const FORMAT_VERSION: u32 = 3;
+const FORMAT_VERSION: u32 = 4;
 
 pub struct SledStore {
     worker: Worker,
@@ -84,9 +86,10 @@ impl SledStore {
             let (mark, folder) = disk.into_folder();
             // sled may have lost something since its files were last tried, and the draft would hide that.
             trial::check_tally(tree.tallies(), mark)?;
-            draft::install(&folder, move |draft| draft.extend(queries::all_but_deleted(&tree)))?;
-            folder.remove(folder::REPLACED)?;
-            sync_folder(path)?;
+            draft::install(&folder, move |draft| copy::read_into(draft, &tree))?;
+            // This checks the new files, and removes the old.
+            let (tree, disk) = opening::open(folder)?;
+            disk.close(tree)?;
             Ok(mark.tally.deleted)
         })
     }

@@ -5,13 +5,13 @@ use sled::Db;
 use super::disk::Disk;
 use super::draft::{self, Draft};
 use super::fingerprint::{self, Fingerprint};
-use super::folder::{CONF, DB, Folder, JOURNAL};
+use super::folder::{self, CONF, DB, Folder, JOURNAL};
 use super::journal::Contents;
 use super::salvage::{self, Losses};
 use super::tally::Mark;
 use super::tree::{self, Layer, Tree};
 use super::trial::{self, Pulse, Scratch};
-use super::{FORMAT_VERSION, engine, format_1, format_2};
+use super::{FORMAT_VERSION, copy, engine, format_1, format_2};
 use crate::server::store::{Result, StoreError};
 
 /// What the journal says that the store holds.
@@ -30,24 +30,29 @@ impl Claim {
         Ok(Self { checkpoint: header.checkpoint, fingerprint: header.fingerprint, backlog, latest })
     }
 
+    fn in_folder(folder: &Folder) -> anyhow::Result<Self> {
+        Ok(Self::of(&Contents::read(&folder.read_journal()?)?)?)
+    }
+
     /// The tree of `db`, if with the backlog it holds all that was acknowledged and nothing else.
     fn verify(self, db: Db, pulse: &Pulse) -> Result<Tree> {
-        pulse.during(|| engine::gc_trigger(&db))?;
+        engine::gc_trigger(&db)?;
         let tree = Tree::new(db, self.backlog);
-        trial::check_age(pulse.during(|| tree.checkpoint())?, self.checkpoint, self.latest)?;
+        trial::check_age(tree.checkpoint()?, self.checkpoint, self.latest)?;
         trial::check_tally(pulse.over(tree.tallies()), self.latest)?;
         Ok(tree)
     }
 
-    fn try_on_a_copy(&self, folder: &Folder, scratch: Scratch) -> Result<Tree> {
+    fn try_on_a_copy(&self, folder: &Folder, scratch: &Scratch) -> Result<Tree> {
         let claim = self.clone();
         trial::on_a_copy(&folder.path, scratch, move |db, pulse| claim.verify(db, pulse))
     }
 }
 
-/// Where a server tries its files: on their own disk if that has room, since the operator chose it for them.
-fn scratch(folder: &Folder) -> Result<Scratch> {
-    if folder.has_room_for_a_copy() { Scratch::at(folder.trial()) } else { Scratch::temporary() }
+/// Where a server tries its files: on their own disk, which the operator chose for them, if that leaves `spare` bytes.
+fn scratch(folder: &Folder, spare: u64) -> Result<Scratch> {
+    let has_room = folder.has_room(folder::store_bytes(&folder.path)? + spare);
+    if has_room { Scratch::at(folder.trial()) } else { Scratch::temporary() }
 }
 
 /// The format of the folder's store. Damage may hide it, and it is then taken to be today's.
@@ -64,23 +69,44 @@ pub fn format(folder: &Folder) -> anyhow::Result<u32> {
 /// Makes the store if there is none, and upgrades one of an older format.
 pub fn open(folder: Folder) -> anyhow::Result<(Tree, Disk)> {
     let format = format(&folder)?;
-    let read_claim = || anyhow::Ok(Claim::of(&Contents::read(&folder.read_journal()?)?)?);
     folder.tidy()?;
-    if format == 1 {
-        draft::install(&folder, |draft| format_1::read_into(draft, &folder, scratch(&folder)?))?;
-    } else if format == 2 {
-        let old = read_claim()?.try_on_a_copy(&folder, scratch(&folder)?)?;
-        draft::install(&folder, |draft| format_2::read_into(draft, &old))?;
+    if format < FORMAT_VERSION {
+        upgrade(&folder, format)?;
     } else if !folder.has_store() {
         draft::install(&folder, |_| Ok(()))?;
     }
-    let claim = read_claim()?;
+    let claim = Claim::in_folder(&folder)?;
     let db = open_db(&folder, &claim)?;
     // Again, for the snapshot that sled has just written.
     folder.secure()?;
     let tree = Tree::new(db.clone(), Layer::new());
     trial::check_age(tree.checkpoint()?, claim.checkpoint, claim.latest)?;
+    if folder.has_replaced_files() {
+        claim.clone().verify(db.clone(), &Pulse::default())?;
+        folder.remove_replaced_files()?;
+        tracing::info!(games = claim.latest.tally.games, "checked the rewritten store, and removed the old files");
+    }
     Ok((tree, Disk::open(folder, db, &claim.backlog, claim.latest)?))
+}
+
+fn upgrade(folder: &Folder, format: u32) -> anyhow::Result<()> {
+    let room = draft::room_to_replace(folder)?;
+    tracing::info!(from = format, to = FORMAT_VERSION, "upgrading the store");
+    let claim = if format == 1 { None } else { Some(Claim::in_folder(folder)?) };
+    let scratch = scratch(folder, room)?;
+    Ok(draft::install(folder, |draft| match claim {
+        None => format_1::read_into(draft, folder, &scratch),
+        Some(claim) => rewrite(&claim.try_on_a_copy(folder, &scratch)?, format, draft),
+    })?)
+}
+
+/// For any format but the first. The heads count too, since damage may have taken the journal's word for it.
+fn rewrite(tree: &Tree, format: u32, draft: &Draft) -> Result<()> {
+    if format == 2 || format_2::has_heads_in(tree) {
+        format_2::read_into(draft, tree)
+    } else {
+        copy::read_into(draft, tree)
+    }
 }
 
 fn open_db(folder: &Folder, claim: &Claim) -> Result<Db> {
@@ -88,7 +114,7 @@ fn open_db(folder: &Folder, claim: &Claim) -> Result<Db> {
         claim.fingerprint.is_some() && claim.fingerprint == Fingerprint::new(&folder.path).take(claim.checkpoint);
     let is_tried_in_place = !is_as_left && !folder.has_room_for_a_copy() && fingerprint::only_sled_wrote(&folder.path);
     if !is_as_left && !is_tried_in_place {
-        claim.try_on_a_copy(folder, scratch(folder)?)?;
+        claim.try_on_a_copy(folder, &scratch(folder, 0)?)?;
     }
     // A kill can leave writes that are not on disk yet, and nothing may be built on those.
     folder.secure()?;
@@ -111,34 +137,35 @@ pub struct Findings {
 /// All that can be read of the store, as a copy in the system's temporary folder.
 pub fn examine(folder: &Folder) -> anyhow::Result<(Tree, Findings)> {
     let format = format(folder)?;
+    let scratch = Scratch::temporary()?;
     if format == 1 {
-        let draft = temporary_draft()?;
-        let damage = damage_in(format_1::read_into(&draft, folder, Scratch::temporary()?))?.err();
+        let draft = Draft::temporary()?;
+        let damage = damage_in(format_1::read_into(&draft, folder, &scratch))?.err();
         return Ok((draft.into_tree(), Findings { damage, ..Findings::default() }));
     }
     let journal = folder.read_journal()?;
     let journal = Contents::read(&journal)?;
-    let whole = Claim::of(&journal).and_then(|claim| Ok((claim.try_on_a_copy(folder, Scratch::temporary()?)?, claim)));
-    let (tree, findings) = match damage_in(whole)? {
+    let whole = Claim::of(&journal).and_then(|claim| Ok((claim.try_on_a_copy(folder, &scratch)?, claim)));
+    match damage_in(whole)? {
         Ok((tree, claim)) => {
-            (tree, Findings { damage: None, losses: Losses { counted: Some(claim.latest.tally), ..Losses::default() } })
+            let losses = Losses { counted: Some(claim.latest.tally), ..Losses::default() };
+            let tree = if format < FORMAT_VERSION { rewritten(&tree, format)? } else { tree };
+            Ok((tree, Findings { damage: None, losses }))
         }
         Err(cause) => {
-            let draft = temporary_draft()?;
-            let losses = salvage::read_into(&draft, &folder.path, &journal)?;
-            (draft.into_tree(), Findings { damage: Some(cause), losses })
+            drop(scratch);
+            let scratch = Scratch::temporary()?;
+            let (tree, losses) = salvage::read(&folder.path, &journal, &scratch)?;
+            Ok((rewritten(&tree, format)?, Findings { damage: Some(cause), losses }))
         }
-    };
-    if format == 2 || format_2::has_heads_in(&tree) {
-        let draft = temporary_draft()?;
-        format_2::read_into(&draft, &tree)?;
-        return Ok((draft.into_tree(), findings));
     }
-    Ok((tree, findings))
 }
 
-fn temporary_draft() -> Result<Draft> {
-    engine::open_scratch(&Scratch::temporary()?.0).map(Draft)
+/// A copy in today's format, which has no long values and so needs no folder.
+fn rewritten(tree: &Tree, format: u32) -> Result<Tree> {
+    let draft = Draft::temporary()?;
+    rewrite(tree, format, &draft)?;
+    Ok(draft.into_tree())
 }
 
 /// Tells damage, which is a finding, from being unable to look.

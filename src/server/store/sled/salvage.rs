@@ -5,13 +5,16 @@ use std::fs::File;
 use std::io::{Read, Seek, SeekFrom};
 use std::path::Path;
 
-use super::draft::Draft;
+use sled::Db;
+
 use super::frame::Frame;
 use super::journal::Contents;
 use super::rows::HeadRow;
 use super::segment::SEGMENT_BYTES;
 use super::tally::{Mark, Tally};
-use super::{folder, layout};
+use super::tree::{Layer, Tree};
+use super::trial::Scratch;
+use super::{engine, folder, layout};
 use crate::server::live::GameId;
 use crate::server::store::Result;
 use crate::server::store::packing::damaged;
@@ -29,14 +32,16 @@ pub struct Losses {
     pub set_back: BTreeSet<GameId>,
 }
 
-/// Puts the newest frame of every key in `draft`, and makes the indexes again.
-pub fn read_into(draft: &Draft, folder: &Path, journal: &Contents) -> Result<Losses> {
-    let mut scan = Scan { draft, newest_traces: BTreeMap::new(), marks: journal.marks().collect() };
-    for segment in segments(folder) {
-        Frame::find_all(&segment).try_for_each(|frame| scan.take(&frame))?;
+/// The newest frame of every key, with the indexes made again, in a database in `scratch`.
+pub fn read(folder: &Path, journal: &Contents, scratch: &Scratch) -> Result<(Tree, Losses)> {
+    let db = engine::open_scratch(&scratch.0)?;
+    let mut scan = Scan { db: &db, newest_traces: BTreeMap::new(), marks: journal.marks().collect() };
+    for bytes in segments(folder).chain(blobs(folder)) {
+        Frame::find_all(&bytes).try_for_each(|frame| scan.take(&frame))?;
     }
     journal.remains().try_for_each(|frame| scan.take(frame))?;
-    scan.finish()
+    let losses = scan.finish()?;
+    Ok((Tree::new(db, Layer::new()), losses))
 }
 
 /// Whether the file db has any frame, which tells it from one of format 1.
@@ -58,8 +63,14 @@ fn segments(folder: &Path) -> impl Iterator<Item = Vec<u8>> {
     })
 }
 
+/// The bytes of each blob file that can be read.
+fn blobs(folder: &Path) -> impl Iterator<Item = Vec<u8>> {
+    let files = folder.join(folder::BLOBS).read_dir().into_iter().flatten().flatten();
+    files.filter_map(|file| std::fs::read(file.path()).ok())
+}
+
 struct Scan<'a> {
-    draft: &'a Draft,
+    db: &'a Db,
     /// The last batch known to have written each game.
     newest_traces: BTreeMap<GameId, u64>,
     marks: Vec<Mark>,
@@ -74,7 +85,7 @@ impl Scan<'_> {
         self.marks.extend(Mark::decode(frame).map(|(mark, _)| mark));
         // Removals need no heed: a head says which parts count, and memos expire again.
         if frame.value.is_some() && layout::is_original(frame.key) {
-            let db = &self.draft.0;
+            let db = self.db;
             if db.get(frame.key)?.as_deref().and_then(Frame::decode).is_none_or(|old| old.batch <= frame.batch) {
                 db.insert(frame.key, frame.bytes)?;
             }
@@ -86,7 +97,7 @@ impl Scan<'_> {
         let counted = self.marks.iter().max_by_key(|mark| mark.batch).map(|mark| mark.tally);
         let mut losses = Losses { counted, ..Losses::default() };
         for (game, newest_trace) in self.newest_traces {
-            let framed = self.draft.0.get(layout::head(game))?;
+            let framed = self.db.get(layout::head(game))?;
             let head = framed.as_deref().and_then(Frame::decode).and_then(|frame| Some((frame.batch, frame.value?)));
             match head {
                 Some((batch, layout::DELETED)) if batch >= newest_trace => {}
@@ -95,7 +106,9 @@ impl Scan<'_> {
                     losses.set_back.extend((batch < newest_trace).then_some(game));
                     let summary = HeadRow::of(head).and_then(|row| row.summary.of(game));
                     let entries = layout::index_entries(&summary.ok_or_else(|| damaged("a game's head"))?);
-                    self.draft.extend(entries.into_iter().map(|(key, value)| Ok((key.into(), value.into()))))?;
+                    for (key, value) in entries {
+                        self.db.insert(&key, Frame::encode(0, &key, Some(&value)))?;
+                    }
                 }
             }
         }

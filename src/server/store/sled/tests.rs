@@ -11,7 +11,6 @@ use tempfile::TempDir;
 use super::fingerprint::Fingerprint;
 use super::frame::Frame;
 use super::journal::Header;
-use super::updates::Changes;
 use super::*;
 use crate::testing::seeded;
 
@@ -20,7 +19,12 @@ fn open(path: &Path) -> (tree::Tree, disk::Disk) {
 }
 
 fn change(key: u8, value: Option<u8>) -> Changes {
-    Changes([(vec![b'z', key], value.map(|value| vec![value; 3000]))].into())
+    let mut changes = Changes::default();
+    match value {
+        Some(value) => changes.put(vec![b'z', key], [value; 3000]),
+        None => changes.remove([[b'z', key]]),
+    }
+    changes
 }
 
 #[derive(Clone, Debug)]
@@ -158,12 +162,26 @@ fn a_checkpoint_that_was_cut_short_is_told_from_damage() {
 }
 
 #[test]
+fn a_value_over_the_limit_reaches_neither_the_journal_nor_a_draft() {
+    let with_value_of = |bytes: usize| {
+        let mut changes = change(1, Some(1));
+        changes.put(b"z".into(), vec![0; bytes]);
+        changes
+    };
+    let folder = tempfile::tempdir().unwrap();
+    let ((mut tree, mut disk), draft) = (open(folder.path()), draft::Draft::temporary().unwrap());
+    assert!(disk.change(&mut tree, with_value_of(4001)).is_err() && draft.put(with_value_of(4001)).is_err());
+    assert_eq!(tree.backlog(), 0);
+    assert!(disk.change(&mut tree, with_value_of(4000)).is_ok() && draft.put(with_value_of(4000)).is_ok());
+}
+
+#[test]
 fn a_newer_store_is_refused_by_name_and_left_as_it_is() {
     let folder = closed_store(|_| ());
-    fs::write(folder.path().join("journal"), Frame::encode(0, layout::FORMAT, Some(&[4]))).unwrap();
+    fs::write(folder.path().join("journal"), Frame::encode(0, layout::FORMAT, Some(&[5]))).unwrap();
     let before = files(folder.path());
     let refusal = format!("{:#}", SledStore::open(folder.path(), Opening::Prepare).err().unwrap());
-    assert!(refusal.contains("format version 4") && refusal.contains("newer mekuri"), "{refusal}");
+    assert!(refusal.contains("format version 5") && refusal.contains("newer mekuri"), "{refusal}");
     assert!(files(folder.path()) == before);
 }
 

@@ -12,32 +12,37 @@ use std::{io, panic};
 use sled::Db;
 
 use super::engine;
-use super::folder::{make_folder, sled_files};
+use super::folder::{BLOBS, make_folder, sled_files, store_bytes};
 use super::tally::{Mark, Tally};
 use crate::server::store::{Result, StoreError};
 
 const THREAD: &str = "trial";
 /// A read that takes this long is going round in circles.
 const PATIENCE: Duration = Duration::from_secs(10);
+/// sled gives no sign of life as it opens, when it may read all of its file and wait for a busy disk.
+const PATIENCE_AT_OPENING: Duration = Duration::from_secs(30);
+const SLOWEST_BYTES_PER_SECOND: u64 = 1 << 20;
 
-/// Counts the starts and the ends of reads, so it is odd during one.
+/// Counts the signs of progress.
 #[derive(Default)]
 pub struct Pulse(AtomicU64);
 
 impl Pulse {
-    pub fn during<T>(&self, read: impl FnOnce() -> T) -> T {
+    pub fn beat(&self) {
         self.0.fetch_add(1, Ordering::Relaxed);
-        let found = read();
-        self.0.fetch_add(1, Ordering::Relaxed);
-        found
     }
 
-    pub fn over<T>(&self, mut reads: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
-        std::iter::from_fn(move || self.during(|| reads.next()))
+    pub fn over<T>(&self, reads: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
+        reads.inspect(|_| self.beat())
+    }
+
+    fn beats(&self) -> u64 {
+        self.0.load(Ordering::Relaxed)
     }
 }
 
-/// An empty folder for copies of a store's files, which goes when this is dropped.
+/// An empty folder for copies of a store's files, which goes when this is dropped. A database outlives it only if it
+/// has no long values: for those sled opens blob files by name, and hangs if their folder is gone.
 pub struct Scratch(pub PathBuf);
 
 /// The trouble is with the place for a copy, not with the store.
@@ -76,9 +81,10 @@ fn no_scratch(path: &Path, error: &io::Error) -> StoreError {
 /// Copies sled's files from `folder` to `scratch`, and gives `work` the database that they hold.
 pub fn on_a_copy<T: Send + 'static>(
     folder: &Path,
-    scratch: Scratch,
+    scratch: &Scratch,
     work: impl FnOnce(Db, &Pulse) -> Result<T> + Send + 'static,
 ) -> Result<T> {
+    fs::create_dir(scratch.0.join(BLOBS)).map_err(|error| no_scratch(&scratch.0, &error))?;
     for name in sled_files(folder)? {
         // `fs::copy` would keep the mode of a write-protected file.
         let mut original = File::open(folder.join(&name))?;
@@ -86,7 +92,7 @@ pub fn on_a_copy<T: Send + 'static>(
         copied.map_err(|error| no_scratch(&scratch.0, &error))?;
     }
     let copy = scratch.0.clone();
-    watched(move |pulse| work(engine::open_scratch(&copy)?, pulse))
+    watched(store_bytes(folder)?, move |pulse| work(engine::open_scratch(&copy)?, pulse))
 }
 
 /// The same on the files themselves, for a disk that has no room for a copy.
@@ -95,10 +101,11 @@ pub fn in_place<T: Send + 'static>(
     work: impl FnOnce(Db, &Pulse) -> Result<T> + Send + 'static,
 ) -> Result<T> {
     let folder = folder.to_owned();
-    watched(move |pulse| work(engine::open(&folder)?, pulse))
+    watched(store_bytes(&folder)?, move |pulse| work(engine::open(&folder)?, pulse))
 }
 
-fn watched<T: Send + 'static>(work: impl FnOnce(&Pulse) -> Result<T> + Send + 'static) -> Result<T> {
+/// Gives up on `work`, which opens a store of so many `bytes`, once its pulse has stopped.
+fn watched<T: Send + 'static>(bytes: u64, work: impl FnOnce(&Pulse) -> Result<T> + Send + 'static) -> Result<T> {
     static QUIET: Once = Once::new();
     QUIET.call_once(|| {
         let report = panic::take_hook();
@@ -111,12 +118,12 @@ fn watched<T: Send + 'static>(work: impl FnOnce(&Pulse) -> Result<T> + Send + 's
     let (pulse, (done, outcome)) = (Arc::new(Pulse::default()), mpsc::channel());
     let beating = pulse.clone();
     std::thread::Builder::new().name(THREAD.into()).spawn(move || drop(done.send(work(&beating))))?;
+    let at_opening = PATIENCE_AT_OPENING + Duration::from_secs(bytes / SLOWEST_BYTES_PER_SECOND);
     loop {
-        let before = pulse.0.load(Ordering::Relaxed);
-        match outcome.recv_timeout(PATIENCE) {
+        let before = pulse.beats();
+        match outcome.recv_timeout(if before == 0 { at_opening } else { PATIENCE }) {
             Ok(outcome) => return outcome,
-            Err(RecvTimeoutError::Timeout) if before.is_multiple_of(2) || before != pulse.0.load(Ordering::Relaxed) => {
-            }
+            Err(RecvTimeoutError::Timeout) if pulse.beats() != before => {}
             Err(_) => return Err(StoreError::Damaged("sled cannot find its way through the file db".into())),
         }
     }

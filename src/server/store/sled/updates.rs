@@ -1,63 +1,16 @@
 //! Working out what a write changes in the tree. Nothing here writes.
 
-use std::collections::BTreeMap;
-
-use super::layout::{self, Key};
+use super::changes::{Changes, MAX_VALUE_BYTES};
 use super::rows::{self, Head};
 use super::tree::Tree;
-use super::{memos, queries};
+use super::{layout, memos, queries};
 use crate::server::live::GameId;
 use crate::server::store::{Commit, FiledMemo, Memo, Result, StoreError, Summary, packing};
 
-/// A tree node of some 17 larger values would go to a blob file, which sled never syncs.
-const MAX_VALUE_BYTES: usize = 4000;
 /// Past this, a head's entries move to a page. Every draw writes them all again, so few are best.
 const MAX_RECENT_BYTES: usize = 1200;
 /// A head has room for the memos of an ordinary game, so that a draw finds them all there.
 const MAX_MEMO_BYTES: usize = 2400;
-/// So many of the longest memos fit one value.
-const MEMOS_PER_PAGE: usize = 128;
-
-/// Keys to set, or with `None` to remove.
-#[derive(Default)]
-pub struct Changes(pub BTreeMap<Key, Option<Vec<u8>>>);
-
-impl Changes {
-    pub fn put(&mut self, key: Key, value: impl Into<Vec<u8>>) {
-        self.0.insert(key, Some(value.into()));
-    }
-
-    fn put_in_parts(&mut self, key: &[u8], value: &[u8]) {
-        for (number, part) in value.chunks(MAX_VALUE_BYTES).enumerate() {
-            self.put(layout::part(key, number), part);
-        }
-    }
-
-    pub fn remove(&mut self, keys: impl IntoIterator<Item = impl AsRef<[u8]>>) {
-        self.0.extend(keys.into_iter().map(|key| (key.as_ref().into(), None)));
-    }
-
-    pub fn file(&mut self, filed: &FiledMemo) {
-        self.put(layout::filed_memo(filed.key), rows::encode_filed(filed));
-        self.put(layout::filed_key(filed.game, filed.key), []);
-    }
-
-    pub fn unfile(&mut self, filed: &FiledMemo) {
-        self.remove([layout::filed_memo(filed.key), layout::filed_key(filed.game, filed.key)]);
-    }
-
-    /// The entry in the list is written again even if it is the same. It lies far from the head, so
-    /// if damage takes that, salvage can still tell that the game had gone further.
-    fn reindex(&mut self, old: Option<&Summary>, new: Option<&Summary>) {
-        let [stale, fresh] = [old, new].map(|summary| summary.map(layout::index_entries).unwrap_or_default());
-        self.remove(stale.iter().filter(|entry| !fresh.contains(entry)).map(|(key, _)| &key[..]));
-        for (index, entry) in fresh.into_iter().enumerate() {
-            if index == 0 || !stale.contains(&entry) {
-                self.put(entry.0, entry.1);
-            }
-        }
-    }
-}
 
 /// `pack` is the commit's entries as a pack, if they are the whole log of an ended game.
 pub fn commit(tree: &Tree, commit: Commit, pack: Option<Vec<u8>>) -> Result<Changes> {
@@ -68,7 +21,7 @@ pub fn commit(tree: &Tree, commit: Commit, pack: Option<Vec<u8>>) -> Result<Chan
         return Err(StoreError::Conflict);
     }
     let mut changes = Changes::default();
-    changes.reindex(old.as_ref().map(|old| &old.summary), Some(&summary));
+    reindex(old.as_ref().map(|old| &old.summary), Some(&summary), &mut changes);
     let mut head = old.unwrap_or_else(|| Head::empty(summary, commit.private, commit.signature));
     (head.summary, head.version, head.signature) = (summary, version, commit.signature);
     if commit.follows.map_or(!commit.metadata.is_empty(), |basis| basis.metadata != commit.metadata) {
@@ -95,6 +48,18 @@ pub fn commit(tree: &Tree, commit: Commit, pack: Option<Vec<u8>>) -> Result<Chan
     Ok(changes)
 }
 
+/// The entry in the list is written again even if it is the same. It lies far from the head, so
+/// if damage takes that, salvage can still tell that the game had gone further.
+fn reindex(old: Option<&Summary>, new: Option<&Summary>, changes: &mut Changes) {
+    let [stale, fresh] = [old, new].map(|summary| summary.map(layout::index_entries).unwrap_or_default());
+    changes.remove(stale.iter().filter(|entry| !fresh.contains(entry)).map(|(key, _)| &key[..]));
+    for (index, entry) in fresh.into_iter().enumerate() {
+        if index == 0 || !stale.contains(&entry) {
+            changes.put(entry.0, entry.1);
+        }
+    }
+}
+
 pub fn file_if_new(tree: &Tree, filed: &FiledMemo, changes: &mut Changes) -> Result<()> {
     if memos::filed(tree, filed.key)?.is_some() {
         return Err(StoreError::Conflict);
@@ -112,12 +77,25 @@ fn add_memos(tree: &Tree, head: &mut Head, new: &[Memo], changes: &mut Changes) 
     head.memos.extend(Memo::encode_all(new));
     if head.memos.len() > MAX_MEMO_BYTES || (head.summary.status.has_ended() && !head.is_packed) {
         let memos = Memo::decode_all(&std::mem::take(&mut head.memos))?;
-        for page in memos.chunks(MEMOS_PER_PAGE) {
-            changes.put(layout::memo_page(head.game(), head.memo_pages), Memo::encode_all(page));
-            head.memo_pages += 1;
-        }
+        add_memo_pages(head, &memos, changes);
     }
     Ok(())
+}
+
+/// No memo lies across two pages, so the loss of one page leaves the others readable.
+pub fn add_memo_pages(head: &mut Head, memos: &[Memo], changes: &mut Changes) {
+    let mut pages: Vec<Vec<u8>> = Vec::new();
+    for &memo in memos {
+        let bytes = Memo::encode_all(&[memo]);
+        match pages.last_mut() {
+            Some(page) if page.len() + bytes.len() <= MAX_VALUE_BYTES => page.extend(bytes),
+            _ => pages.push(bytes),
+        }
+    }
+    for page in pages {
+        changes.put(layout::memo_page(head.game(), head.memo_pages), page);
+        head.memo_pages += 1;
+    }
 }
 
 fn set_metadata(tree: &Tree, head: &mut Head, metadata: &str, changes: &mut Changes) -> Result<()> {
@@ -152,7 +130,7 @@ pub fn delete(tree: &Tree, game: GameId, memo: Option<FiledMemo>) -> Result<Chan
     }
     changes.remove((0..head.memo_pages).map(|number| layout::memo_page(game, number)));
     changes.put(layout::head(game), layout::DELETED);
-    changes.reindex(Some(&head.summary), None);
+    reindex(Some(&head.summary), None, &mut changes);
     for prefix in [layout::pages(game), layout::pack(game), layout::all_metadata(game)] {
         changes.remove(queries::joined(tree, layout::all_of(&prefix))?.0);
     }

@@ -9,9 +9,9 @@ use std::{io, mem};
 
 use tokio::sync::oneshot;
 
+use super::changes::Changes;
 use super::disk::Disk;
 use super::tree::Tree;
-use super::updates::Changes;
 use crate::server::store::{Result, StoreError};
 
 const QUEUE_LENGTH: usize = 4096;
