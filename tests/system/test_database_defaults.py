@@ -10,9 +10,10 @@ from pathlib import Path
 from urllib.parse import urlsplit
 
 import pytest
+from blackbox.client import Request
 from blackbox.server import StartError
 from blackbox.waiting import wait_for
-from playing import Game, assert_store_unavailable
+from playing import Game, assert_store_unavailable, at_once
 
 
 def test_another_role_reads_no_row_and_hears_no_id(serve, shared, cluster, database, key_file):
@@ -67,6 +68,23 @@ def test_a_pooler_that_shares_sessions_is_refused_by_name(serve, pgbouncer, data
 def test_a_pooler_in_session_mode_is_served(serve, pgbouncer):
     server = serve("--database-url", pgbouncer("session"))
     assert server.send(Game.create(server).draw()).is_ok
+
+
+@pytest.mark.parametrize("bound_by", ["role", "pooler"])
+def test_sixty_tables_share_six_connections(serve, pgbouncer, cluster, database, bound_by):
+    if bound_by == "role":
+        cluster.admin.sql(f"ALTER ROLE {urlsplit(database.url).username} CONNECTION LIMIT 6")
+    server = serve(
+        "--database-url", database.url if bound_by == "role" else pgbouncer("session", "default_pool_size=6")
+    )
+
+    def table():
+        game = Game.create(server)
+        # A repeated draw and a list each take a connection to themselves.
+        requests = [game.draw(key=str(number // 2)) for number in range(20)] + [Request("GET", "/v1/games")]
+        return {server.send(request).status for request in requests}
+
+    assert set().union(*at_once(*[table] * 60)) == {200}
 
 
 def test_a_turn_that_ran_out_while_the_database_was_down_is_given_again(serve, shared, cluster):

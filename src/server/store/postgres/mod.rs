@@ -62,14 +62,14 @@ impl PostgresStore {
             let _ = writeln!(std::io::stderr(), "warning: {warning}");
         }
         migrations::open(&connector, opening).await.context("cannot open the database")?;
-        let (pool, ledger) = (Pool::new(connector, connections)?, Arc::<Ledger>::default());
+        let (pool, ledger) = (Pool::new(connector, connections), Arc::<Ledger>::default());
         let (reads, writes) = (Batcher::start(pool.clone()), Batcher::start(pool.clone()));
         Ok(Self { notifier: Notifier::start(pool.clone(), ledger.clone()).await?, pool, reads, writes, ledger })
     }
 
     /// Rewrites the tables' files without the bytes of deleted games. It may take long, and hold up other calls.
     pub async fn compact(&self) -> anyhow::Result<()> {
-        erase::rewrite_tables(&self.pool.connector().connect().await?.0.client).await
+        erase::rewrite_tables(&self.pool.take_session().await?.0.client).await
     }
 
     /// The whole log of a game that this commit ends. What is read here is what the commit follows, or else the

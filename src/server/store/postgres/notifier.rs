@@ -104,7 +104,7 @@ impl Relay {
     }
 
     async fn join(&self) -> anyhow::Result<(Session, Notifications)> {
-        let (mut session, notifications) = self.pool.connector().connect().await?;
+        let (mut session, notifications) = self.pool.take_session().await?;
         check_writable(&mut session).await?;
         session.query("LISTEN mekuri", &[]).await?;
         self.ledger.report_losses(&mut session).await?;
