@@ -9,7 +9,7 @@ fn export(server: &Server) -> String {
 }
 
 fn import(file: impl AsRef<[u8]>, data: &str, keys_of: &Server) -> Ran {
-    run(&["import", "--data", data, "--key-file", &format!("{}/keys.json", keys_of.data())], file)
+    run(&["import", "--resume", "--data", data, "--key-file", &format!("{}/keys.json", keys_of.data())], file)
 }
 
 fn start_on(folder: tempfile::TempDir, keys_of: &Server) -> Server {

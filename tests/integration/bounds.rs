@@ -31,7 +31,7 @@ fn by_default_a_stranger_is_held_to_what_their_games_will_cost_and_the_operator_
         (0..2000).map(|_| create(&[stranger])).enumerate().find(|(_, reply)| reply.status != 201).unwrap();
     refusal.assert_problem(429, "rate_limited", "30 s of the server's time");
     assert!(made >= 300);
-    for welcome in [&[][..], &[stranger, ("authorization", "Bearer admin")], &[("x-forwarded-for", "192.0.2.2")]] {
+    for welcome in [&[stranger, ("authorization", "Bearer admin")][..], &[("x-forwarded-for", "192.0.2.2")]] {
         assert_eq!(create(welcome).status, 201);
     }
 }

@@ -19,6 +19,7 @@ mod proxies;
 mod released;
 mod rematches;
 mod replays;
+mod restoring;
 mod retries;
 mod saved_files;
 mod scripts;

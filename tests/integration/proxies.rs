@@ -46,3 +46,62 @@ fn a_header_never_becomes_markup_or_a_link_to_another_host() {
         }
     }
 }
+
+#[test]
+fn a_problem_s_type_has_the_prefix() {
+    let server = Server::start(&[]);
+    for (method, path, code) in
+        [("GET", "/v1/games/x", "not_found"), ("DELETE", "/health", "method_not_allowed"), ("GET", "/x", "not_found")]
+    {
+        assert_eq!(server.call(method, path, &PROXY, "").json["type"], format!("/mekuri/problems/{code}"));
+        assert_eq!(server.call(method, path, &[], "").json["type"], format!("/problems/{code}"));
+    }
+}
+
+/// Timed games are the quickest way to use up the default limit.
+fn create_timed_game(server: &Server, headers: &[(&str, &str)]) -> u16 {
+    server.call("POST", "/v1/games", headers, r#"{"players": 3, "turn_seconds": 900}"#).status
+}
+
+/// Uses up the allowance, if these headers have one, and so says whether they do.
+fn is_limited(server: &Server, headers: &[(&str, &str)]) -> bool {
+    (0..700).any(|_| create_timed_game(server, headers) == 429)
+}
+
+#[test]
+fn behind_a_proxy_that_adds_no_header_nobody_counts_as_local() {
+    assert!(is_limited(&Server::start(&["--behind-proxy"]), &[]));
+}
+
+#[test]
+fn another_site_s_page_in_the_operator_s_browser_is_limited_and_the_server_s_own_is_not() {
+    let server = Server::start(&[]);
+    let rebound = [("host", "evil.example"), ("origin", "http://evil.example"), ("sec-fetch-site", "same-origin")];
+    for foreign in [&[("origin", "https://evil.example")][..], &[("sec-fetch-site", "cross-site")], &rebound] {
+        assert!(is_limited(&server, foreign), "{foreign:?}");
+    }
+    let own = format!("http://{}", server.address);
+    for local in [&[][..], &[("origin", &*own), ("sec-fetch-site", "same-origin")], &[("host", "localhost:8080")]] {
+        assert!((0..20).all(|_| create_timed_game(&server, local) == 201), "{local:?}");
+    }
+}
+
+#[test]
+fn the_operator_can_say_how_many_proxies_there_are() {
+    let server = Server::start(&["--behind-proxy", "2", "--rate-limit", "1"]);
+    let create = |chain| server.call("POST", "/v1/games", &[("x-forwarded-for", chain)], r#"{"players": 3}"#).status;
+    let chains = ["192.0.2.1, 10.0.0.1", "192.0.2.2, 10.0.0.1", "198.51.100.9, 192.0.2.1, 10.0.0.2"];
+    assert_eq!(chains.map(create), [201, 201, 429]);
+}
+
+#[test]
+fn a_proxy_that_the_server_was_not_told_of_gets_one_warning() {
+    for (options, warnings) in [(&[][..], 1), (&["--behind-proxy"], 0)] {
+        let server = Server::start(options);
+        for id in ["first", "last"] {
+            server.call("GET", "/health", &[("x-forwarded-for", "192.0.2.1"), ("x-request-id", id)], "").ok();
+        }
+        server.wait_for_log("\"last\"");
+        assert_eq!(server.log().matches("set --behind-proxy").count(), warnings);
+    }
+}

@@ -39,9 +39,9 @@ fn exported_again(release: &str) -> String {
     let released = std::fs::read_to_string(fixtures.join("export.jsonl")).unwrap();
     let store =
         ["--data", &data_in(&folder), "--key-file", fixtures.join("keys.json").to_str().unwrap()].map(String::from);
-    let command = |name, input: &str| run(&[name, &store[0], &store[1], &store[2], &store[3]], input).out;
-    command("import", &released);
-    let export = command("export", "");
+    let store = store.each_ref().map(String::as_str);
+    run(&[&["import", "--resume"][..], &store].concat(), &released);
+    let export = run(&[&["export"][..], &store].concat(), "").out;
     let games = |export: &str, series: &str| -> Vec<_> {
         let lines = export.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
         let parts =
@@ -90,19 +90,22 @@ fn a_journal_of_format_1_is_taken_in_and_plays_on() {
 #[test]
 fn an_export_of_format_1_imports_and_plays_on() {
     let folder = folder_with(&["keys.json"]);
-    let imported = run(&["import", fixture("export.jsonl").to_str().unwrap(), "--data", &data_in(&folder)], "");
+    let imported =
+        run(&["import", "--resume", fixture("export.jsonl").to_str().unwrap(), "--data", &data_in(&folder)], "");
     assert_eq!(imported.code, 0, "{}", imported.err);
     go_on_playing(&Server::start_in(folder, &[]));
 }
 
 #[test]
-fn a_store_of_format_1_is_checked_and_exported_as_it_is_and_kept_by_its_upgrade() {
+fn a_store_of_format_1_is_checked_and_exported_as_it_is_and_its_upgrade_is_logged_and_leaves_no_old_file() {
     let folder = folder_with(&["conf", "db", "keys.json"]);
     let (data, read) = (folder.path().join("data"), |path: PathBuf| std::fs::read(path).unwrap());
     assert!(run(&["check", "--data", &data_in(&folder)], "").out.starts_with("the store is sound"));
     assert_eq!(run(&["export", "--data", &data_in(&folder)], "").out, exported_again("format-1"));
-    let _server = Server::start_in(folder, &[]);
-    assert!(read(data.join("replaced/db")) == read(fixture("db")));
+    assert!(read(data.join("db")) == read(fixture("db")));
+    let server = Server::start_in(folder, &[]);
+    server.wait_for_log("removed the old files");
+    assert!(server.log().contains(r#""message":"upgrading the store","from":1"#) && !data.join("replaced").exists());
 }
 
 #[test]
@@ -110,7 +113,8 @@ fn an_export_and_a_record_of_mekuri_2_open_and_a_kept_seat_still_waits() {
     let (folder, fixtures) = (folder_with(&[]), repository("tests/fixtures/mekuri-2"));
     let read = |file| serde_json::from_slice::<Value>(&std::fs::read(fixtures.join(file)).unwrap()).unwrap();
     std::fs::copy(fixtures.join("keys.json"), folder.path().join("data/keys.json")).unwrap();
-    let imported = run(&["import", fixtures.join("export.jsonl").to_str().unwrap(), "--data", &data_in(&folder)], "");
+    let imported =
+        run(&["import", "--resume", fixtures.join("export.jsonl").to_str().unwrap(), "--data", &data_in(&folder)], "");
     assert_eq!(imported.code, 0, "{}", imported.err);
 
     let (server, known, record) = (Server::start_in(folder, &[]), read("known.json"), read("record.json"));

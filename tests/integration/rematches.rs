@@ -168,7 +168,7 @@ fn a_rematch_outlives_a_kill_an_export_and_the_erasure_of_either_game() {
     std::fs::create_dir(data_in(&folder)).unwrap();
     std::fs::copy(format!("{}/keys.json", server.data()), format!("{}/keys.json", data_in(&folder))).unwrap();
     for export in [&earlier, &export(), &earlier] {
-        assert_eq!(run(&["import", "-", "--data", &data_in(&folder)], export).code, 0);
+        assert_eq!(run(&["import", "--resume", "-", "--data", &data_in(&folder)], export).code, 0);
     }
     let copy = Server::start_in(folder, &["--admin-token", "admin"]);
     assert_eq!(games(&copy), games(&server));

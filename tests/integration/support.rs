@@ -94,6 +94,16 @@ impl Server {
         std::fs::read_to_string(self.folder.path().join("log")).unwrap()
     }
 
+    /// Another thread of the server writes the log.
+    #[track_caller]
+    pub fn wait_for_log(&self, text: &str) {
+        let has_come = |_| {
+            std::thread::sleep(std::time::Duration::from_millis(20));
+            self.log().contains(text)
+        };
+        assert!((0..1500).any(has_come), "{}", self.log());
+    }
+
     pub fn kill(&mut self) {
         let _ = self.child.kill().and_then(|()| self.child.wait());
     }

@@ -33,8 +33,12 @@ def test_a_store_goes_to_postgresql_and_back_whole(serve, folder, shared, key_fi
         assert server.stop() == 0
         file = tmp_path / f"export-{number}"
         mekuri("export", file, *source)
-        assert json.loads(mekuri("import", file, "--json", *target)) == {"written": 4, "unchanged": 0}
-        assert json.loads(mekuri("import", file, "--json", *target)) == {"written": 0, "unchanged": 4}
+        counts = [json.loads(mekuri("import", file, "--json", *more, *target)) for more in ([], ["--resume"], [])]
+        assert [(it["written"], it["unchanged"], it["interrupted"]) for it in counts] == [
+            (4, 0, 3),
+            (3, 1, 0),
+            (0, 4, 0),
+        ]
 
         server = serve(*target)
         assert server.get("/v1/export", ADMIN_TOKEN).body == file.read_bytes()
@@ -55,7 +59,7 @@ def test_an_export_through_nginx_under_load_imports_and_a_later_one_continues_it
         early = front.get("/v1/export", ADMIN_TOKEN).body.decode()
         load.play_on(20)
     for export in (early, front.get("/v1/export", ADMIN_TOKEN).body.decode()):
-        mekuri("import", *target, input=export)
+        mekuri("import", "--resume", *target, input=export)
     load.check_all(serve(*target))
 
 

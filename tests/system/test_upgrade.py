@@ -21,7 +21,7 @@ def restore(database, folder, key_file):
 
 
 def as_written_today(export, key_file, folder):
-    mekuri("import", "--data", folder, "--key-file", key_file, input=export.decode())
+    mekuri("import", "--resume", "--data", folder, "--key-file", key_file, input=export.decode())
     today = (mekuri("export", "--data", folder) + "\n").encode()
     assert logs_in(today) == logs_in(export)
     return today

@@ -12,6 +12,7 @@ use super::check::{Examination, progress};
 use super::files::{is_standard_stream, name_of, open, print, print_json};
 use super::process;
 use super::storage::StoreOptions;
+use crate::server::service::backup::Unfinished;
 use crate::server::service::{Error, Keys, backup};
 use crate::server::store::Opening;
 use crate::server::store::sled::sync_folder;
@@ -93,6 +94,9 @@ pub struct ImportOptions {
     /// Leave out games that were damaged in their store, naming each, and import the rest
     #[arg(long)]
     skip_damaged: bool,
+    /// Let unfinished games go on. Only for an export after which nobody has played, as in a move between stores
+    #[arg(long)]
+    resume: bool,
     /// Print the counts as JSON
     #[arg(long)]
     json: bool,
@@ -112,7 +116,8 @@ impl ImportOptions {
         let is_new = store.binding().await?.is_none();
         checked.check_against(&*store).await.with_context(refused)?;
         let written = progress(Some(checked.games()), "written");
-        let imported = match backup::import(checked, &*store, move || written.inc(1)).await {
+        let unfinished = if self.resume { Unfinished::Resume } else { Unfinished::Interrupt };
+        let imported = match backup::import(checked, &*store, unfinished, move || written.inc(1)).await {
             Ok(imported) => imported,
             Err(error) if is_new && self.store.remove(&*store) => return Err(error.context(refused())),
             Err(error) => return Err(error.context("the import stopped part of the way; running it again is safe")),
@@ -120,7 +125,15 @@ impl ImportOptions {
         if self.json {
             return Ok(print_json(&imported)?);
         }
-        Ok(print(&format!("games imported: {}; already there: {}\n", imported.written, imported.unchanged))?)
+        print(&format!("games imported: {}; already there: {}\n", imported.written, imported.unchanged))?;
+        if imported.interrupted > 0 {
+            print(&format!(
+                "games interrupted: {}; they were unfinished, and cannot go on. If nobody has played since the export \
+                 was taken, run this again with --resume\n",
+                imported.interrupted
+            ))?;
+        }
+        Ok(())
     }
 }
 

@@ -8,7 +8,6 @@ use std::time::Duration;
 use actix_web::http::Uri;
 use anyhow::{Context, ensure};
 use clap::Args;
-use clap::builder::BoolishValueParser;
 use tokio::net::TcpSocket;
 use tracing::level_filters::LevelFilter;
 
@@ -47,9 +46,9 @@ pub struct Options {
     /// machine and the operator's tokens]
     #[arg(long, env = "MEKURI_RATE_LIMIT", value_name = "N", value_parser = rate_limit)]
     rate_limit: Option<RateLimit>,
-    /// Tell clients apart by the last address in X-Forwarded-For
-    #[arg(long, env = "MEKURI_BEHIND_PROXY", value_parser = BoolishValueParser::new())]
-    behind_proxy: bool,
+    /// Tell clients apart by X-Forwarded-For. N is how many proxies add to it, and is 1 if left out
+    #[arg(long, env = "MEKURI_BEHIND_PROXY", value_name = "N", num_args = 0..=1, default_missing_value = "1", value_parser = proxies)]
+    behind_proxy: Option<u8>,
     /// Abandon a game in which nothing has happened for this long, such as 12h
     #[arg(long, env = "MEKURI_IDLE_LIMIT", value_name = "TIME", default_value = "never", value_parser = span)]
     idle_limit: Span,
@@ -130,18 +129,28 @@ fn rate_limit(text: &str) -> anyhow::Result<RateLimit> {
     typed(text).ok().map(RateLimit::PerMinute).context("expected a whole number from 1, or off")
 }
 
+fn proxies(text: &str) -> anyhow::Result<u8> {
+    if is_one_of(text, &["true", "t", "yes", "y", "on"]) {
+        return Ok(1);
+    }
+    if is_one_of(text, &["false", "f", "no", "n", "off"]) {
+        return Ok(0);
+    }
+    typed(text).ok().context("expected the number of proxies, or true for one")
+}
+
 impl Options {
     pub async fn run(self) -> anyhow::Result<()> {
         check_token(name_as_given("--admin-token", "MEKURI_ADMIN_TOKEN"), self.admin_token.as_deref())?;
         check_token(name_as_given("--create-token", "MEKURI_CREATE_TOKEN"), self.create_token.as_deref())?;
         let mut stop_requested = Box::pin(process::prepare()?);
         let listener = listen(self.listen).with_context(|| format!("cannot listen on {}", self.listen))?;
+        let _log = logging::start(self.log);
         let store = tokio::select! {
             store = self.store.open(Opening::Prepare) => store?,
             () = &mut stop_requested => return Ok(()),
         };
         let keys = self.store.open_keys(&*store).await?;
-        let _log = logging::start(self.log);
         process::warn_if_others_can_read(&self.store.keys.path());
 
         let capacity = Capacity { writes: self.max_writes.get() as usize, watchers: self.max_watchers.get() as usize };
@@ -156,7 +165,7 @@ impl Options {
             },
             rate_limit: self.rate_limit.unwrap_or(RateLimit::Default),
             max_connections: (self.max_watchers.get() as usize + OTHER_CONNECTIONS).min(process::spare_files()),
-            is_behind_proxy: self.behind_proxy,
+            proxies: self.behind_proxy.unwrap_or(0).into(),
         };
         let address = listener.local_addr()?;
         let server = http::start(listener, service.clone(), settings)?;

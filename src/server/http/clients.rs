@@ -1,7 +1,7 @@
 //! Telling clients apart, and holding each to the rate limit.
 
 use std::convert::Infallible;
-use std::net::{IpAddr, Ipv6Addr, SocketAddr};
+use std::net::{IpAddr, Ipv6Addr};
 use std::num::NonZeroU32;
 use std::sync::Arc;
 use std::time::Duration;
@@ -9,9 +9,9 @@ use std::time::Duration;
 use actix_web::{HttpMessage, HttpRequest};
 use quick_cache::sync::Cache;
 
-use super::Shared;
 use super::extract::bears;
 use super::problem::{Code, Problem};
+use super::{Shared, forwarded};
 use crate::server::client::{Client, MINUTE};
 
 const MAX_CLIENTS: usize = 50_000;
@@ -46,8 +46,7 @@ pub fn of(request: &HttpRequest) -> Arc<Client> {
 }
 
 pub fn address_of(request: &HttpRequest) -> Option<IpAddr> {
-    let forwarded = Shared::of(request).settings.is_behind_proxy.then(|| forwarded_for(request)).flatten();
-    forwarded.or(request.peer_addr().map(|peer| peer.ip())).map(subscriber)
+    forwarded::address(request, Shared::of(request).settings.proxies).map(subscriber)
 }
 
 /// Counts a creation, a join, an audit or the like.
@@ -71,11 +70,7 @@ fn limit_for(request: &HttpRequest) -> Option<u32> {
         RateLimit::Off => None,
         RateLimit::PerMinute(limit) => Some(limit.get()),
         RateLimit::Default => {
-            // A proxy on this machine brings strangers, whether or not the operator has said that there is one.
-            let is_passed_on =
-                ["x-forwarded-for", "forwarded", "x-real-ip"].iter().any(|name| request.headers().contains_key(*name));
-            let is_local =
-                !is_passed_on && request.peer_addr().is_some_and(|peer| peer.ip().to_canonical().is_loopback());
+            let is_local = forwarded::is_local(request, settings.proxies);
             let is_operator =
                 || [&settings.admin_token, &settings.create_token].iter().any(|token| bears(request, token.as_ref()));
             (!is_local && !is_operator()).then_some(DEFAULT_PER_MINUTE)
@@ -88,13 +83,6 @@ fn refusal(rule: &str, wait: Duration) -> Problem {
     let mut problem = Problem::new(Code::RateLimited, format!("{rule}; wait {seconds} s"));
     problem.extra.retry_after_seconds = Some(seconds);
     problem
-}
-
-/// The last address is the one that our proxy added. The client wrote any before it.
-fn forwarded_for(request: &HttpRequest) -> Option<IpAddr> {
-    let header = request.headers().get_all("x-forwarded-for").last()?;
-    let last = str::from_utf8(header.as_bytes().rsplit(|&byte| byte == b',').next()?).ok()?.trim();
-    last.parse().ok().or_else(|| last.parse().ok().map(|address: SocketAddr| address.ip()))
 }
 
 /// One IPv6 subscriber has a whole /64.

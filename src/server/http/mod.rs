@@ -6,6 +6,7 @@ mod clients;
 mod connection;
 mod dispatch;
 mod extract;
+mod forwarded;
 mod key;
 mod metrics;
 mod observe;
@@ -47,7 +48,8 @@ pub struct Settings {
     pub origins: Vec<String>,
     pub rate_limit: RateLimit,
     pub max_connections: usize,
-    pub is_behind_proxy: bool,
+    /// How many stand between a client and the server.
+    pub proxies: usize,
 }
 
 /// What every worker shares.

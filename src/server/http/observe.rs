@@ -15,7 +15,7 @@ use super::dispatch::problem_in;
 use super::metrics::method_name;
 use super::problem::{Code, MEDIA_TYPE, Problem};
 use super::routes::{no_such_route, pages};
-use super::{Shared, address, sending};
+use super::{Shared, address, forwarded, public, sending};
 
 pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 /// Lets a client count down to a `deadline` whatever its own clock says. `Date` has only whole seconds.
@@ -28,6 +28,9 @@ pub async fn observe(
     let began = Instant::now();
     let asked = request.uri().clone();
     address::tidy_id(&mut request);
+    if Shared::of(request.request()).settings.proxies == 0 {
+        forwarded::warn_of_unknown_proxy(request.request());
+    }
     let mut response = next.call(request).await?.map_into_boxed_body();
     if let Some(instead) = address::insist_on_spelling(&asked, response.request()) {
         response = response.into_response(instead);
@@ -41,9 +44,10 @@ pub async fn observe(
         let translated = problem.insert(from_framework(response.request(), response.status()));
         response = response.into_response(translated.error_response());
     }
-    if let Some(failure) = problem.as_mut().filter(|problem| problem.code == Code::Internal) {
-        failure.extra.request_id = Some(id.clone());
-        response = response.map_body(|_, _| failure.error_response().into_body());
+    if let Some(problem) = &mut problem {
+        problem.put_under(public::prefix(response.request()));
+        problem.extra.request_id = (problem.code == Code::Internal).then(|| id.clone());
+        response = response.map_body(|_, _| problem.error_response().into_body());
     }
     if matches!(response.status().as_u16(), 404 | 405) {
         vary(&mut response, "accept");

@@ -52,7 +52,8 @@ error_table! {
     NotStarted = "not_started", 409, "The game has not started", "Fill the open seats, or have the host start it.";
     AlreadyStarted = "already_started", 409, "The game has already started", "It cannot start again, and it takes no more entropy.";
     GameOver = "game_over", 409, "The game is over", "It can still be read, replayed and audited.";
-    NotEnded = "not_ended", 409, "The game has not ended", "A rematch follows a game that is finished or abandoned.";
+    GameInterrupted = "game_interrupted", 409, "The game was interrupted", "It was restored from a backup, and may have gone further since. It can be read and audited, and its host can ask for a rematch.";
+    NotEnded = "not_ended", 409, "The game has not ended", "A rematch follows a game that is finished, abandoned or interrupted.";
     RematchExists = "rematch_exists", 409, "The rematch has other players", "A game has one rematch. Ask for it without \"players\", end it, and ask for its rematch.";
     SeatTaken = "seat_taken", 409, "The seat is not open", "It has someone in it, or is reserved. Choose another seat, or name none.";
     TableFull = "table_full", 409, "The table is full", "No seat is open, or the game has had its 500 joins.";
@@ -120,6 +121,11 @@ impl Problem {
         let mut problem = Self::new(code, mistake);
         problem.extra.pointer = Some(mistake.pointer.clone()).filter(|pointer| !pointer.is_empty());
         problem
+    }
+
+    /// For a server that a proxy has put under a path.
+    pub fn put_under(&mut self, prefix: &str) {
+        self.link.insert_str(0, prefix);
     }
 
     pub fn internal(cause: impl ToString) -> Self {
@@ -206,6 +212,7 @@ impl Problem {
             Refusal::VersionConflict { .. } => Code::VersionConflict,
             Refusal::OtherSeatsTurn { .. } | Refusal::GuestsTurn(_) => Code::NotYourTurn,
             Refusal::DeckEmpty(_) => Code::DeckEmpty,
+            Refusal::Interrupted => Code::GameInterrupted,
             Refusal::NotEnded => Code::NotEnded,
             Refusal::RematchExists => Code::RematchExists,
             Refusal::SeatTaken(_) | Refusal::SeatReserved(_) => Code::SeatTaken,

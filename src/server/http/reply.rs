@@ -89,6 +89,8 @@ pub struct RecordView<'a> {
 pub struct GameView<'a> {
     id: GameId,
     status: Status,
+    /// True if the game was unfinished in a backup that was restored. It keeps its `status`, and cannot go on.
+    interrupted: bool,
     /// The last event's `seq`.
     version: u32,
     /// The last event's `hash`.
@@ -141,6 +143,7 @@ impl<'a> GameView<'a> {
         Self {
             id,
             status: game.status,
+            interrupted: false,
             version: game.version,
             head: game.head,
             signature,
@@ -162,7 +165,13 @@ impl<'a> GameView<'a> {
 
     pub fn in_series(self, series: &'a Series, game: &'a Game) -> Self {
         let reserved = series.unclaimed(game).map(|held| ReservedSeat { seat: held.seat, name: &held.name }).collect();
-        Self { rematch: series.rematch, rematch_of: series.rematch_of, reserved, ..self }
+        Self {
+            interrupted: series.is_interrupted,
+            rematch: series.rematch,
+            rematch_of: series.rematch_of,
+            reserved,
+            ..self
+        }
     }
 
     /// For someone who has shown a token of the game. Anyone else gets it from [`Reader::view`](super::extract::Reader::view).

@@ -68,7 +68,7 @@ pub fn start(listener: TcpListener, service: Arc<Service>, settings: Settings) -
 
 async fn accept(stream: TcpStream, state: State) -> Result<(Watched<TcpStream>, Option<SocketAddr>), DispatchError> {
     let peer = stream.peer_addr().ok();
-    let client = peer.filter(|_| !state.settings.is_behind_proxy).map(|peer| clients::subscriber(peer.ip()));
+    let client = peer.filter(|_| state.settings.proxies == 0).map(|peer| clients::subscriber(peer.ip()));
     let Some(place) = state.connections.take(client, 1) else {
         let _ = tokio::time::timeout(Duration::from_secs(1), turn_away(stream)).await;
         return Err(io::Error::from(io::ErrorKind::ConnectionRefused).into());

@@ -13,6 +13,7 @@ pub enum Refusal {
     AlreadyStarted,
     EntropyTooLate,
     GameOver,
+    Interrupted,
     NotEnded,
     RematchExists,
     VersionConflict {
@@ -51,6 +52,7 @@ impl Refusal {
             Self::AlreadyStarted => say(Objection::AlreadyStarted),
             Self::EntropyTooLate => say(Objection::EntropyTooLate),
             Self::GameOver => say(Objection::GameOver),
+            Self::Interrupted => say(Objection::Interrupted),
             Self::NotEnded => say(Objection::NotEnded),
             Self::RematchExists => {
                 "the game already has a rematch, with other players; ask again without players to get it".into()

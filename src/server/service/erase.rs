@@ -20,7 +20,9 @@ impl Service {
                 && let Some(earlier) = doomed.series.rematch_of
             {
                 let unlinked = |it: &Snapshot| {
-                    (it.series.rematch == Some(id)).then(|| it.series.forgetting(earlier, &it.game, &doomed.series))
+                    [it.series.rematch, it.series.planned]
+                        .contains(&Some(id))
+                        .then(|| it.series.forgetting(earlier, &it.game, &doomed.series))
                 };
                 service.amend(earlier, unlinked).await?;
             }

@@ -103,7 +103,7 @@ impl Service {
         // Ed25519 gives the same bytes again, so the signature differs from the first only after a change of key.
         let kept = reply.signature.and_then(|parts| Signature::from_bytes(parts.as_flattened()));
         let signature = kept.unwrap_or_else(|| self.keys.sign(&game));
-        let deadline = reply.deadline.map(Timestamp::from_millis);
+        let deadline = reply.deadline.filter(|_| !whole.series.is_interrupted).map(Timestamp::from_millis);
         let then = Snapshot { game, series, signature, deadline, ..whole };
         Ok(Some(Written::new(before, then.into(), events, entries, &self.keys).repeated()))
     }

@@ -1,7 +1,8 @@
 //! The next game at a table.
 //!
-//! A rematch takes two writes, the new game and then the old one's link to it. Its id is derived from the old
-//! game, so that whoever races with the first write, or comes after a crash between the two, finds the same one.
+//! A rematch takes three writes: the old game notes a random id, the new game is made, and the old one links to it.
+//! Whoever races with them, or comes after a crash between them, finds the same id. A restored store picks another, so
+//! the server never signs a second game under an id that players have receipts for.
 
 use std::sync::Arc;
 
@@ -9,8 +10,8 @@ use serde_json::Value;
 
 use super::cache::Locked;
 use super::write::MAX_TRIES;
-use super::{Attempt, Error, Series, Service, Snapshot, Written};
-use crate::game::{Draws, Game, Players, Role, Seating};
+use super::{Attempt, Error, Series, Service, Snapshot, Written, random};
+use crate::game::{Draws, Players, Role, Seating};
 use crate::json::Mistake;
 use crate::server::live::{Caller, GameId, Refusal, Setup};
 
@@ -30,7 +31,7 @@ impl Service {
             let is_repeated = service.find_memo(None, attempt).await?.is_some();
             for _ in 0..MAX_TRIES {
                 let ended = service.latest(&locked).await?;
-                service.check_rematch(&ended.game, token.as_deref())?;
+                service.check_rematch(&ended, token.as_deref())?;
                 let players = players.as_ref().map(|players| read_players(players, &ended)).transpose()?;
                 let step = service.step_towards_rematch(&locked, &ended, players.as_ref(), attempt);
                 let Some(rematch) = step.await? else { continue };
@@ -53,16 +54,24 @@ impl Service {
 
     /// Whoever learns of a rematch can join it, so that of an unlisted game is only for those who sat at this one.
     pub fn may_know_rematch(&self, snapshot: &Snapshot, token: Option<&str>) -> bool {
-        snapshot.listed
-            || self.keys.caller(&snapshot.game, token).is_ok()
-            || token.is_some_and(|token| snapshot.series.reservation_of(token, &self.keys).is_some())
+        let caller = || self.keys.caller(&snapshot.game, token).ok();
+        let has_reservation = |token| snapshot.series.reservation_of(token, &self.keys).is_some();
+        if snapshot.listed {
+            true
+        } else if snapshot.series.is_interrupted {
+            // Any guest's token may have been cancelled after the backup.
+            caller() == Some(Caller::Host)
+        } else {
+            caller().is_some() || token.is_some_and(has_reservation)
+        }
     }
 
-    fn check_rematch(&self, game: &Game, token: Option<&str>) -> Result<(), Error> {
+    fn check_rematch(&self, snapshot: &Snapshot, token: Option<&str>) -> Result<(), Error> {
+        let game = &snapshot.game;
         match self.keys.caller(game, token)? {
             Caller::Guest(_) => Err(Error::refused(game, Refusal::HostOnly("ask for a rematch"))),
-            Caller::Host if !game.status.has_ended() => Err(Error::refused(game, Refusal::NotEnded)),
-            Caller::Host => Ok(()),
+            Caller::Host if snapshot.is_over() => Ok(()),
+            Caller::Host => Err(Error::refused(game, Refusal::NotEnded)),
         }
     }
 
@@ -75,7 +84,11 @@ impl Service {
         attempt: Option<Attempt>,
     ) -> Result<Option<Arc<Snapshot>>, Error> {
         let linked = ended.series.rematch;
-        let id = linked.unwrap_or_else(|| self.rematch_id(ended));
+        let Some(id) = linked.or(ended.series.planned) else {
+            let planning = ended.series.planning(GameId::from_random(random()));
+            self.commit(locked, Some(ended), ended.amended(planning), None).await?;
+            return Ok(None);
+        };
         match (self.game(id).await, linked) {
             (Ok(rematch), Some(_)) => return Ok(Some(rematch)),
             (Ok(_), None) => self.link(locked, ended, Some(id)).await?,
@@ -90,12 +103,6 @@ impl Service {
             (Err(error), _) => return Err(error),
         }
         Ok(None)
-    }
-
-    /// The revision sees to it that an erased rematch's id, which receipts may name, is not used again.
-    fn rematch_id(&self, ended: &Snapshot) -> GameId {
-        let digest = self.keys.digest(&[b"rematch", ended.id().as_bytes(), &ended.series.revision.to_be_bytes()]);
-        GameId::from_random(*digest.0.first_chunk().expect("a hash is longer than an id"))
     }
 
     async fn link(&self, locked: &Locked<'_>, ended: &Snapshot, rematch: Option<GameId>) -> Result<(), Error> {

@@ -1,4 +1,4 @@
-//! A game's place in a series of rematches, which is kept outside its signed log.
+//! What is kept outside a game's signed log: its place in a series of rematches, and whether a restore interrupted it.
 
 use std::sync::Arc;
 
@@ -23,6 +23,12 @@ json::input! {
         /// The grants of the guests who lost their seat in a rematch that was then erased.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         released: Vec<Hash> = Vec::new(),
+        /// The id of a rematch that is being made.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        pub planned: Option<GameId> = None,
+        /// It was unfinished in a backup, so the server may have signed more of it than the store has.
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        pub is_interrupted: bool = false,
     }
 }
 
@@ -60,6 +66,10 @@ impl Series {
 
     /// That of the rematch of `game`. A guest who sat this game out keeps their seat too.
     pub fn next(&self, id: GameId, game: &Game) -> Self {
+        // Any guest's token may have been cancelled after the backup.
+        if self.is_interrupted {
+            return Self::after(id);
+        }
         let guests = game.grants.iter().filter_map(|&(seat, grant)| {
             Some(Reservation { seat: seat?, name: game.seats[seat?.index()].name.clone()?, grant })
         });
@@ -79,7 +89,16 @@ impl Series {
     }
 
     pub(super) fn with_rematch(&self, rematch: Option<GameId>) -> Self {
-        Self { rematch, ..self.revised() }
+        Self { rematch, planned: None, ..self.revised() }
+    }
+
+    pub(super) fn planning(&self, rematch: GameId) -> Self {
+        Self { planned: Some(rematch), ..self.revised() }
+    }
+
+    /// The revision stays, so that the export which it came from is still known to be as new.
+    pub(super) fn interrupted(&self) -> Self {
+        Self { is_interrupted: true, ..self.clone() }
     }
 
     /// Without its rematch, which is being erased. Whoever lost their seat there gets none in the next.

@@ -6,7 +6,7 @@ use super::{Error, Keys, Series, Service};
 use crate::format::Format;
 use crate::game::{Event, Fact, Game, Hash, Secret, Signature};
 use crate::json::{self, FromJson};
-use crate::server::live::{Entry, GameId, Private};
+use crate::server::live::{Entry, GameId, Private, Refusal};
 use crate::server::store::{Basis, Commit, Log, Memos, Position, Summary};
 use crate::time::Timestamp;
 
@@ -28,6 +28,11 @@ pub struct Snapshot {
 
 fn damaged(cause: impl ToString) -> Error {
     Error::Damaged(cause.to_string())
+}
+
+/// An interrupted game's clock has stopped.
+fn deadline_of(game: &Game, series: &Series) -> Option<Timestamp> {
+    game.deadline().filter(|_| !series.is_interrupted)
 }
 
 pub(super) fn events(entries: &[Entry], format: Option<Format>) -> Result<Vec<Event>, Error> {
@@ -69,11 +74,12 @@ impl Snapshot {
         let game = fold(base.map(|base| base.game.clone()), &log.entries)?;
         let private = json::parse(log.private.as_bytes()).ok().and_then(|value| Private::from_json(&value).ok());
         let private = private.filter(|private| private.secret.map(Secret::commitment) == game.created.commitment);
+        let series = Series::from_metadata(&log.metadata)?;
         Ok(Self {
             private: private.ok_or_else(|| damaged("its secret does not fit its commitment"))?,
-            series: Series::from_metadata(&log.metadata)?.into(),
+            deadline: deadline_of(&game, &series),
+            series: series.into(),
             metadata: log.metadata,
-            deadline: game.deadline(),
             game,
             signature: log.signature,
             position: Position { order: log.order, game: id },
@@ -84,6 +90,15 @@ impl Snapshot {
 
     pub fn id(&self) -> GameId {
         self.position.game
+    }
+
+    /// Whether it will have no more events.
+    pub fn is_over(&self) -> bool {
+        self.game.status.has_ended() || self.series.is_interrupted
+    }
+
+    pub fn refuse_if_interrupted(&self) -> Result<(), Error> {
+        if self.series.is_interrupted { Err(Error::refused(&self.game, Refusal::Interrupted)) } else { Ok(()) }
     }
 
     pub(super) fn in_series(self, series: Series) -> Self {
@@ -109,7 +124,7 @@ impl Snapshot {
                 listed: self.listed,
                 found_by_seed: game.is_sealed() || self.private.found_by_seed,
                 seed: game.seed.as_ref().map(|seed| Hash::of(seed.as_str())),
-                deadline: game.deadline().zip(game.created.turn_seconds),
+                deadline: deadline_of(game, &self.series).zip(game.created.turn_seconds),
             },
             memos,
         }
@@ -128,6 +143,7 @@ impl Service {
     pub(super) fn with_grace(&self, snapshot: Snapshot) -> Snapshot {
         let turn = snapshot.game.created.turn_seconds.filter(|_| !self.is_shared);
         let earliest = turn.map(|turn| self.uptime.began().plus(turn.duration()));
-        Snapshot { deadline: snapshot.game.deadline().and_then(|deadline| Some(deadline).max(earliest)), ..snapshot }
+        let deadline = deadline_of(&snapshot.game, &snapshot.series);
+        Snapshot { deadline: deadline.and_then(|deadline| Some(deadline).max(earliest)), ..snapshot }
     }
 }

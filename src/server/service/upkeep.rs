@@ -46,7 +46,11 @@ impl Service {
         };
         let retention = async {
             if let Some(period) = upkeep.retention {
-                repeat("delete old games", pace(period), || self.delete_old(period)).await;
+                let ended = repeat("delete old games", pace(period), || self.delete_old(period));
+                // This reads every old game that is unfinished, so it is done seldom.
+                let seldom = (period / 4).clamp(SHORTEST_INTERVAL, HOUR);
+                let interrupted = repeat("delete interrupted games", seldom, || self.delete_interrupted(period));
+                tokio::join!(ended, interrupted);
             }
         };
         let memos = repeat("expire memos", HOUR, || self.expire_memos());
@@ -99,6 +103,20 @@ impl Service {
         outcome
     }
 
+    /// An interrupted game never ends, so its last event counts as its end.
+    pub(super) async fn delete_interrupted(self: &Arc<Self>, period: Duration) -> Result<(), Error> {
+        let before = self.now().minus(period);
+        let delete = |id| async move {
+            let snapshot = self.game(id).await?;
+            if snapshot.series.is_interrupted && snapshot.game.last_event_at <= before {
+                self.delete(id, None).await?;
+                tracing::info!("retention erased an interrupted game");
+            }
+            Ok(())
+        };
+        self.for_each_created_before(before, [Status::Waiting, Status::Playing], delete).await
+    }
+
     /// The time of a damaged game's last legible event. With none, its age must do.
     async fn claimed_end(&self, id: GameId) -> Option<Timestamp> {
         match self.stored_log(id).await {
@@ -126,7 +144,7 @@ impl Service {
     ) -> Result<(), Error> {
         let mut first_failure = Ok(());
         for status in statuses {
-            let mut before = Some(Position { order: (moment.millis() + 1) * 1000, game: GameId::from_random([0; _]) });
+            let mut before = Some(Position::first_with((moment.millis() + 1) * 1000));
             while before.is_some() {
                 let filter =
                     Filter { status: Some(status), with_unlisted: true, before, limit: GAMES_PER_PAGE, seed: None };

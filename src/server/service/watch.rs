@@ -114,6 +114,9 @@ impl Watcher {
             let snapshot = self.look().await?;
             self.reader.keep_game(&snapshot);
             let has_news = snapshot.game.version > self.reader.after || snapshot.game.status.has_ended();
+            if !has_news && !patience.is_zero() {
+                snapshot.refuse_if_interrupted()?;
+            }
             if has_news || !self.sleep(give_up_at).await? {
                 break snapshot;
             }

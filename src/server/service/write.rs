@@ -209,6 +209,7 @@ impl Service {
     }
 
     fn plan(&self, before: &Snapshot, request: &Request, token: Option<&str>) -> Result<Plan, Error> {
+        before.refuse_if_interrupted()?;
         let (game, series) = (&before.game, &before.series);
         let caller = || self.keys.caller(game, token);
         let command = match request.clone() {

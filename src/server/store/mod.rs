@@ -58,6 +58,13 @@ pub struct Position {
     pub game: GameId,
 }
 
+impl Position {
+    /// It sorts below every game that has this `order`.
+    pub fn first_with(order: u64) -> Self {
+        Self { order, game: GameId::from_random([0; _]) }
+    }
+}
+
 /// What the indexes know of a game.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Summary {

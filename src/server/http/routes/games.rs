@@ -9,7 +9,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::game::Status;
-use crate::json::{self, Within};
+use crate::json::{self, Mistake, Within};
 use crate::server::http::extract::{Admin, Creator, NoQuery, Reader, Viewer, WithinLimit};
 use crate::server::http::problem::Problem;
 use crate::server::http::query::{Nothing, Query};
@@ -18,7 +18,7 @@ use crate::server::http::write::WriteRequest;
 use crate::server::http::{State, clients, public};
 use crate::server::live::{GameId, NewGame};
 use crate::server::service::{Cursor, ListQuery, Written};
-use crate::text::Seed;
+use crate::text::{Name, Seed};
 
 /// What a game with a time limit may cost later, when the server plays it out for players who have left.
 const WORK_OF_TIME_OUTS: Duration = Duration::from_millis(100);
@@ -80,14 +80,27 @@ json::input! {
         /// The `next` of the page before.
         #[schema(value_type = Option<String>)]
         cursor: Option<Cursor> = None,
+        /// With `seed`, only games that had a player of this name. Case, width and spaces do not count.
+        #[schema(value_type = Option<String>, min_length = 1, example = "Aki")]
+        player: Option<Name> = None => |name| Name::given(name).map(Some),
+    }
+    then Self::check
+}
+
+impl GameFilter {
+    fn check(self) -> Result<Self, Mistake> {
+        if self.player.is_some() && self.seed.is_none() {
+            return Err(Mistake::new("this narrows a search by seed; add the seed").at("player"));
+        }
+        Ok(self)
     }
 }
 
 /// List games
 ///
 /// The newest games come first. Only the admin token sees every unlisted game. Anyone can use `seed` to find a sealed
-/// game that has ended, or a game that is unlisted only because it has names. A wrong admin token is refused, and any
-/// other token is ignored.
+/// game that has ended. A chosen seed can be guessed, so a game that is unlisted only because it has names is found by
+/// `seed` and `player` together. A wrong admin token is refused, and any other token is ignored.
 #[utoipa::path(
     get, path = "/v1/games", operation_id = "listGames", tag = "Games",
     params(Query<GameFilter>),
@@ -95,9 +108,15 @@ json::input! {
     extensions(("x-errors" = json!(["unauthorized", "store_unavailable"])))
 )]
 pub async fn list(state: State, viewer: Viewer, reader: Reader, Query(filter): Query<GameFilter>) -> Reply {
-    let GameFilter { seed, status, limit, cursor } = filter;
-    let query =
-        ListQuery { seed, status, limit: limit.map_or(20, Within::get), cursor, with_unlisted: viewer.is_admin };
+    let GameFilter { seed, status, limit, cursor, player } = filter;
+    let query = ListQuery {
+        seed,
+        player,
+        status,
+        limit: limit.map_or(20, Within::get),
+        cursor,
+        with_unlisted: viewer.is_admin,
+    };
     let (games, next) = state.service.list(query).await?;
     reply::ok(&GamePage {
         games: games.iter().map(|game| reader.view(game)).collect(),
@@ -123,11 +142,9 @@ pub async fn get(state: State, request: HttpRequest, reader: Reader, id: GameId,
     let deadline = snapshot.deadline.map(|deadline| format!("-{}", deadline.millis())).unwrap_or_default();
     let (view, revision) = (reader.view(&snapshot), snapshot.series.revision);
     let shows_rematch = if view.rematch.is_some() { "r" } else { "" };
-    reply::tagged(
-        &request,
-        EntityTag::new_strong(format!("{}-{revision}{shows_rematch}{deadline}", snapshot.game.head)),
-        &view,
-    )
+    let interrupted = if snapshot.series.is_interrupted { "i" } else { "" };
+    let tag = format!("{}-{revision}{shows_rematch}{interrupted}{deadline}", snapshot.game.head);
+    reply::tagged(&request, EntityTag::new_strong(tag), &view)
 }
 
 /// Erase a game

@@ -20,7 +20,7 @@ pub mod watch;
 
 use actix_web::http::{Method, header};
 use actix_web::web::{self, ServiceConfig};
-use actix_web::{FromRequest, Handler, HttpRequest, HttpResponse, Resource, Responder, ResponseError, Route, guard};
+use actix_web::{FromRequest, Handler, HttpRequest, HttpResponse, Resource, Responder, Route, guard};
 use utoipa::OpenApi;
 
 use super::body::ORDINARY;
@@ -132,7 +132,8 @@ fn resource(path: &str, endpoints: impl Iterator<Item = Endpoint>) -> Resource {
     allowed.sort_by_key(|method| !matches!(&**method, "GET" | "HEAD"));
     let allowed = allowed.join(", ");
     resource.default_service(web::to(move || {
-        let response = Problem::new(Code::MethodNotAllowed, format!("this path takes {allowed}")).error_response();
+        let response =
+            HttpResponse::from_error(Problem::new(Code::MethodNotAllowed, format!("this path takes {allowed}")));
         std::future::ready(response.customize().insert_header((header::ALLOW, allowed.clone())))
     }))
 }

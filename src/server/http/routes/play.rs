@@ -47,7 +47,7 @@ impl<'a> Drawn<'a> {
     params(Query<Language>),
     request_body = DrawRequest,
     responses((status = 200, description = "The card is turned, and on disk.", body = Drawn)),
-    extensions(("x-errors" = json!(["not_started", "game_over", "version_conflict", "not_your_turn", "deck_empty", "idempotency_key_reused"])))
+    extensions(("x-errors" = json!(["not_started", "game_over", "game_interrupted", "version_conflict", "not_your_turn", "deck_empty", "idempotency_key_reused"])))
 )]
 pub async fn draw(id: GameId, write: WriteRequest<Language>) -> Reply {
     let written = write.send(id, Request::Draw(write.read()?)).await?;
@@ -75,7 +75,7 @@ pub struct Seated<'a> {
     params(Query<Language>),
     request_body = JoinRequest,
     responses((status = 200, description = "The seat, and its token.", body = Seated)),
-    extensions(("x-errors" = json!(["unauthorized", "game_over", "seat_taken", "table_full", "already_started", "idempotency_key_reused", "rate_limited"])))
+    extensions(("x-errors" = json!(["unauthorized", "game_over", "game_interrupted", "seat_taken", "table_full", "already_started", "idempotency_key_reused", "rate_limited"])))
 )]
 pub async fn join(_: WithinLimit, id: GameId, write: WriteRequest<Language>) -> Reply {
     let written = write.send(id, Request::Join(write.read()?)).await?;
@@ -120,7 +120,7 @@ json::input! {
     params(Query<Language>),
     request_body = LeaveRequest,
     responses((status = 200, description = "The seat is open again.", body = Changed)),
-    extensions(("x-errors" = json!(["forbidden", "game_over", "version_conflict", "idempotency_key_reused"])))
+    extensions(("x-errors" = json!(["forbidden", "game_over", "game_interrupted", "version_conflict", "idempotency_key_reused"])))
 )]
 pub async fn leave(id: GameId, write: WriteRequest<Language>) -> Reply {
     let LeaveRequest { seat, expected_version } = write.read()?;
@@ -143,7 +143,7 @@ json::input! {
     params(Query<Language>),
     request_body = StartRequest,
     responses((status = 200, description = "Play has begun.", body = Changed)),
-    extensions(("x-errors" = json!(["forbidden", "game_over", "already_started", "idempotency_key_reused"])))
+    extensions(("x-errors" = json!(["forbidden", "game_over", "game_interrupted", "already_started", "idempotency_key_reused"])))
 )]
 pub async fn start(id: GameId, write: WriteRequest<Language>) -> Reply {
     change(id, &write, Request::Start(write.read::<StartRequest>()?.entropy)).await
@@ -163,7 +163,7 @@ json::input! {
     params(Query<Language>),
     request_body = AbandonRequest,
     responses((status = 200, description = "The game has ended.", body = Changed)),
-    extensions(("x-errors" = json!(["forbidden", "game_over", "idempotency_key_reused"])))
+    extensions(("x-errors" = json!(["forbidden", "game_over", "game_interrupted", "idempotency_key_reused"])))
 )]
 pub async fn abandon(id: GameId, write: WriteRequest<Language>) -> Reply {
     write.read::<AbandonRequest>()?;

@@ -29,8 +29,8 @@ json::input! {
 
 /// Play again
 ///
-/// For the host of an ended game. The new game has the same seats, rules, options and choice of first
-/// player, and a new sealed deal. Each guest's seat is reserved for their old token. Asking again gives
+/// For the host of an ended or interrupted game. The new game has the same seats, rules, options and choice of first
+/// player, and a new sealed deal. Each guest's seat is reserved for their old token, unless the game was interrupted. Asking again gives
 /// the same game and token. With `players`, the table goes on with other people.
 #[utoipa::path(
     post, path = "/v1/games/{id}/rematch", operation_id = "rematch", tag = "Play",

@@ -75,10 +75,12 @@ json::input! {
 #[utoipa::path(
     get, path = "/v1/games/{id}/events", operation_id = "getEvents", tag = "Watching",
     params(Query<Poll>),
-    responses((status = 200, description = "The events, perhaps none.", body = EventPage))
+    responses((status = 200, description = "The events, perhaps none.", body = EventPage)),
+    extensions(("x-errors" = json!(["game_interrupted"])))
 )]
 pub async fn events(state: State, request: HttpRequest, reader: Reader, id: GameId, Query(poll): Query<Poll>) -> Reply {
     let Poll { after, limit, wait, telling } = poll;
+    let lang = telling.language.lang;
     let mut watcher = state.service.watch(id, after, clients::of(&request)).with_steps(telling.lang());
     let page = watcher.next(limit.get(), Duration::from_secs(wait.get() as u64), move |news| {
         let events: Result<_, _> = as_json(&news).map(RawValue::from_string).collect();
@@ -89,7 +91,7 @@ pub async fn events(state: State, request: HttpRequest, reader: Reader, id: Game
             game: telling.steps.then(|| reader.view(&news.snapshot)),
         })
     });
-    Ok(reply::of_json(&mut HttpResponse::Ok(), page.await??))
+    Ok(reply::of_json(&mut HttpResponse::Ok(), page.await.map_err(|error| Problem::in_lang(error, lang))??))
 }
 
 json::input! {
@@ -116,14 +118,23 @@ json::input! {
     responses(
         (status = 200, description = "The stream. The schema is that of each message's `data`.", body = Event, content_type = "text/event-stream"),
         (status = 204, description = "The ending event was already delivered."),
-    )
+    ),
+    extensions(("x-errors" = json!(["game_interrupted"])))
 )]
 pub async fn stream(state: State, request: HttpRequest, id: GameId, Query(resume): Query<Resume>) -> Reply {
     let mut watcher = state
         .service
         .watch(id, last_event_id(&request)?.or(resume.lastEventId).unwrap_or(resume.after), clients::of(&request))
         .with_steps(resume.telling.lang());
-    let Some(first) = watcher.next(EVENTS_PER_CHUNK, Duration::ZERO, chunk).await? else {
+    let first_chunk = |news: News| {
+        // A browser would otherwise connect again and again.
+        if news.entries.is_empty() {
+            news.snapshot.refuse_if_interrupted()?;
+        }
+        Ok(chunk(news))
+    };
+    let first = watcher.next(EVENTS_PER_CHUNK, Duration::ZERO, first_chunk).await?;
+    let Some(first) = first.map_err(|error| Problem::in_lang(error, resume.telling.language.lang))? else {
         return Ok(HttpResponse::NoContent().finish());
     };
     watcher.admit()?;

@@ -27,6 +27,22 @@ pub struct Imported {
     pub written: u64,
     /// Games of which the store already had every event.
     pub unchanged: u64,
+    /// Those of the written games that cannot go on.
+    pub interrupted: u64,
+}
+
+/// What becomes of the games that were unfinished in the export.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Unfinished {
+    /// They may have gone further since, and the server must not sign a second history.
+    Interrupt,
+    Resume,
+}
+
+enum Outcome {
+    Unchanged,
+    Written,
+    Interrupted,
 }
 
 /// An export that is whole, and whose games are sound.
@@ -90,16 +106,29 @@ impl Checked {
     }
 }
 
-pub async fn import(mut checked: Checked, store: &dyn Store, on_game: impl Fn()) -> anyhow::Result<Imported> {
+pub async fn import(
+    mut checked: Checked,
+    store: &dyn Store,
+    unfinished: Unfinished,
+    on_game: impl Fn(),
+) -> anyhow::Result<Imported> {
     let (bound, own) = (store.binding().await?, checked.keys.own_binding());
     let is_new = bound.as_ref().is_none_or(|bound| bound.starts_with(UNFINISHED));
     let meanwhile = if is_new { format!("{UNFINISHED}{own}") } else { own.clone() };
     store.bind(bound, meanwhile.clone()).await?;
 
-    let writes = stream::iter(checked.spool.read()?).map(async |bytes| write(spool::decode(&bytes?)?, store).await);
+    let writes =
+        stream::iter(checked.spool.read()?).map(async |bytes| write(spool::decode(&bytes?)?, store, unfinished).await);
     let (mut writes, mut imported) = (pin!(writes.buffer_unordered(WRITES_AT_ONCE)), Imported::default());
-    while let Some(is_written) = writes.try_next().await? {
-        *(if is_written { &mut imported.written } else { &mut imported.unchanged }) += 1;
+    while let Some(outcome) = writes.try_next().await? {
+        match outcome {
+            Outcome::Unchanged => imported.unchanged += 1,
+            Outcome::Written => imported.written += 1,
+            Outcome::Interrupted => {
+                imported.written += 1;
+                imported.interrupted += 1;
+            }
+        }
         on_game();
     }
     for &filed in &checked.deletions {
@@ -134,13 +163,16 @@ async fn stored_part(whole: &Commit, store: &dyn Store) -> anyhow::Result<Option
     }
 }
 
-/// Whether the store lacked any of it.
-async fn write(mut commit: Commit, store: &dyn Store) -> anyhow::Result<bool> {
-    let game = commit.game();
+/// Writes what the store lacks of a game.
+async fn write(mut commit: Commit, store: &dyn Store, unfinished: Unfinished) -> anyhow::Result<Outcome> {
+    let (game, series) = (commit.game(), Series::from_metadata(&commit.metadata)?);
     if let Some(stored) = stored_part(&commit, store).await? {
-        let revision = |metadata| Series::from_metadata(metadata).map(|series| series.revision);
-        if (stored.version, revision(&stored.metadata)?) >= (commit.version(), revision(&commit.metadata)?) {
-            return Ok(false);
+        let stored_series = Series::from_metadata(&stored.metadata)?;
+        let (stored_age, age) = ((stored.version, stored_series.revision), (commit.version(), series.revision));
+        let was_interrupted_by_import = stored_age == age && stored_series.is_interrupted && !series.is_interrupted;
+        let resumes = unfinished == Unfinished::Resume && was_interrupted_by_import;
+        if stored_age >= age && !resumes {
+            return Ok(Outcome::Unchanged);
         }
         commit.entries.drain(..stored.version as usize);
         let known = store.memos(game).await?.of_play;
@@ -153,6 +185,11 @@ async fn write(mut commit: Commit, store: &dyn Store) -> anyhow::Result<bool> {
             commit.memos.filed.push(filed);
         }
     }
+    let interrupts = unfinished == Unfinished::Interrupt && !commit.summary.status.has_ended();
+    if interrupts {
+        commit.metadata = series.interrupted().to_metadata();
+        commit.summary.deadline = None;
+    }
     store.commit(commit).await.with_context(|| format!("game {game}"))?;
-    Ok(true)
+    Ok(if interrupts { Outcome::Interrupted } else { Outcome::Written })
 }

@@ -12,7 +12,7 @@ use futures_util::Stream;
 
 pub use check::{Judged, all_games, check};
 pub use export::export;
-pub use import::{Checked, check_export, import};
+pub use import::{Checked, Unfinished, check_export, import};
 pub use lines::Lines;
 
 use super::{Error, Service};

@@ -9,7 +9,7 @@ async fn ended(service: &Arc<Service>) -> (GameId, Option<String>) {
 }
 
 async fn game_count(service: &Service) -> usize {
-    let all = ListQuery { seed: None, status: None, with_unlisted: true, cursor: None, limit: 9 };
+    let all = ListQuery { seed: None, player: None, status: None, with_unlisted: true, cursor: None, limit: 9 };
     service.list(all).await.unwrap().0.len()
 }
 
