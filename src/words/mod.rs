@@ -9,6 +9,7 @@ pub(crate) mod transcript;
 pub use narrator::{Names, Narrator};
 pub use phrase::{Label, Objection, Phrase};
 
+pub use crate::audit::audit;
 use crate::text::Lang;
 
 impl Lang {

@@ -187,7 +187,7 @@ proptest! {
 
         let signature = Signer::new(Secret([1; 32])).sign(&folded.created.game, folded.version, folded.head);
         prop_assert_eq!(Signature::from_json(&json::tree(&signature)), Ok(signature));
-        let audit = crate::audit::audit(&Record::from_log(&entries, signature).unwrap(), &[signature.key], None);
+        let audit = crate::words::audit(&Record::from_log(&entries, signature).unwrap(), &[signature.key], None);
         prop_assert_eq!(audit.verdict, crate::audit::Verdict::Verified, "{:?}", audit.fault);
     }
 }

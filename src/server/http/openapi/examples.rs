@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use serde_json::value::to_raw_value;
 use serde_json::{Value, json};
 
-use crate::audit::audit;
 use crate::cards::{CardNumber, Kind};
 use crate::game::{Record, Secret};
 use crate::json::{FromJson, tree};
@@ -29,6 +28,7 @@ use crate::simulation::Simulation;
 use crate::table::Seat;
 use crate::text::Lang;
 use crate::time::Timestamp;
+use crate::words::audit;
 
 const NOW: Timestamp = Timestamp::from_millis(1_767_323_045_678);
 const SVG: &str = "<svg xmlns=\"http://www.w3.org/2000/svg\">…</svg>";

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 use utoipa::ToSchema;
 
-use crate::audit::{Audit, audit};
+use crate::audit::Audit;
 use crate::game::{Hash, Record, Signature};
 use crate::json::{self, Mistake, ParseError};
 use crate::server::http::State;
@@ -16,6 +16,7 @@ use crate::server::http::reply::{self, RecordView, Reply};
 use crate::server::live::{Entry, GameId};
 use crate::server::service::KeyInfo;
 use crate::text::Lang;
+use crate::words::audit;
 
 /// Download the signed record
 ///

@@ -4,7 +4,6 @@ use actix_web::HttpRequest;
 use serde_json::Value;
 
 use super::audits;
-use crate::audit::audit;
 use crate::game::Record;
 use crate::json::{self, FromJson, Mistake};
 use crate::replay::request::ScriptRequest;
@@ -18,6 +17,7 @@ use crate::server::http::reply::{self, Reply};
 use crate::server::http::{Shared, State, clients};
 use crate::server::live::GameId;
 use crate::text::Lang;
+use crate::words::audit;
 
 json::input! {
     pub struct GameAsSteps {

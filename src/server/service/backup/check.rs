@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use futures_util::{Stream, TryStreamExt, stream};
 
-use crate::audit::audit;
 use crate::game::Record;
 use crate::server::background::cores;
 use crate::server::live::GameId;
 use crate::server::service::{Error, Keys, Snapshot};
 use crate::server::store::{Filter, Position, Store};
+use crate::words::audit;
 
 const GAMES_PER_PAGE: usize = 256;
 

@@ -10,12 +10,13 @@ use serde_json::Value;
 use tokio::sync::broadcast;
 
 use super::*;
-use crate::audit::{Audit, audit};
+use crate::audit::Audit;
 use crate::game::{Hash, Record, Secret};
 use crate::server::client::Client;
 use crate::server::live::GameId;
 use crate::server::store::{Commit, FiledMemo, Filter, Log, Memos, Opening, Position, Result, SledStore, StoreError};
 use crate::testing::read;
+use crate::words::audit;
 
 pub type Tampering = Box<dyn Fn(&mut Log) + Send>;
 
