@@ -67,7 +67,7 @@ mod words;
 #[cfg(feature = "server")]
 mod server;
 
-pub use audit::{Audit, Ending, Fault, FaultCode, ReceiptCheck, ReceiptFinding, Verdict, audit};
+pub use audit::{Audit, Ending, Fault, FaultCode, ReceiptCheck, ReceiptFinding, Verdict};
 pub use cards::{Anthology, Card, CardNumber, Colour, Hook, Kind, Note, Ruby, RubyRun, Section, Spoken};
 pub use game::{Hash, PublicKey, Receipt, Record, Seating};
 pub use json::{Mistake, ParseError, ReadError};
@@ -77,6 +77,7 @@ pub use search::{Findings, Rarest, Search, Wish};
 pub use simulation::{Extreme, Extremes, Interval, Report, Simulation, Spread};
 pub use table::{BadDeck, Deck, Outcome, Play, Seat, TableView, Transfer};
 pub use text::Lang;
+pub use words::audit;
 pub use words::transcript::{Account, Explanation, ToldDraw};
 
 /// Runs the `mekuri` command with the process's arguments.

@@ -10,9 +10,8 @@ use crate::game::{Hash, Record, Secret};
 use crate::json::{self, FromJson, keyword_enum};
 use crate::printable::shortened;
 use crate::table::Deck;
-use crate::text::{Entropy, Lang, Seed};
+use crate::text::{Entropy, Seed};
 use crate::time::Timestamp;
-use crate::words::Phrase;
 
 keyword_enum! {
     /// Which check failed. Within one event they run in this order.
@@ -60,12 +59,12 @@ pub struct Fault {
     /// The fault in sentences for people, in the `lang` asked for.
     pub text: String,
     #[serde(skip)]
-    clue: Option<Clue>,
+    pub(crate) clue: Option<Clue>,
 }
 
 /// What a fault's code leaves unsaid.
 #[derive(Clone, Debug, PartialEq)]
-enum Clue {
+pub enum Clue {
     WrongCard { found: String, expected: CardNumber, deck: Deck },
     FalseSeed,
     RespelledTime,
@@ -93,28 +92,6 @@ impl Fault {
             fault.expected_card = Some(expected);
         }
         fault
-    }
-
-    pub(crate) fn describe(&self, lang: Lang) -> String {
-        let fault = Phrase::Fault { meaning: &lang.say(Phrase::Meaning(self.code)), seq: self.seq, draw: self.draw };
-        let sentences: Vec<_> = [lang.say(fault)].into_iter().chain(self.cause(lang)).collect();
-        lang.say(Phrase::Sentences(&sentences))
-    }
-
-    /// What seems to have happened, if there is more to say than the code does.
-    pub(crate) fn cause(&self, lang: Lang) -> Option<String> {
-        self.cause_with(lang, Phrase::DeckName)
-    }
-
-    pub(crate) fn cause_with<'a>(&self, lang: Lang, deck_name: fn(Deck) -> Phrase<'a>) -> Option<String> {
-        Some(match self.clue.as_ref()? {
-            Clue::WrongCard { found, expected, deck } => {
-                let expected = &lang.say(Phrase::CardName(expected.card()));
-                lang.say(Phrase::WrongCard { found, expected, deck: &lang.say(deck_name(*deck)) })
-            }
-            Clue::FalseSeed => lang.say(Phrase::FalseSeed),
-            Clue::RespelledTime => lang.say(Phrase::RespelledTime),
-        })
     }
 }
 

@@ -12,8 +12,8 @@ use serde_json::Value;
 
 use crate::game::{Game, Hash, PublicKey, Record, Signature};
 use crate::json::{FromJson, keyword_enum};
-use crate::text::{Lang, Seed};
-pub use fault::{Fault, FaultCode};
+use crate::text::Seed;
+pub use fault::{Clue, Fault, FaultCode};
 pub use receipt::{ReceiptCheck, ReceiptFinding};
 use referee::Referee;
 
@@ -74,25 +74,11 @@ pub struct Audit {
     pub(crate) is_servers_own: bool,
 }
 
-impl Audit {
-    /// Puts its fault's `text`, which starts in English, into this language.
-    pub fn in_lang(mut self, lang: Lang) -> Self {
-        if let Some(fault) = &mut self.fault {
-            fault.text = fault.describe(lang);
-        }
-        self
-    }
-}
-
 /// A failed check, before it has a position.
 type Finding = (FaultCode, String);
 
-/// Judges a record, and names the first thing that is wrong with it.
-///
-/// Anyone can sign a log of their own making, so only one that a `trusted` key signed can be
-/// [`Verdict::Verified`]. `seen` is a head that someone saw during play, which the log must have. If a receipt
-/// was saved with the record, the log is held against that too.
-pub fn audit(record: &Record, trusted: &[PublicKey], seen: Option<Hash>) -> Audit {
+/// What [`audit`](crate::audit()) finds, before it has any words.
+pub fn judge(record: &Record, trusted: &[PublicKey], seen: Option<Hash>) -> Audit {
     let ending = ending(record);
     let revealed = ending.and_then(|(_, event)| Seed::already_clean(&event["seed"]).ok());
     let (signed_by, fault) = match check(record, revealed, seen) {
@@ -108,7 +94,7 @@ pub fn audit(record: &Record, trusted: &[PublicKey], seen: Option<Hash>) -> Audi
     } else {
         Verdict::Verified
     };
-    let audit = Audit {
+    let mut audit = Audit {
         verdict,
         fault,
         head: record.events.last().and_then(|event| Hash::from_json(&event["hash"]).ok()),
@@ -119,7 +105,8 @@ pub fn audit(record: &Record, trusted: &[PublicKey], seen: Option<Hash>) -> Audi
         sought_head: seen.is_some(),
         is_servers_own: false,
     };
-    audit.in_lang(Lang::default()).with_receipt(record, record.receipt.as_ref(), trusted)
+    audit.hold_against(record, record.receipt.as_ref(), trusted);
+    audit
 }
 
 /// The first event that claims to end the game, however misshapen.

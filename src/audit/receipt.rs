@@ -82,17 +82,14 @@ impl ReceiptCheck {
 }
 
 impl Audit {
-    /// Holds the record that was audited against a receipt, if there is one. What an earlier receipt showed is kept
-    /// unless this one shows more.
-    pub fn with_receipt(mut self, record: &Record, receipt: Option<&Receipt>, trusted: &[PublicKey]) -> Self {
-        let Some(receipt) = receipt else { return self };
+    pub(crate) fn hold_against(&mut self, record: &Record, receipt: Option<&Receipt>, trusted: &[PublicKey]) {
+        let Some(receipt) = receipt else { return };
         for signed in &receipt.heads {
-            self.hold_against(record, signed, trusted);
+            self.weigh(record, signed, trusted);
         }
-        self.in_lang(Default::default())
     }
 
-    fn hold_against(&mut self, record: &Record, signed: &SignedHead, trusted: &[PublicKey]) {
+    fn weigh(&mut self, record: &Record, signed: &SignedHead, trusted: &[PublicKey]) {
         let (finding, &SignedHead { version, head, signature, .. }) = (signed.judge(record, self, trusted), signed);
         let signed_by = (finding != ReceiptFinding::Forged).then_some(signature.key);
         let is_trusted = signed_by.is_some_and(|key| trusted.contains(&key));

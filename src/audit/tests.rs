@@ -2,6 +2,7 @@ use proptest::prelude::*;
 use serde_json::json;
 
 use super::*;
+use crate::audit;
 use crate::json;
 use crate::replay::ReplayRequest;
 use crate::testing::{assert_includes, read, seeded, vectors};

@@ -1,9 +1,9 @@
 //! Replaying a record. It is audited first, and its draws come from its log, never from a seed that it claims.
 
 use super::{History, Replay, SeededGame, Stop, stop_at};
-use crate::audit::audit;
 use crate::game::{Event, PublicKey, Record};
 use crate::json::Mistake;
+use crate::words::audit;
 
 #[derive(Debug)]
 pub struct Recorded {

@@ -1,15 +1,16 @@
 //! All that is said to people: a table of phrases for each language, and what is written with them.
 
+mod audits;
 mod en;
 mod ja;
 mod narrator;
 mod phrase;
 pub(crate) mod transcript;
 
+pub use audits::audit;
 pub use narrator::{Names, Narrator};
 pub use phrase::{Label, Objection, Phrase};
 
-pub use crate::audit::audit;
 use crate::text::Lang;
 
 impl Lang {

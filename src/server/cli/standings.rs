@@ -12,12 +12,13 @@ use unicode_width::UnicodeWidthStr;
 
 use super::files::{print, print_json};
 use super::folders::values_at;
-use crate::audit::{Verdict, audit};
+use crate::audit::Verdict;
 use crate::game::{Game, PublicKey, Record, Status};
 use crate::printable::printable;
 use crate::replay::ReplayRequest;
 use crate::server::standings::{Scorebook, SkipReason, Standing};
 use crate::text::Lang;
+use crate::words::audit;
 use crate::words::transcript::padded;
 
 #[derive(Args)]

@@ -11,11 +11,11 @@ use serde_json::{Value, json};
 use super::files::{name_of, print, print_json, read_json};
 use super::folders::{holds_many, values_at};
 use super::{WRONG_CALL, complain, typed};
-use crate::audit::{Audit, ReceiptFinding, Verdict, audit};
+use crate::audit::{Audit, ReceiptFinding, Verdict};
 use crate::game::{Hash, PublicKey, Receipt, Record};
 use crate::printable::printable;
 use crate::text::Lang;
-use crate::words::Phrase;
+use crate::words::{Phrase, audit};
 
 #[derive(Args)]
 pub struct Options {
