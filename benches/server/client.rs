@@ -31,7 +31,7 @@ impl Client {
     pub async fn send(&mut self, method: &str, path: &str, token: &str, key: Option<String>, body: &str) {
         let (length, key) = (body.len(), key.map_or(String::new(), |key| format!("idempotency-key: {key}\r\n")));
         let request = format!(
-            "{method} {path} HTTP/1.1\r\nhost: bench\r\nauthorization: Bearer {token}\r\n{key}\
+            "{method} {path} HTTP/1.1\r\nhost: 127.0.0.1\r\nauthorization: Bearer {token}\r\n{key}\
              content-type: application/json\r\ncontent-length: {length}\r\n\r\n{body}"
         );
         self.stream.write_all(request.as_bytes()).await.expect("a request");

@@ -4,12 +4,12 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::time::{Duration, Instant};
 
 use futures_util::future::join_all;
-use serde_json::{Value, json};
+use serde_json::Value;
 use tokio::io::{AsyncReadExt, AsyncWriteExt};
 use tokio::net::TcpSocket;
 
 use crate::client::{CARDS, Client, percentile};
-use crate::neighbours::largest_record;
+use crate::costliest::{self, Request};
 use crate::process::{Server, scratch};
 
 const CONNECTIONS: usize = 64;
@@ -25,7 +25,7 @@ pub async fn run() {
     println!("|---|---|---|---|---|");
     for (name, request) in costliest_requests(&mut table).await {
         // The machine's speed drifts, so each route has a baseline of its own.
-        let (_, [usual, _]) = draws_beside(&mut table, server.address, get("/health")).await;
+        let (_, [usual, _]) = draws_beside(&mut table, server.address, as_text(&costliest::get("/health"))).await;
         let (status, [median, p99]) = draws_beside(&mut table, server.address, request).await;
         println!("| {name} | {status} | {median:.2} ms | {p99:.1} ms | {:.1} |", median / usual);
     }
@@ -80,84 +80,23 @@ async fn ask_until(address: SocketAddr, request: &str, ends: Instant) -> Option<
     status
 }
 
-fn get(path: &str) -> String {
-    format!("GET {path} HTTP/1.1\r\nhost: bench\r\n\r\n")
-}
-
-fn post(path: &str, token: &str, body: &Value) -> String {
-    let body = body.to_string();
-    let head = format!("host: bench\r\nauthorization: Bearer {token}\r\ncontent-length: {}", body.len());
-    format!("POST {path} HTTP/1.1\r\n{head}\r\n\r\n{body}")
-}
-
-fn encoded(text: impl ToString) -> String {
-    text.to_string().bytes().map(|byte| format!("%{byte:02X}")).collect()
+fn as_text(Request { method, path, token, body }: &Request) -> String {
+    let bearer = if token.is_empty() { String::new() } else { format!("authorization: Bearer {token}\r\n") };
+    format!("{method} {path} HTTP/1.1\r\nhost: 127.0.0.1\r\n{bearer}content-length: {}\r\n\r\n{body}", body.len())
 }
 
 async fn costliest_requests(client: &mut Client) -> Vec<(String, String)> {
-    let pair =
-        [json!({"do": "move", "from": "others", "to": "self"}), json!({"do": "move", "from": "self", "to": "left"})];
-    let moves: Vec<_> = pair.iter().cycle().take(8).collect();
-    let rules = json!({"effects": {"gentleman": moves, "lady": moves, "priest": moves}});
-    let names = json!(Vec::from_iter((0..50).map(|seat| format!("{seat:02}{}", "桜".repeat(62)))));
-    let script = json!({"players": names, "rules": rules, "seed": "a", "finish": true});
     let mut games = Vec::new();
-    for _ in 0..100 {
-        games.push(client.create(&script.to_string()).await);
+    for _ in 0..5 * costliest::GAMES_NEEDED {
+        let game = client.create(&costliest::script().to_string()).await;
+        games.push(costliest::Game { path: game.path, token: game.token });
     }
-    let (game, token) = (&games[0].path, &games[0].token);
-    let record: Value =
-        serde_json::from_slice(client.call("GET", &format!("{game}/record"), "", "").await).expect("JSON");
-    let query = format!("seed=a&players={}&rules={}", encoded(&names), encoded(&rules));
-    let never = json!({"players": 50, "rules": rules, "expect": {"scores": vec![2; 50]}});
-    let padded = json!({"name": vec![0; 30_000]});
-
-    let mut requests = Vec::from_iter(
-        [
-            format!("/v1/cards?q={}", encoded("\u{fdfa}".repeat(200))),
-            "/v1/cards".into(),
-            "/v1/cards/1".into(),
-            format!("/v1/qr?text={}", "a".repeat(512)),
-            format!("/v1/replays?{query}"),
-            format!("/v1/transcripts?{query}"),
-            format!("/v1/deals?seed=a&rules={}", encoded(&rules)),
-            "/v1/games?seed=a&limit=100".into(),
-        ]
-        .into_iter()
-        .chain(
-            ["", "/events?steps=true", "/stream?steps=true", "/replay", "/transcript", "/record", "/audit", "/rematch"]
-                .map(|route| format!("{game}{route}")),
-        )
-        .chain(
-            ["/v1/rules", "/v1/rules/classic", "/v1/keys", "/ready", "/metrics", "/openapi.json", "/"]
-                .map(String::from),
-        )
-        .chain(["/docs/swagger-ui-bundle.js".into()])
-        .map(|path| get(&path)),
-    );
-    requests.extend([
-        post("/v1/games", "", &script),
-        post(&format!("{game}/rematch"), token, &json!({})),
-        post("/v1/audits", "", &largest_record(client).await),
-        post("/v1/replays", "", &record),
-        post("/v1/transcripts", "", &record),
-        post("/v1/simulations", "", &json!({"players": 50})),
-        post("/v1/searches", "", &never),
-        post(
-            "/v1/standings",
-            "",
-            &json!({"games": Vec::from_iter(games.iter().cycle().take(1000).map(|game| &game.path))}),
-        ),
-        post("/v1/rules", "", &json!({"rules": rules})),
-        post("/v1/qr", "", &json!({"text": "a".repeat(512)})),
-    ]);
-    // A move can be made only once, so the costliest that a loop can send is a large one that is refused.
-    requests.extend(
-        ["draws", "join", "leave", "start", "abandon"].map(|route| post(&format!("{game}/{route}"), token, &padded)),
-    );
-    let name = |request: &str| {
-        let line = request.split(" HTTP/").next().and_then(|line| line.split('?').next()).unwrap_or_default();
-        format!("`{}`", line.replace(game, "/v1/games/{id}"))
+    let record = client.call("GET", &format!("{}/record", games[0].path), "", "").await;
+    let record: Value = serde_json::from_slice(record).expect("JSON");
+    let name = |request: &Request| {
+        let path = request.path.split('?').next().unwrap_or_default();
+        let game = games.iter().find(|game| path.starts_with(&game.path));
+        format!("`{} {}`", request.method, game.map_or(path.into(), |game| path.replace(&game.path, "/v1/games/{id}")))
     };
-    requests.into_iter().map(|request| (name(&request), request)).collect()
+    costliest::repeatable(&games, &record).iter().map(|request| (name(request), as_text(request))).collect()
 }

@@ -3,6 +3,8 @@
 mod backup;
 mod bare;
 mod client;
+#[path = "../../tests/integration/workers/costliest.rs"]
+mod costliest;
 mod draws;
 mod hostile;
 mod neighbours;

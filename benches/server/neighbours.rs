@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use serde_json::{Value, json};
+use serde_json::Value;
 
 use crate::client::Client;
 use crate::process::{Server, scratch};
@@ -59,13 +59,10 @@ async fn audits(mut client: Client) {
     }
 }
 
-/// A real record, with its last draw repeated up to the limit.
-pub async fn largest_record(client: &mut Client) -> Value {
+async fn largest_record(client: &mut Client) -> Value {
     let mut game = client.create("{\"players\":5}").await;
     client.draw(&mut game).await;
     let record: Value =
         serde_json::from_slice(client.call("GET", &format!("{}/record", game.path), "", "").await).expect("JSON");
-    let mut events = record["events"].as_array().expect("events").clone();
-    events.resize(4_000_000 / events[2].to_string().len(), events[2].clone());
-    json!({"events": events})
+    crate::costliest::largest_record(&record)
 }

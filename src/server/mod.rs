@@ -1,14 +1,12 @@
-//! The `mekuri` command and its server. Imports point down this list: `cli`, `http` and `web`, `service`, `store`,
-//! `live`.
+//! The `mekuri` command and its server. Imports point down this list: `cli`, `http` and `web`, `service`, `limits`
+//! and `store`, `live`.
 
-mod background;
 mod bare_text;
 mod cli;
-mod client;
 mod http;
+mod limits;
 mod live;
 mod pictures;
-mod quota;
 mod service;
 mod standings;
 mod store;

@@ -5,12 +5,7 @@ use std::net::TcpStream;
 
 use serde_json::{Value, json};
 
-use crate::support::Server;
-
-fn costly_rules() -> Value {
-    let moves = vec![json!({"do": "move", "from": "others", "to": "pot", "count": 1}); 8];
-    json!({"effects": {"gentleman": moves, "lady": moves, "priest": moves}})
-}
+use crate::support::{Server, costly_rules};
 
 #[test]
 fn one_client_gets_half_of_the_streams() {
@@ -25,15 +20,36 @@ fn one_client_gets_half_of_the_streams() {
 #[test]
 fn by_default_a_stranger_is_held_to_what_their_games_will_cost_and_the_operator_is_not() {
     let server = Server::start(&["--behind-proxy", "--admin-token", "admin"]);
-    let create = |headers: &[_]| server.call("POST", "/v1/games", headers, r#"{"players": 3, "turn_seconds": 900}"#);
+    let large = json!({"players": 50, "rules": costly_rules()});
+    let create = |headers: &[_]| server.call("POST", "/v1/games", headers, large.to_string());
     let stranger = ("x-forwarded-for", "192.0.2.1");
     let (made, refusal) =
         (0..2000).map(|_| create(&[stranger])).enumerate().find(|(_, reply)| reply.status != 201).unwrap();
-    refusal.assert_problem(429, "rate_limited", "30 s of the server's time");
-    assert!(made >= 300);
+    refusal.assert_problem(429, "rate_limited", "8 MB of the store a minute");
+    assert!((20..60).contains(&made), "{made}");
     for welcome in [&[stranger, ("authorization", "Bearer admin")][..], &[("x-forwarded-for", "192.0.2.2")]] {
         assert_eq!(create(welcome).status, 201);
     }
+}
+
+#[test]
+fn a_pupil_who_loops_on_simulations_is_refused_before_the_class_is() {
+    let server = Server::start(&["--rate-limit", "20"]);
+    let simulate = || server.post("/v1/simulations", json!({"players": 3, "games": 1}));
+    let refusal = (0..30).map(|_| simulate()).find(|reply| reply.status != 200).unwrap();
+    refusal.assert_problem(429, "rate_limited", "only in the first half");
+    for _ in 0..4 {
+        simulate();
+        server.read(&server.create(json!({"players": 3})), "/audit");
+    }
+}
+
+#[test]
+fn a_watcher_with_a_long_query_is_served() {
+    let server = Server::start(&[]);
+    let (host, padding) = (server.create(json!({"players": 3})), "a".repeat(3000));
+    assert_eq!(server.get(&host.path(&format!("/events?after=2&wait=1&fbclid={padding}"))).ok()["events"], json!([]));
+    assert_eq!(server.open("GET", &host.path(&format!("/stream?fbclid={padding}")), &[], b"").status(), 200);
 }
 
 #[test]
@@ -73,7 +89,7 @@ fn too_much_play_is_refused_before_it_begins() {
 }
 
 #[test]
-fn a_write_that_is_begun_again_in_the_background_lands_once() {
+fn a_write_that_sets_off_a_long_run_of_dolls_lands_once() {
     let server = Server::start(&[]);
     let players: Vec<_> = std::iter::once(json!("Aki")).chain(vec![json!({"role": "doll"}); 49]).collect();
     let host = server.create(json!({"players": players, "first": 0, "rules": costly_rules(), "seed": "dolls"}));

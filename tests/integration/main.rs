@@ -30,3 +30,5 @@ mod steps;
 mod support;
 mod tables;
 mod watching;
+#[cfg(target_os = "linux")]
+mod workers;

@@ -1,6 +1,8 @@
 //! What a caller's headers say of the server's address. `tests/browser/prefix.spec.js` has a real proxy.
 
-use crate::support::Server;
+use serde_json::json;
+
+use crate::support::{Server, costly_rules};
 
 const PROXY: [(&str, &str); 3] =
     [("host", "example.org:8443"), ("x-forwarded-proto", "https"), ("x-forwarded-prefix", "/mekuri/")];
@@ -58,14 +60,14 @@ fn a_problem_s_type_has_the_prefix() {
     }
 }
 
-/// Timed games are the quickest way to use up the default limit.
-fn create_timed_game(server: &Server, headers: &[(&str, &str)]) -> u16 {
-    server.call("POST", "/v1/games", headers, r#"{"players": 3, "turn_seconds": 900}"#).status
+/// Games that could grow large are the quickest way to use up the default limit.
+fn create_large_game(server: &Server, headers: &[(&str, &str)]) -> u16 {
+    server.call("POST", "/v1/games", headers, json!({"players": 50, "rules": costly_rules()}).to_string()).status
 }
 
 /// Uses up the allowance, if these headers have one, and so says whether they do.
 fn is_limited(server: &Server, headers: &[(&str, &str)]) -> bool {
-    (0..700).any(|_| create_timed_game(server, headers) == 429)
+    (0..100).any(|_| create_large_game(server, headers) == 429)
 }
 
 #[test]
@@ -82,7 +84,7 @@ fn another_site_s_page_in_the_operator_s_browser_is_limited_and_the_server_s_own
     }
     let own = format!("http://{}", server.address);
     for local in [&[][..], &[("origin", &*own), ("sec-fetch-site", "same-origin")], &[("host", "localhost:8080")]] {
-        assert!((0..20).all(|_| create_timed_game(&server, local) == 201), "{local:?}");
+        assert!((0..20).all(|_| create_large_game(&server, local) == 201), "{local:?}");
     }
 }
 

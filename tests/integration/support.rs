@@ -104,6 +104,11 @@ impl Server {
         assert!((0..1500).any(has_come), "{}", self.log());
     }
 
+    #[cfg(target_os = "linux")]
+    pub fn pid(&self) -> u32 {
+        self.child.id()
+    }
+
     pub fn kill(&mut self) {
         let _ = self.child.kill().and_then(|()| self.child.wait());
     }
@@ -292,4 +297,9 @@ pub fn assert_golden(path: &Path, found: &str) {
         "{} has drifted, first at {difference:?}; run UPDATE_GOLDEN=1 cargo test",
         path.display()
     );
+}
+
+pub fn costly_rules() -> Value {
+    let moves = vec![json!({"do": "move", "from": "others", "to": "pot", "count": 1}); 8];
+    json!({"effects": {"gentleman": moves, "lady": moves, "priest": moves}})
 }

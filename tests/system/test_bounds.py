@@ -46,6 +46,12 @@ def status_of(connection):
     return int(connection.recv(12).split()[1])
 
 
+def buffered_bytes(server):
+    reply = server.get("/metrics")
+    assert reply.is_ok, reply
+    return int(re.search(rb"\nmekuri_buffered_bytes (\d+)", reply.body)[1])
+
+
 def peak_megabytes(server):
     return int(re.search(r"VmHWM:\s*(\d+)", Path(f"/proc/{server.process.pid}/status").read_text())[1]) // 1024
 
@@ -79,3 +85,26 @@ def test_past_its_share_of_connections_a_client_is_told_so_and_others_get_in(ser
     for connection in held:
         connection.close()
     wait_for("its share to come back", lambda: status_of(connect(server, get("/health"))) == 200)
+
+
+def test_a_flood_of_draws_with_no_token_costs_another_address_no_draw(serve, folder, connect):
+    server = serve("--data", folder, "--log", "warn")
+    flooded, game = Game.create(server), Game.create(server)
+    draw = f"POST {flooded.path}/draws HTTP/1.1\r\nhost: a\r\nidempotency-key: k\r\ncontent-length: 0\r\n\r\n"
+    # Each connection has several waiting, so the flood outlasts the draws.
+    for connection in [connect(server, "") for _ in range(1100)]:
+        connection.sendall(draw.encode() * 5)
+    assert {server.send(game.draw()).status for _ in range(30)} == {200}
+
+
+def test_uploads_that_declare_much_and_stall_cost_others_nothing(serve, folder, connect):
+    server = serve("--data", folder, "--log", "warn")
+    game = Game.create(server, **COSTLY)
+    # At twelve bytes of room for each byte declared, these three would take all but 3 kB.
+    for source, declared in [("127.0.0.2", 4 << 20), ("127.0.0.2", 2_796_000), ("127.0.0.3", 4 << 20)]:
+        before = buffered_bytes(server)
+        head = f"POST /v1/audits HTTP/1.1\r\nhost: a\r\ncontent-length: {declared}\r\n\r\n"
+        connect(server, head + " " * 3000, source)
+        wait_for("the upload to take room", lambda before=before: buffered_bytes(server) > before)
+    record = server.get(f"{game.path}/record").ok()
+    assert server.send(Request("POST", "/v1/audits", record)).ok()["verdict"] == "verified"

@@ -92,6 +92,7 @@ def test_a_full_disk_is_foretold_and_its_message_names_a_way_out_that_works(serv
     assert b"mekuri_disk_free_bytes" in server.get("/metrics").body
     # After a checkpoint, the next start has to write a snapshot. Otherwise it might need no room.
     changed_at = (folder / "db").stat().st_mtime_ns
+    fill_to(disk, 0.5)
     server.send(Request("POST", "/v1/games", {"players": 3, "listed": False})).ok()
     wait_for("a checkpoint", lambda: (folder / "db").stat().st_mtime_ns != changed_at)
     with load.running([server]):
@@ -112,6 +113,21 @@ def test_a_full_disk_is_foretold_and_its_message_names_a_way_out_that_works(serv
     mekuri("export", tmp_path / "export", "--data", folder)
     mekuri("import", "--resume", tmp_path / "export", *elsewhere)
     load.check_all(serve(*elsewhere))
+
+
+@needs_root
+def test_a_nearly_full_disk_refuses_new_games_and_lets_running_ones_finish(serve, disk):
+    server = serve("--data", disk / "data")
+    create = Request("POST", "/v1/games", {"players": 3}, key="a-secret-creation-key")
+    made = server.send(create).ok()
+    game = Game(made["game"]["id"], made["token"])
+    (disk / "others").write_bytes(bytes(100 << 20))
+    fill_to(disk, 0.95)
+    game.finish(server)
+    for new in (Request("POST", "/v1/games", {"players": 3}), Request("POST", f"{game.path}/rematch", {}, game.token)):
+        refusal = server.send(new).json()
+        assert (refusal["code"], "disk is nearly full" in refusal["detail"]) == ("overloaded", True)
+    assert server.send(create).ok() == made
 
 
 @needs_root

@@ -79,7 +79,7 @@ def blobs_in(folder):
 
 
 def kill_under_load(server):
-    load = Load(4)
+    load = Load(4, name=str(server.process.pid))
     with load.running([server]):
         load.play_on(500)
         server.kill()

@@ -8,8 +8,8 @@ use anyhow::Context;
 use clap::Args;
 use futures_util::{Stream, StreamExt, TryStreamExt};
 
-use super::check::{Examination, progress};
-use super::files::{is_standard_stream, name_of, open, print, print_json};
+use super::examination::{Examination, progress, read_export};
+use super::files::{is_standard_stream, name_of, print, print_json};
 use super::process;
 use super::storage::StoreOptions;
 use crate::server::service::backup::Unfinished;
@@ -135,18 +135,4 @@ impl ImportOptions {
         }
         Ok(())
     }
-}
-
-/// Reads a whole export and audits its games. `judge` hears of each that is damaged, and may let that pass.
-pub async fn read_export(
-    path: &Path,
-    keys: Keys,
-    judge: impl Fn(anyhow::Error) -> anyhow::Result<()>,
-) -> anyhow::Result<backup::Checked> {
-    let (lines, audited) = (backup::Lines::open(open(path)?, &keys)?, progress(None, "audited"));
-    let judge = |verdict: anyhow::Result<()>| {
-        audited.inc(1);
-        verdict.or_else(|damage| audited.suspend(|| judge(damage)))
-    };
-    backup::check_export(lines, keys, judge).await
 }

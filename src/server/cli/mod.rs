@@ -4,6 +4,7 @@ mod backup;
 mod check;
 mod cores;
 mod diff;
+mod examination;
 mod files;
 mod find;
 mod folders;

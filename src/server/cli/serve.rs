@@ -16,7 +16,8 @@ use super::storage::StoreOptions;
 use super::typed;
 use super::variables::name_as_given;
 use super::{logging, process};
-use crate::server::http::{self, RateLimit, Settings};
+use crate::server::http::{self, Settings};
+use crate::server::limits::RateLimit;
 use crate::server::service::{Capacity, Service, Upkeep, system_clock};
 use crate::server::store::Opening;
 
@@ -174,8 +175,7 @@ impl Options {
         tokio::spawn(async move {
             stop_requested.await;
             tracing::info!("shutting down");
-            service.shutdown.cancel();
-            service.finish_writes().await;
+            service.stop().await;
             handle.stop(true).await;
         });
         // First, for a script that reads standard output and the log from one pipe.

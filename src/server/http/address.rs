@@ -5,9 +5,9 @@ use actix_web::http::{Method, Uri, header};
 use actix_web::{HttpRequest, HttpResponse};
 use percent_encoding::percent_decode_str;
 
+use super::problem::Problem;
 use super::public;
-use super::routes::no_such_route;
-use crate::server::background::QUICK_BYTES;
+use crate::server::limits::SMALL_BYTES;
 use crate::server::live::GameId;
 use crate::server::web;
 
@@ -25,7 +25,7 @@ fn with_tidy_id(path: &str) -> Option<String> {
     let (start, rest) = path.split_once("/games/").filter(|(start, _)| matches!(start.trim_matches('/'), "" | "v1"))?;
     let rest = rest.trim_start_matches('/');
     let (given, rest) = rest.split_at(rest.find('/').unwrap_or(rest.len()));
-    if GameId::parse(given).is_some() || given.len() > QUICK_BYTES {
+    if GameId::parse(given).is_some() || given.len() > SMALL_BYTES {
         return None;
     }
     Some(format!("{start}/games/{}{rest}", GameId::find(&percent_decode_str(given).decode_utf8_lossy())?))
@@ -46,7 +46,7 @@ pub fn insist_on_spelling(asked: &Uri, tidy: &HttpRequest) -> Option<HttpRespons
         "/docs" => (asked.path() != "/docs/").then(|| redirect("/docs/")),
         path if path == asked.path() => None,
         // Proxies hide the metrics by their exact path, so no other may lead there.
-        "/metrics" => Some(HttpResponse::from_error(no_such_route())),
+        "/metrics" => Some(HttpResponse::from_error(Problem::no_such_route())),
         // A page reads its own address.
         path => web::is_page(path).then(|| redirect(path)),
     }

@@ -4,9 +4,7 @@
 //! byte at a time, or a reply that is never read, would hold a connection for ever.
 
 use std::io;
-use std::net::IpAddr;
 use std::pin::Pin;
-use std::sync::Arc;
 use std::task::{Context, Poll};
 use std::time::Duration;
 
@@ -15,7 +13,7 @@ use tokio::time::{Instant, Sleep};
 
 use super::request_head::Heads;
 use super::sending::SLICE_BYTES;
-use crate::server::quota::{Held, Quota};
+use crate::server::limits::Held;
 
 /// Longer than the longest long poll.
 const STALL_LIMIT: Duration = Duration::from_secs(75);
@@ -24,8 +22,8 @@ const FREE_BYTES: usize = 2 * SLICE_BYTES;
 /// actix stops reading at this.
 const MOST_READ_AHEAD: usize = 128 << 10;
 
-/// Fails when nothing could be sent for too long after the last reply or the start of a request.
-pub struct Watched<S> {
+/// A socket that fails when nothing could be sent for too long after the last reply or the start of a request.
+pub struct Connection<S> {
     stream: S,
     progressed_at: Instant,
     awaits_request: bool,
@@ -33,35 +31,14 @@ pub struct Watched<S> {
     heads: Heads,
     /// Since the last write.
     bytes_read: usize,
-    room: Room,
+    /// Its part of the memory for buffers. actix's buffers do not shrink, so neither does this.
+    room: Held,
+    /// Its place among all the connections.
+    _place: Held,
 }
 
-/// The memory that a connection is counted as having. actix's buffers do not shrink, so neither does this.
-pub struct Room {
-    buffers: Arc<Quota>,
-    client: Option<IpAddr>,
-    bytes: usize,
-    held: Vec<Held>,
-}
-
-impl Room {
-    /// `place` is the connection's among all the connections.
-    pub fn new(buffers: Arc<Quota>, client: Option<IpAddr>, place: Held) -> Self {
-        Self { buffers, client, bytes: FREE_BYTES, held: vec![place] }
-    }
-
-    fn grow_to(&mut self, bytes: usize) -> io::Result<()> {
-        while self.bytes < bytes {
-            // Twice, since a buffer that grows doubles.
-            self.held.push(self.buffers.take(self.client, 2 * self.bytes).ok_or(io::ErrorKind::OutOfMemory)?);
-            self.bytes *= 2;
-        }
-        Ok(())
-    }
-}
-
-impl<S> Watched<S> {
-    pub fn new(stream: S, room: Room) -> Self {
+impl<S> Connection<S> {
+    pub fn new(stream: S, place: Held, room: Held) -> Self {
         Self {
             stream,
             progressed_at: Instant::now(),
@@ -70,7 +47,14 @@ impl<S> Watched<S> {
             heads: Heads::new(),
             bytes_read: 0,
             room,
+            _place: place,
         }
+    }
+
+    fn take_room(&mut self, buffered: usize) -> io::Result<()> {
+        // Twice, since a buffer that grows doubles.
+        let has_room = buffered <= FREE_BYTES || self.room.grow_to(2 * buffered);
+        if has_room { Ok(()) } else { Err(io::ErrorKind::OutOfMemory.into()) }
     }
 
     /// The alarm is set again only when it rings, which keeps timers off the busy path.
@@ -86,7 +70,7 @@ impl<S> Watched<S> {
     }
 }
 
-impl<S: AsyncRead + Unpin> AsyncRead for Watched<S> {
+impl<S: AsyncRead + Unpin> AsyncRead for Connection<S> {
     fn poll_read(
         mut self: Pin<&mut Self>,
         context: &mut Context<'_>,
@@ -101,15 +85,15 @@ impl<S: AsyncRead + Unpin> AsyncRead for Watched<S> {
         }
         self.bytes_read = MOST_READ_AHEAD.min(self.bytes_read + buffer.filled().len() - start);
         let buffered = self.bytes_read;
-        self.room.grow_to(buffered)?;
+        self.take_room(buffered)?;
         self.heads.mend(buffer, start);
         Poll::Ready(read)
     }
 }
 
-impl<S: AsyncWrite + Unpin> AsyncWrite for Watched<S> {
+impl<S: AsyncWrite + Unpin> AsyncWrite for Connection<S> {
     fn poll_write(mut self: Pin<&mut Self>, context: &mut Context<'_>, bytes: &[u8]) -> Poll<io::Result<usize>> {
-        self.room.grow_to(bytes.len())?;
+        self.take_room(bytes.len())?;
         let Poll::Ready(written) = Pin::new(&mut self.stream).poll_write(context, bytes) else {
             return self.poll_stall(context);
         };
@@ -132,10 +116,11 @@ mod tests {
     use tokio::time::sleep;
 
     use super::*;
+    use crate::server::limits::Quota;
 
-    fn watched<S>(stream: S) -> Watched<S> {
+    fn connection<S>(stream: S) -> Connection<S> {
         let buffers = Quota::new(4 * FREE_BYTES, 0);
-        Watched::new(stream, Room::new(buffers.clone(), None, buffers.take(None, 0).unwrap()))
+        Connection::new(stream, buffers.take_nothing(None), buffers.take_nothing(None))
     }
 
     #[tokio::test(start_paused = true)]
@@ -147,13 +132,13 @@ mod tests {
             }
         });
         let mut received = Vec::new();
-        let error = watched(server).read_to_end(&mut received).await.unwrap_err();
+        let error = connection(server).read_to_end(&mut received).await.unwrap_err();
         assert_eq!((error.kind(), received.len()), (io::ErrorKind::TimedOut, 8));
     }
 
     #[tokio::test]
     async fn a_connection_that_buffers_more_than_there_is_room_for_is_cut_off() {
-        let mut server = watched(tokio::io::sink());
+        let mut server = connection(tokio::io::sink());
         server.write_all(&[0; 2 * FREE_BYTES]).await.unwrap();
         assert_eq!(server.write_all(&[0; 4 * FREE_BYTES]).await.unwrap_err().kind(), io::ErrorKind::OutOfMemory);
     }
@@ -161,7 +146,7 @@ mod tests {
     #[tokio::test(start_paused = true)]
     async fn a_reader_that_keeps_up_stays_and_one_that_stops_is_cut_off() {
         let (mut client, server) = duplex(4);
-        let mut server = watched(server);
+        let mut server = connection(server);
         for _ in 0..10 {
             sleep(Duration::from_secs(60)).await;
             let (written, read) = tokio::join!(server.write_all(b"12345678"), client.read_u64());

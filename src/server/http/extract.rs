@@ -7,6 +7,7 @@ use actix_web::dev::Payload;
 use actix_web::http::header::AUTHORIZATION;
 use actix_web::{FromRequest, HttpRequest};
 use subtle::ConstantTimeEq;
+use utoipa::IntoParams;
 
 use super::problem::{Code, Problem};
 use super::reply::GameView;
@@ -14,6 +15,7 @@ use super::{Settings, Shared};
 use crate::game::Hash;
 use crate::json::FromJson;
 use crate::server::bare_text;
+use crate::server::limits::Client;
 use crate::server::live::GameId;
 use crate::server::service::{Error, Keys, Service, Snapshot};
 
@@ -23,8 +25,14 @@ pub fn bearer(request: &HttpRequest) -> Option<&str> {
 }
 
 /// Compares hashes, so that the time taken tells nothing, not even the length.
-pub fn bears(request: &HttpRequest, token: Option<&String>) -> bool {
+fn bears(request: &HttpRequest, token: Option<&String>) -> bool {
     bearer(request).zip(token).is_some_and(|(given, token)| Hash::of(given).0.ct_eq(&Hash::of(token).0).into())
+}
+
+pub fn client_of(request: &HttpRequest) -> Client {
+    let Shared { clients, settings, .. } = &***Shared::of(request);
+    let is_operator = bears(request, settings.admin_token.as_ref()) || bears(request, settings.create_token.as_ref());
+    clients.of(request, is_operator)
 }
 
 /// A segment that names nothing is a path that does not exist.
@@ -48,6 +56,8 @@ macro_rules! extractor {
         }
     };
 }
+
+extractor!(Client, |request| Ok(client_of(request)));
 
 /// The caller has the operator's admin token.
 pub struct Admin;
@@ -90,7 +100,10 @@ extractor!(Creator, |request| match &Shared::of(request).settings.create_token {
 /// The request is one of those that the rate limit counts, and is within it.
 pub struct WithinLimit;
 
-extractor!(WithinLimit, |request| super::clients::count(request).map(|()| WithinLimit));
+extractor!(WithinLimit, |request| {
+    client_of(request).count_request()?;
+    Ok(WithinLimit)
+});
 
 /// Whoever reads a game. A token is not needed, but may show more.
 pub struct Reader {
@@ -117,9 +130,13 @@ impl Reader {
     }
 }
 
-/// The request has no query, so a parameter put there by mistake is not ignored.
-pub struct NoQuery;
-
-extractor!(NoQuery, |request| super::query::none(request).map(|()| NoQuery));
-
 extractor!(GameId, |request| GameId::parse(request.match_info().query("id")).ok_or_else(|| Error::NoSuchGame.into()));
+
+/// Describes the path segment that the extractor above reads.
+#[derive(IntoParams)]
+#[into_params(parameter_in = Path)]
+#[expect(dead_code, reason = "it is only for the OpenAPI document")]
+pub struct GameInPath {
+    /// The game's id.
+    id: GameId,
+}

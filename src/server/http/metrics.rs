@@ -12,7 +12,7 @@ use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::metrics::info::Info;
 use prometheus_client::registry::Registry;
 
-use crate::server::service::Load;
+use crate::server::service::Usage;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
 struct Labels {
@@ -45,24 +45,24 @@ impl Metrics {
         self.durations.get_or_create(&Labels { method, route, status: status.as_u16() }).observe(took.as_secs_f64());
     }
 
-    pub fn render(&self, load: &Load, connections: usize, buffered: usize) -> Result<String, std::fmt::Error> {
+    pub fn render(&self, usage: &Usage, connections: usize, buffered: usize) -> Result<String, std::fmt::Error> {
         let mut text = String::new();
         // These are read afresh, and only a folder has a disk.
         let mut now = Registry::with_prefix("mekuri");
         let mut show = |name, help, value: u64| now.register(name, help, ConstGauge::new(value as i64));
-        show("cached_games", "Games held in memory", load.cached_games as u64);
-        show("writes_in_flight", "Writes begun and not yet answered", load.writes as u64);
-        show("watchers", "Open streams and long polls", load.watchers as u64);
+        show("cached_games", "Games held in memory", usage.cached_games as u64);
+        show("writes_in_flight", "Writes begun and not yet answered", usage.writes as u64);
+        show("watchers", "Open streams and long polls", usage.watchers as u64);
         show("connections", "Open connections", connections as u64);
         show("buffered_bytes", "Room taken by large requests and unsent replies", buffered as u64);
-        if let Some(disk) = load.disk {
+        if let Some(disk) = usage.disk {
             show("disk_free_bytes", "Free space on the data folder's disk", disk.free);
             show("disk_size_bytes", "The size of the data folder's disk", disk.total);
         }
         now.register(
             "events_written",
             "Events that this instance has committed",
-            ConstCounter::new(load.events_written),
+            ConstCounter::new(usage.events_written),
         );
         encode_registry(&mut text, &self.registry)?;
         encode(&mut text, &now).map(|()| text)

@@ -1,17 +1,18 @@
-//! The HTTP API. Handlers read a request, call the service, and shape a reply.
+//! The HTTP API. Handlers read a request, call the service, and shape a reply. One that has much to do hands that to
+//! [`work`], so that it holds up no other connection.
 
 mod address;
 mod body;
-mod clients;
 mod connection;
-mod dispatch;
+mod docs;
+mod endpoint;
 mod extract;
-mod forwarded;
-mod key;
+mod idempotency_key;
 mod metrics;
 mod observe;
 mod openapi;
 mod origins;
+mod pages;
 mod prepared;
 mod problem;
 mod public;
@@ -19,21 +20,21 @@ mod query;
 mod reply;
 mod request_head;
 mod routes;
+mod sample;
 mod sending;
 mod server;
+mod work;
 mod write;
 
 use std::sync::Arc;
 
 use tokio::sync::Semaphore;
 
-pub use clients::RateLimit;
 pub use openapi::document;
 pub use server::start;
 
-use crate::server::quota::Quota;
+use crate::server::limits::{self, Clients, Held, Quota, RateLimit};
 use crate::server::service::Service;
-use clients::Clients;
 use metrics::Metrics;
 
 /// For large requests while they are read and worked on, and for large replies until they are sent.
@@ -70,12 +71,18 @@ impl Shared {
         Self {
             service,
             metrics: Metrics::new(),
-            clients: Clients::new(),
+            clients: Clients::new(settings.rate_limit, settings.proxies),
             connections: Quota::new(settings.max_connections, 0),
             buffers: Quota::new(BUFFER_BYTES, 0),
             exports: Arc::new(Semaphore::new(2)),
             settings,
         }
+    }
+
+    /// The sender's part of the memory for large requests and replies. It is empty so far.
+    fn room_for(request: &actix_web::HttpRequest) -> Held {
+        let shared = Self::of(request);
+        shared.buffers.take_nothing(limits::address::of_client(request, shared.settings.proxies))
     }
 
     fn of(request: &actix_web::HttpRequest) -> &State {

@@ -11,11 +11,10 @@ use actix_web::http::{Method, StatusCode};
 use actix_web::middleware::Next;
 use actix_web::{HttpRequest, ResponseError};
 
-use super::dispatch::problem_in;
 use super::metrics::method_name;
 use super::problem::{Code, MEDIA_TYPE, Problem};
-use super::routes::{no_such_route, pages};
-use super::{Shared, address, forwarded, public, sending};
+use super::{Shared, address, pages, public, sending};
+use crate::server::limits::address::warn_of_unknown_proxy;
 
 pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 /// Lets a client count down to a `deadline` whatever its own clock says. `Date` has only whole seconds.
@@ -29,7 +28,7 @@ pub async fn observe(
     let asked = request.uri().clone();
     address::tidy_id(&mut request);
     if Shared::of(request.request()).settings.proxies == 0 {
-        forwarded::warn_of_unknown_proxy(request.request());
+        warn_of_unknown_proxy(request.request());
     }
     let mut response = next.call(request).await?.map_into_boxed_body();
     if let Some(instead) = address::insist_on_spelling(&asked, response.request()) {
@@ -37,7 +36,7 @@ pub async fn observe(
     }
     response = sending::bounded(response);
     let id = request_id(response.request());
-    let mut problem = problem_in(&response).cloned();
+    let mut problem = response.response().error().and_then(|error| error.as_error::<Problem>()).cloned();
     let is_foreign = response.status().as_u16() >= 400
         && response.headers().get(header::CONTENT_TYPE).is_none_or(|kind| kind != MEDIA_TYPE);
     if is_foreign {
@@ -108,7 +107,7 @@ fn request_id(request: &HttpRequest) -> String {
 /// The CORS layer and the static files have errors of their own, which callers should not have to know.
 fn from_framework(request: &HttpRequest, status: StatusCode) -> Problem {
     match status.as_u16() {
-        404 => no_such_route(),
+        404 => Problem::no_such_route(),
         400 if request.method() == Method::OPTIONS => Problem::new(
             Code::Forbidden,
             "this origin or method is not allowed; the operator can add an origin with --allow-origin",

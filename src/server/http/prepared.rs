@@ -1,4 +1,4 @@
-//! Replies that never change. Each is made and compressed once, in the background, and then shared.
+//! Replies that never change. Each is made and compressed once, on the queue for play, and then shared.
 
 use std::io::Write;
 use std::sync::{Arc, LazyLock};
@@ -10,12 +10,11 @@ use flate2::Compression;
 use flate2::write::GzEncoder;
 use quick_cache::sync::Cache;
 
+use super::extract::client_of;
 use super::problem::Problem;
 use super::reply;
-use super::routes::no_such_route;
 use crate::game::Hash;
-use crate::server::background::{self, TooLong};
-use crate::server::service::Error;
+use crate::server::limits::Queue;
 
 /// Far more than there are pictures and files, so none is ever made twice.
 const CAPACITY: usize = 1 << 13;
@@ -30,12 +29,18 @@ pub struct Prepared {
 
 impl Prepared {
     /// The reply that `name` stands for. `make` must know only a fixed set of names, and any other is a 404.
-    pub fn once(name: &str, make: impl FnOnce() -> Option<Self>) -> Result<Arc<Self>, Problem> {
+    pub async fn once(
+        request: &HttpRequest,
+        name: String,
+        make: impl FnOnce() -> Option<Self> + Send + 'static,
+    ) -> Result<Arc<Self>, Problem> {
         static MADE: LazyLock<Cache<String, Arc<Prepared>>> = LazyLock::new(|| Cache::new(CAPACITY));
-        if !background::is_this_thread() {
-            return Ok(MADE.get(name).ok_or(Error::from(TooLong))?);
+        if let Some(made) = MADE.get(&name) {
+            return Ok(made);
         }
-        MADE.get_or_insert_with(name, || make().map(Arc::new).ok_or_else(no_such_route))
+        let job =
+            async move || MADE.get_or_insert_with(&name, || make().map(Arc::new).ok_or_else(Problem::no_such_route));
+        client_of(request).run(Queue::Play, job).await?
     }
 
     pub fn new(content_type: &str, body: impl Into<Bytes>) -> Self {

@@ -9,6 +9,7 @@ use utoipa::ToSchema;
 
 use crate::json::{self, Mistake, ParseError, keyword_enum};
 use crate::replay::ReplayError;
+use crate::server::limits::Limit;
 use crate::server::live::Refusal;
 use crate::server::service::Error;
 use crate::table::Seat;
@@ -102,9 +103,6 @@ pub struct Extra {
     pub request_id: Option<String>,
     #[serde(skip)]
     pub retry_after_seconds: Option<u64>,
-    /// The request is to be begun again in the background, and this is not sent.
-    #[serde(skip)]
-    pub is_too_long: bool,
     /// For the log alone.
     #[serde(skip)]
     pub cause: Option<String>,
@@ -130,6 +128,10 @@ impl Problem {
 
     pub fn internal(cause: impl ToString) -> Self {
         Self::new(Code::Internal, "the server could not answer; give the operator this request's id").caused_by(cause)
+    }
+
+    pub fn no_such_route() -> Self {
+        Self::new(Code::NotFound, "there is nothing at this path; /docs lists the routes, which begin with /v1")
     }
 
     pub fn overloaded() -> Self {
@@ -195,6 +197,12 @@ impl From<ReplayError> for Problem {
     }
 }
 
+impl From<Limit> for Problem {
+    fn from(limit: Limit) -> Self {
+        Error::from(limit).into()
+    }
+}
+
 impl From<Error> for Problem {
     fn from(error: Error) -> Self {
         Self::in_lang(error, Lang::En)
@@ -230,10 +238,11 @@ impl Problem {
             }
             Error::Invalid(mistake) => mistake.into(),
             Error::KeyReused => Self::new(Code::IdempotencyKeyReused, error),
-            Error::Overloaded => Self::new(Code::Overloaded, error),
-            Error::TooLong(_) => {
-                let mut problem = Self::overloaded();
-                problem.extra.is_too_long = true;
+            Error::Overloaded | Error::DiskNearlyFull => Self::new(Code::Overloaded, error),
+            Error::RateLimited { rule, wait } => {
+                let seconds = wait.as_secs() + 1;
+                let mut problem = Self::new(Code::RateLimited, format!("{rule}; wait {seconds} s"));
+                problem.extra.retry_after_seconds = Some(seconds);
                 problem
             }
             Error::Unavailable(cause) => {

@@ -1,46 +1,49 @@
 //! Query strings, read as strictly as bodies and by the same readers.
 
-use std::future::{Ready, ready};
-
 use actix_web::dev::Payload;
 use actix_web::{FromRequest, HttpRequest};
+use futures_util::future::LocalBoxFuture;
 use percent_encoding::percent_decode_str;
 use serde_json::{Map, Value};
 
+use super::extract::client_of;
 use super::problem::Problem;
 use crate::json::{self, FromJson, Mistake};
-use crate::server::service::Error;
-use crate::server::{background, bare_text};
+use crate::server::bare_text;
 
 /// The query, which may have no parameter but the members of `T`.
 pub struct Query<T>(pub T);
-
-impl<T: FromJson> FromRequest for Query<T> {
-    type Error = Problem;
-    type Future = Ready<Result<Self, Problem>>;
-
-    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
-        ready(read(request).map(Self))
-    }
-}
 
 json::input! {
     pub struct Nothing {}
 }
 
-pub fn none(request: &HttpRequest) -> Result<(), Problem> {
-    read(request).map(|Nothing {}| ())
+/// The request has no query, so a parameter put there by mistake is not ignored.
+pub type NoQuery = Query<Nothing>;
+
+impl<T: FromJson + Send + 'static> Query<T> {
+    pub async fn read(request: &HttpRequest) -> Result<Self, Problem> {
+        let query = request.query_string().to_owned();
+        let bytes = query.len();
+        let read = move || T::from_json(&parameters(&query)?).map(Self).map_err(in_query);
+        client_of(request).run_if_large(bytes, read).await?
+    }
 }
 
-pub fn read<T: FromJson>(request: &HttpRequest) -> Result<T, Problem> {
-    T::from_json(&parameters(request)?).map_err(in_query)
+impl<T: FromJson + Send + 'static> FromRequest for Query<T> {
+    type Error = Problem;
+    type Future = LocalBoxFuture<'static, Result<Self, Problem>>;
+
+    fn from_request(request: &HttpRequest, _: &mut Payload) -> Self::Future {
+        let request = request.clone();
+        Box::pin(async move { Self::read(&request).await })
+    }
 }
 
 /// The query as the JSON object that it stands for.
-pub fn parameters(request: &HttpRequest) -> Result<Value, Problem> {
-    background::allow(request.query_string().len()).map_err(Error::from)?;
+pub fn parameters(query: &str) -> Result<Value, Problem> {
     let mut parameters = Map::new();
-    for pair in request.query_string().split('&').filter(|pair| !pair.is_empty()) {
+    for pair in query.split('&').filter(|pair| !pair.is_empty()) {
         let (name, text) = pair.split_once('=').unwrap_or((pair, ""));
         let name = decode(name).map_err(in_query)?;
         if is_added_on_the_way(&name) {

@@ -4,7 +4,9 @@ use actix_web::http::StatusCode;
 use actix_web::http::header::{self, EntityTag, HeaderName, HeaderValue, IfNoneMatch};
 use actix_web::{HttpMessage, HttpRequest, HttpResponse, HttpResponseBuilder};
 use serde::Serialize;
-use utoipa::ToSchema;
+use utoipa::openapi::schema::AdditionalProperties;
+use utoipa::openapi::{Object, RefOr, Schema};
+use utoipa::{PartialSchema, ToSchema};
 
 use super::problem::Problem;
 use crate::game::event::TurnSeconds;
@@ -21,24 +23,36 @@ pub const REVALIDATE: &str = "no-cache";
 
 pub type Reply = Result<HttpResponse, Problem>;
 
+/// A reply's body. Unlike a reply, it can be made on another thread.
+pub struct Content {
+    media_type: &'static str,
+    pub bytes: Vec<u8>,
+}
+
+impl Content {
+    pub fn new(media_type: &'static str, text: String) -> Self {
+        Self { media_type, bytes: text.into() }
+    }
+
+    /// It ends with a line feed, for those who read it in a terminal.
+    pub fn json(body: &impl Serialize) -> Result<Self, Problem> {
+        let mut bytes = Vec::with_capacity(6 << 10);
+        serde_json::to_writer(&mut bytes, body).map_err(Problem::internal)?;
+        bytes.push(b'\n');
+        Ok(Self { media_type: "application/json", bytes })
+    }
+
+    pub fn text(text: String) -> Self {
+        Self::new("text/plain; charset=utf-8", text)
+    }
+
+    pub fn reply(self, response: &mut HttpResponseBuilder) -> HttpResponse {
+        response.insert_header((header::CONTENT_TYPE, HeaderValue::from_static(self.media_type))).body(self.bytes)
+    }
+}
+
 pub fn ok(body: &impl Serialize) -> Reply {
-    json(&mut HttpResponse::build(StatusCode::OK), body)
-}
-
-pub fn json(response: &mut HttpResponseBuilder, body: &impl Serialize) -> Reply {
-    Ok(of_json(response, to_bytes(body)?))
-}
-
-pub fn of_json(response: &mut HttpResponseBuilder, bytes: Vec<u8>) -> HttpResponse {
-    response.insert_header((header::CONTENT_TYPE, HeaderValue::from_static("application/json"))).body(bytes)
-}
-
-/// Ends with a line feed, for those who read it in a terminal.
-pub fn to_bytes(body: &impl Serialize) -> Result<Vec<u8>, Problem> {
-    let mut bytes = Vec::with_capacity(6 << 10);
-    serde_json::to_writer(&mut bytes, body).map_err(Problem::internal)?;
-    bytes.push(b'\n');
-    Ok(bytes)
+    Ok(Content::json(body)?.reply(&mut HttpResponse::Ok()))
 }
 
 /// Begins the reply to a write, which says so if its idempotency key got it before.
@@ -50,10 +64,10 @@ pub fn to_write(status: StatusCode, is_repeated: bool) -> HttpResponseBuilder {
     response
 }
 
-/// The body, or 304 for a caller who has it already.
-pub fn tagged(request: &HttpRequest, tag: EntityTag, body: &impl Serialize) -> Reply {
+/// The content, or 304 for a caller who has it already.
+pub fn tagged(request: &HttpRequest, tag: EntityTag, content: Content) -> HttpResponse {
     let (mut response, is_cached) = conditional(request, tag, REVALIDATE);
-    if is_cached { Ok(response.finish()) } else { json(&mut response, body) }
+    if is_cached { response.finish() } else { content.reply(&mut response) }
 }
 
 /// Begins a 200, or a 304 if the caller already has what `tag` stands for, and says whether it is that.
@@ -68,19 +82,41 @@ pub fn conditional(request: &HttpRequest, tag: EntityTag, caching: &'static str)
     (response, is_cached)
 }
 
-pub fn text(body: String) -> Reply {
-    Ok(HttpResponse::Ok().content_type("text/plain; charset=utf-8").body(body))
-}
-
 /// A game's whole log, and the signature on its last event.
 #[derive(Serialize, ToSchema)]
 #[schema(as = Record)]
 pub struct RecordView<'a> {
     #[schema(value_type = Vec<Event>, min_items = 1)]
-    pub events: &'a [Entry],
+    events: &'a [Entry],
     /// A server always signs, but an unsigned record can be audited too.
     #[schema(value_type = Option<Signature>)]
-    pub signature: Signature,
+    signature: Signature,
+    /// Only in a request: what to hold the record against.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    receipt: Option<Receipt>,
+}
+
+#[derive(Serialize)]
+struct Receipt;
+
+impl ToSchema for Receipt {}
+
+impl PartialSchema for Receipt {
+    fn schema() -> RefOr<Schema> {
+        let description = "A reply as it was saved: a `Game`, or any reply that has one as its `game`, such as the \
+            `mekuri-receipts/1` that the page keeps.";
+        Object::builder()
+            .additional_properties(Some(AdditionalProperties::FreeForm(true)))
+            .description(Some(description))
+            .into()
+    }
+}
+
+impl<'a> RecordView<'a> {
+    pub fn new(events: &'a [Entry], signature: Signature) -> Self {
+        Self { events, signature, receipt: None }
+    }
 }
 
 /// The current state of a game. Keep it as a receipt: `signature` shows that the server wrote the log up to `version`.

@@ -1,9 +1,7 @@
 //! Sending a large reply a slice at a time, so that it neither fills memory unseen nor holds up other connections.
 
 use std::error::Error;
-use std::net::IpAddr;
 use std::pin::Pin;
-use std::sync::Arc;
 use std::task::{Context, Poll, ready};
 
 use actix_web::body::{BodySize, BoxBody, MessageBody};
@@ -11,20 +9,19 @@ use actix_web::dev::ServiceResponse;
 use actix_web::http::Method;
 use actix_web::web::Bytes;
 
+use super::Shared;
 use super::problem::Problem;
-use super::{Shared, clients};
-use crate::server::quota::{Held, Quota};
+use crate::server::limits::Held;
 
 pub const SLICE_BYTES: usize = 8 << 10;
 
 struct Sliced {
     body: BoxBody,
     size: BodySize,
-    /// What is left of the body's last chunk, and the room that the whole chunk takes until then.
-    unsent: (Bytes, Option<Held>),
+    /// What is left of the body's last chunk.
+    unsent: Bytes,
+    room: Held,
     has_just_sent: bool,
-    buffers: Arc<Quota>,
-    client: Option<IpAddr>,
 }
 
 /// A reply that finds no room is refused, or, if it is that of a write that has landed, broken off.
@@ -35,12 +32,12 @@ pub fn bounded(response: ServiceResponse) -> ServiceResponse {
     }
     let request = response.request();
     let has_written = request.method() == Method::POST && request.path().starts_with("/v1/games");
-    let (buffers, client) = (Shared::of(request).buffers.clone(), clients::address_of(request));
+    let room = Shared::room_for(request);
     let mut has_room = true;
     let response = response.map_body(|_, body| {
         let (body, whole) =
             body.try_into_bytes().map_or_else(|body| (body, Bytes::new()), |bytes| (BoxBody::new(()), bytes));
-        let mut sliced = Sliced { body, size, unsent: Default::default(), has_just_sent: false, buffers, client };
+        let mut sliced = Sliced { body, size, unsent: Bytes::new(), room, has_just_sent: false };
         has_room = sliced.hold(whole).is_ok();
         BoxBody::new(sliced)
     });
@@ -50,12 +47,10 @@ pub fn bounded(response: ServiceResponse) -> ServiceResponse {
 impl Sliced {
     /// Bytes that many replies share, such as a file's, take no room.
     fn hold(&mut self, chunk: Bytes) -> Result<(), Problem> {
-        let room = if chunk.len() > SLICE_BYTES && chunk.is_unique() {
-            Some(self.buffers.take(self.client, chunk.len()).ok_or_else(Problem::overloaded)?)
-        } else {
-            None
-        };
-        self.unsent = (chunk, room);
+        if chunk.len() > SLICE_BYTES && chunk.is_unique() && !self.room.grow_to(chunk.len()) {
+            return Err(Problem::overloaded());
+        }
+        self.unsent = chunk;
         Ok(())
     }
 }
@@ -68,8 +63,9 @@ impl MessageBody for Sliced {
     }
 
     fn poll_next(mut self: Pin<&mut Self>, context: &mut Context<'_>) -> Poll<Option<Result<Bytes, Self::Error>>> {
-        if self.unsent.0.is_empty() {
-            self.unsent = Default::default();
+        if self.unsent.is_empty() {
+            self.unsent = Bytes::new();
+            self.room.give_back();
             let Some(chunk) = ready!(Pin::new(&mut self.body).poll_next(context)) else { return Poll::Ready(None) };
             self.hold(chunk?).map_err(|problem| problem.to_string())?;
         } else if std::mem::take(&mut self.has_just_sent) {
@@ -77,7 +73,7 @@ impl MessageBody for Sliced {
             return Poll::Pending;
         }
         self.has_just_sent = true;
-        let length = self.unsent.0.len().min(SLICE_BYTES);
-        Poll::Ready(Some(Ok(self.unsent.0.split_to(length))))
+        let length = self.unsent.len().min(SLICE_BYTES);
+        Poll::Ready(Some(Ok(self.unsent.split_to(length))))
     }
 }

@@ -15,33 +15,34 @@ use actix_web::middleware::{Condition, NormalizePath, from_fn};
 use tokio::io::AsyncWriteExt;
 use tokio::net::TcpStream;
 
-use super::connection::{Room, Watched};
-use super::dispatch::begin_again_if_too_long;
+use super::connection::Connection;
+use super::endpoint::{self, Endpoint};
 use super::observe::observe;
 use super::origins::{cors, refuse_foreign_posts};
 use super::problem::{MEDIA_TYPE, Problem};
 use super::sending::SLICE_BYTES;
-use super::{Settings, Shared, State, clients, routes};
+use super::{Settings, Shared, State, docs, pages, routes};
 use crate::json;
-use crate::server::background;
+use crate::server::limits::address;
 use crate::server::service::Service;
 
 const KEEP_ALIVE: Duration = Duration::from_secs(65);
 const FIRST_HEAD_TIMEOUT: Duration = Duration::from_secs(10);
 const SHUTDOWN_SECONDS: u64 = 3;
 
-/// This is `HttpServer` spelled out, because that cannot wrap a connection in [`Watched`].
+/// This is `HttpServer` spelled out, because that cannot wrap a connection in [`Connection`].
 pub fn start(listener: TcpListener, service: Arc<Service>, settings: Settings) -> io::Result<Server> {
     let state = State::new(Shared::new(service, settings));
+    for Endpoint { method, path, .. } in endpoints() {
+        tracing::debug!(%method, route = path, "serving");
+    }
     let builder = Server::build().disable_signals().shutdown_timeout(SHUTDOWN_SECONDS);
     let stopping = builder.graceful_shutdown_signal();
     let worker = move || {
-        background::become_http_worker();
         let origins = &state.settings.origins;
         let app = App::new()
             .app_data(state.clone())
-            .configure(routes::configure)
-            .wrap(from_fn(begin_again_if_too_long))
+            .configure(|app| endpoint::configure(app, endpoints()))
             .wrap(Condition::new(!origins.is_empty(), from_fn(refuse_foreign_posts)))
             .wrap(cors(origins))
             .wrap(NormalizePath::trim())
@@ -50,7 +51,7 @@ pub fn start(listener: TcpListener, service: Arc<Service>, settings: Settings) -
         let http = HttpService::build()
             .keep_alive(KEEP_ALIVE)
             .h1_write_buffer_size(SLICE_BYTES / 2)
-            // A client that hangs up gives back its permit as a watcher or of its place in the background at once.
+            // A client that hangs up gives back its place as a watcher or in a queue at once.
             .h1_allow_half_closed(false)
             .client_request_timeout(FIRST_HEAD_TIMEOUT)
             .client_disconnect_timeout(Duration::from_secs(1))
@@ -66,9 +67,13 @@ pub fn start(listener: TcpListener, service: Arc<Service>, settings: Settings) -
     Ok(builder.listen("mekuri", listener, worker)?.run())
 }
 
-async fn accept(stream: TcpStream, state: State) -> Result<(Watched<TcpStream>, Option<SocketAddr>), DispatchError> {
+fn endpoints() -> Vec<Endpoint> {
+    [routes::endpoints(), docs::endpoints(), pages::endpoints()].into_iter().flatten().collect()
+}
+
+async fn accept(stream: TcpStream, state: State) -> Result<(Connection<TcpStream>, Option<SocketAddr>), DispatchError> {
     let peer = stream.peer_addr().ok();
-    let client = peer.filter(|_| state.settings.proxies == 0).map(|peer| clients::subscriber(peer.ip()));
+    let client = peer.filter(|_| state.settings.proxies == 0).map(|peer| address::subscriber(peer.ip()));
     let Some(place) = state.connections.take(client, 1) else {
         let _ = tokio::time::timeout(Duration::from_secs(1), turn_away(stream)).await;
         return Err(io::Error::from(io::ErrorKind::ConnectionRefused).into());
@@ -77,7 +82,7 @@ async fn accept(stream: TcpStream, state: State) -> Result<(Watched<TcpStream>, 
     // What a client does not read then stays with us, where it is counted, and does not pile up in the kernel.
     #[cfg(target_os = "linux")]
     socket2::SockRef::from(&stream).set_tcp_notsent_lowat(2 * SLICE_BYTES as u32)?;
-    Ok((Watched::new(stream, Room::new(state.buffers.clone(), client, place)), peer))
+    Ok((Connection::new(stream, place, state.buffers.take_nothing(client)), peer))
 }
 
 /// The request is read and dropped, since closing a socket that has unread bytes would destroy the reply.

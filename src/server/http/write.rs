@@ -7,11 +7,12 @@ use serde_json::{Map, Value};
 
 use super::Shared;
 use super::body::Body;
-use super::extract::bearer;
-use super::key;
+use super::extract::{bearer, client_of};
+use super::idempotency_key::{self, Secrecy};
 use super::problem::Problem;
-use super::query::{self, Nothing};
-use crate::json::{self, FromJson, Mistake};
+use super::query::{Nothing, Query};
+use crate::json::{self, FromJson};
+use crate::server::limits::Client;
 use crate::server::live::GameId;
 use crate::server::service::{Attempt, Request, Written};
 use crate::text::Lang;
@@ -23,13 +24,18 @@ json::input! {
     }
 }
 
-pub struct WriteRequest<Q = Nothing> {
+/// A write whose body is a `B`.
+pub struct Write<B, Q = Nothing>(pub B, pub Sender<Q>);
+
+/// All of a write but its body.
+pub struct Sender<Q> {
     pub query: Q,
+    pub client: Client,
     request: HttpRequest,
-    body: Value,
+    canonical_body: String,
 }
 
-impl<Q: FromJson> FromRequest for WriteRequest<Q> {
+impl<B: FromJson + Send + 'static, Q: FromJson + Send + 'static> FromRequest for Write<B, Q> {
     type Error = Problem;
     type Future = LocalBoxFuture<'static, Result<Self, Problem>>;
 
@@ -37,23 +43,29 @@ impl<Q: FromJson> FromRequest for WriteRequest<Q> {
         let (request, payload) = (request.clone(), payload.take());
         Box::pin(async move {
             let body: Body = Body::read(&request, payload).await?;
-            let query = query::read(&request)?;
-            // Generated Go clients send a body that was left out as `null`.
-            let body = Some(body.json()?).filter(|body| !body.is_null()).unwrap_or_else(|| Map::new().into());
-            Ok(Self { query, request, body })
+            let Query(query) = Query::read(&request).await?;
+            let client = client_of(&request);
+            let (body, canonical_body) = client.run_if_large(body.len(), move || parse(&body)).await??;
+            Ok(Self(body, Sender { query, client, request, canonical_body }))
         })
     }
 }
 
-impl<Q> WriteRequest<Q> {
-    pub fn read<T: FromJson>(&self) -> Result<T, Mistake> {
-        T::from_json(&self.body)
-    }
+/// With its canonical form, by which a retry is known.
+fn parse<B: FromJson>(body: &Body) -> Result<(B, String), Problem> {
+    let value = match body.json()? {
+        // Generated Go clients send a body that was left out as `null`.
+        Value::Null => Map::new().into(),
+        value => value,
+    };
+    Ok((B::from_json(&value)?, json::canonical(value.as_object().into_iter().flatten())))
+}
 
-    pub fn attempt(&self, gives_token: bool) -> Result<Option<Attempt>, Problem> {
-        let Some(key) = key::of(&self.request, gives_token)? else { return Ok(None) };
+impl<Q> Sender<Q> {
+    pub fn attempt(&self, secrecy: Secrecy) -> Result<Option<Attempt>, Problem> {
+        let Some(key) = idempotency_key::of(&self.request, secrecy)? else { return Ok(None) };
         let (keys, path) = (Shared::of(&self.request).service.keys(), self.request.match_info().as_str());
-        Ok(Some(Attempt::new(keys, &key, path, bearer(&self.request), &self.body)))
+        Ok(Some(Attempt::new(keys, &key, path, bearer(&self.request), &self.canonical_body)))
     }
 
     pub fn token(&self) -> Option<String> {
@@ -61,10 +73,11 @@ impl<Q> WriteRequest<Q> {
     }
 }
 
-impl WriteRequest<Language> {
+impl Sender<Language> {
     pub async fn send(&self, id: GameId, request: Request) -> Result<Written, Problem> {
-        let attempt = self.attempt(matches!(request, Request::Join(_)))?;
-        let written = Shared::of(&self.request).service.write(id, request, self.token(), attempt).await;
+        let attempt =
+            self.attempt(if matches!(request, Request::Join(_)) { Secrecy::Secret } else { Secrecy::Plain })?;
+        let written = Shared::of(&self.request).service.write(&self.client, id, request, self.token(), attempt).await;
         written.map_err(|error| Problem::in_lang(error, self.query.lang))
     }
 }

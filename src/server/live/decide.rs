@@ -11,7 +11,6 @@ use crate::game::{
 };
 use crate::json::{self, Mistake};
 use crate::rules::Rules;
-use crate::server::background::{self, TooLong};
 use crate::table::{BadDeck, Deck, Seat};
 use crate::text::{Entropy, Seed};
 use crate::time::Timestamp;
@@ -28,35 +27,12 @@ pub struct Decision {
     at: Timestamp,
 }
 
-/// `secret` is used only if the host chose no seed.
 pub fn create(id: GameId, setup: &Setup, secret: Secret, now: Timestamp) -> Decision {
-    let seating = &setup.seating;
-    let secret = setup.seed.is_none().then_some(secret);
-    let format = oldest_format_for(&seating.rules, setup.keep_seats);
-    let created = Arc::new(Created {
-        format,
-        game: id.to_string(),
-        rules: seating.rules.clone(),
-        seats: seating.players.chairs().to_vec(),
-        first: seating.first,
-        seed: setup.seed.clone().map(|given| given.0),
-        commitment: secret.map(Secret::commitment),
-        draws: setup.draws.decks().to_vec(),
-        auto_dolls: setup.auto_dolls,
-        turn_seconds: setup.turn_seconds,
-        keep_seats: has_keep_seats(format).then_some(setup.keep_seats),
-    });
-    let event = Event { seq: 1, at: now, fact: Fact::Created(created.clone()) };
-    let entry = Entry::of(&event, None);
-    let mut decision = Decision {
-        game: Game::new(created, now, entry.hash),
-        private: Private { secret, auto_start: setup.auto_start, found_by_seed: setup.is_found_by_seed(), deal: None },
-        events: vec![event],
-        entries: vec![entry],
-        at: now,
-    };
-    decision.settle();
-    decision
+    Decision::of_creation(id, setup, secret, now).settled()
+}
+
+pub fn decide(game: &Game, private: Private, command: &Command, now: Timestamp) -> Result<Decision, Refusal> {
+    Decision::of_command(game, private, command, now).map(Decision::settled)
 }
 
 /// The oldest format that can hold such a game, so that the most verifiers can read its log.
@@ -73,39 +49,75 @@ fn has_keep_seats(format: Format) -> bool {
     }
 }
 
-pub fn decide(game: &Game, private: Private, command: &Command, now: Timestamp) -> Result<Decision, Refusal> {
-    match command {
-        Command::Start(Caller::Guest(_), _) => return Err(Refusal::HostOnly("start the game")),
-        Command::Abandon(Caller::Guest(_)) => return Err(Refusal::HostOnly("abandon the game")),
-        _ if game.status.has_ended() => return Err(Refusal::GameOver),
-        _ => {}
-    }
-    let at = now.max(game.last_event_at);
-    let mut decision = Decision { game: game.clone(), private, events: Vec::new(), entries: Vec::new(), at };
-    match command {
-        Command::Draw(caller, request) => decision.draw_for(*caller, request)?,
-        Command::Join(request) => decision.join(request, MAX_JOINS)?,
-        Command::Claim(request) => decision.join(request, u32::MAX)?,
-        Command::Leave(caller, seat) => decision.leave(*caller, *seat)?,
-        Command::Start(_, entropy) => {
-            if game.status != Status::Waiting {
-                return Err(Refusal::AlreadyStarted);
-            }
-            decision.check_entropy(entropy.as_ref())?;
-            decision.start(entropy.clone());
-        }
-        Command::Abandon(_) => decision.abandon(AbandonedBy::Host),
-        Command::TimeOut if game.deadline().is_some_and(|deadline| deadline <= at) => {
-            decision.draw(DrawnBy::Timeout, None)
-        }
-        Command::AbandonIfIdleSince(moment) if game.last_event_at <= *moment => decision.abandon(AbandonedBy::Server),
-        Command::TimeOut | Command::AbandonIfIdleSince(_) => {}
-    }
-    decision.settle();
-    Ok(decision)
-}
-
 impl Decision {
+    /// Only the first event. `secret` is used only if the host chose no seed.
+    pub fn of_creation(id: GameId, setup: &Setup, secret: Secret, now: Timestamp) -> Self {
+        let seating = &setup.seating;
+        let secret = setup.seed.is_none().then_some(secret);
+        let format = oldest_format_for(&seating.rules, setup.keep_seats);
+        let created = Arc::new(Created {
+            format,
+            game: id.to_string(),
+            rules: seating.rules.clone(),
+            seats: seating.players.chairs().to_vec(),
+            first: seating.first,
+            seed: setup.seed.clone().map(|given| given.0),
+            commitment: secret.map(Secret::commitment),
+            draws: setup.draws.decks().to_vec(),
+            auto_dolls: setup.auto_dolls,
+            turn_seconds: setup.turn_seconds,
+            keep_seats: has_keep_seats(format).then_some(setup.keep_seats),
+        });
+        let event = Event { seq: 1, at: now, fact: Fact::Created(created.clone()) };
+        let entry = Entry::of(&event, None);
+        Self {
+            game: Game::new(created, now, entry.hash),
+            private: Private {
+                secret,
+                auto_start: setup.auto_start,
+                found_by_seed: setup.is_found_by_seed(),
+                deal: None,
+            },
+            events: vec![event],
+            entries: vec![entry],
+            at: now,
+        }
+    }
+
+    /// Only the event of the command itself. [`Self::settled`] adds what follows from it.
+    pub fn of_command(game: &Game, private: Private, command: &Command, now: Timestamp) -> Result<Self, Refusal> {
+        match command {
+            Command::Start(Caller::Guest(_), _) => return Err(Refusal::HostOnly("start the game")),
+            Command::Abandon(Caller::Guest(_)) => return Err(Refusal::HostOnly("abandon the game")),
+            _ if game.status.has_ended() => return Err(Refusal::GameOver),
+            _ => {}
+        }
+        let at = now.max(game.last_event_at);
+        let mut decision = Self { game: game.clone(), private, events: Vec::new(), entries: Vec::new(), at };
+        match command {
+            Command::Draw(caller, request) => decision.draw_for(*caller, request)?,
+            Command::Join(request) => decision.join(request, MAX_JOINS)?,
+            Command::Claim(request) => decision.join(request, u32::MAX)?,
+            Command::Leave(caller, seat) => decision.leave(*caller, *seat)?,
+            Command::Start(_, entropy) => {
+                if game.status != Status::Waiting {
+                    return Err(Refusal::AlreadyStarted);
+                }
+                decision.check_entropy(entropy.as_ref())?;
+                decision.start(entropy.clone());
+            }
+            Command::Abandon(_) => decision.abandon(AbandonedBy::Host),
+            Command::TimeOut if game.deadline().is_some_and(|deadline| deadline <= at) => {
+                decision.draw(DrawnBy::Timeout, None)
+            }
+            Command::AbandonIfIdleSince(moment) if game.last_event_at <= *moment => {
+                decision.abandon(AbandonedBy::Server)
+            }
+            Command::TimeOut | Command::AbandonIfIdleSince(_) => {}
+        }
+        Ok(decision)
+    }
+
     fn append(&mut self, fact: Fact) {
         let event = Event { seq: self.game.version + 1, at: self.at, fact };
         let entry = Entry::of(&event, Some(self.game.head));
@@ -114,17 +126,18 @@ impl Decision {
         self.entries.push(entry);
     }
 
-    /// An HTTP worker stops short of a long run of events, such as fifty dolls make, and the decision is then void.
-    pub fn check_whole(&self) -> Result<(), TooLong> {
-        background::allow(Entry::size(&self.entries))
+    /// Adds everything that has become due, so that it shares the commit of its cause.
+    pub fn settled(self) -> Self {
+        self.settled_within(usize::MAX).expect("no log is that long")
     }
 
-    /// Adds everything that has become due, so that it shares the commit of its cause.
-    fn settle(&mut self) {
+    /// The same, but `None` if that comes to more than `most_bytes`, as a long run of dolls does.
+    pub fn settled_within(mut self, most_bytes: usize) -> Option<Self> {
         if self.private.auto_start && self.game.status == Status::Waiting && self.lowest_open_seat().is_none() {
             self.start(None);
         }
-        while let Some(due) = self.game.due().filter(|_| self.check_whole().is_ok()) {
+        while Entry::size(&self.entries) <= most_bytes {
+            let Some(due) = self.game.due() else { return Some(self) };
             match due {
                 Due::ScriptDraw(deck) => self.draw(DrawnBy::Script, Some(deck)),
                 Due::DollDraw => self.draw(DrawnBy::Doll, None),
@@ -134,6 +147,7 @@ impl Decision {
                 }
             }
         }
+        None
     }
 
     fn seed(&self, entropies: &[Entropy]) -> Seed {

@@ -1,6 +1,7 @@
 //! The making of a log: what can be asked of a game, and the signed events that come of it. Nothing here does I/O.
 
 mod command;
+mod cost;
 mod decide;
 mod entry;
 mod id;
@@ -12,6 +13,7 @@ mod steps;
 mod tests;
 
 pub use command::{Caller, Command, DrawRequest, JoinRequest, Private, Setup};
+pub use cost::MOST_JOIN_BYTES;
 pub use decide::{Decision, create, decide};
 pub use entry::Entry;
 pub use id::GameId;

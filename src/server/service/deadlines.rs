@@ -93,7 +93,7 @@ impl Service {
             }
             let (due, later): (Vec<_>, Vec<_>) = coming?.into_iter().partition(|&(at, _)| at <= now);
             let is_last_page = due.len() < GAMES_PER_PAGE;
-            let time_out = |id| async move { self.write(id, Request::TimeOut, None, None).await.map(drop) };
+            let time_out = |id| async move { self.write(&self.own, id, Request::TimeOut, None, None).await.map(drop) };
             for_each(due.into_iter().map(|(_, id)| id).collect(), time_out).await?;
             if is_last_page {
                 return Ok(later.first().map_or(horizon, |&(at, _)| at));

@@ -1,9 +1,10 @@
 //! Why the service did not do as it was asked.
 
+use std::time::Duration;
+
 use crate::game::{self, Game};
 use crate::json::Mistake;
-use crate::server::background::TooLong;
-use crate::server::client::Busy;
+use crate::server::limits::Limit;
 use crate::server::live::{GameId, Refusal};
 use crate::server::store::StoreError;
 use crate::table::TableView;
@@ -30,8 +31,10 @@ pub enum Error {
     KeyReused,
     #[error("the server has too much work waiting; try again shortly")]
     Overloaded,
-    #[error(transparent)]
-    TooLong(#[from] TooLong),
+    #[error("{rule}")]
+    RateLimited { rule: String, wait: Duration },
+    #[error("the server's disk is nearly full, so it starts no new game; games in play can go on")]
+    DiskNearlyFull,
     /// The cause is for the operator, not the caller.
     #[error("the store is unavailable: {0}")]
     Unavailable(String),
@@ -49,9 +52,12 @@ impl From<StoreError> for Error {
     }
 }
 
-impl From<Busy> for Error {
-    fn from(Busy: Busy) -> Self {
-        Self::Overloaded
+impl From<Limit> for Error {
+    fn from(limit: Limit) -> Self {
+        match limit {
+            Limit::Busy => Self::Overloaded,
+            Limit::Exceeded { rule, wait } => Self::RateLimited { rule, wait },
+        }
     }
 }
 

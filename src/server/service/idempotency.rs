@@ -2,13 +2,9 @@
 //!
 //! A write with an idempotency key leaves a memo in the store, in the same commit as its events.
 
-use serde_json::Value;
-
 use super::snapshot::{events, fold};
 use super::{Error, Keys, Service, Snapshot, Written};
 use crate::game::{Hash, Signature};
-use crate::json;
-use crate::server::background;
 use crate::server::live::GameId;
 use crate::server::store::{FiledMemo, Memo, Memos, prefix};
 use crate::time::Timestamp;
@@ -21,16 +17,10 @@ pub struct Attempt {
 }
 
 impl Attempt {
-    pub fn new(keys: &Keys, key: &str, path: &str, token: Option<&str>, body: &Value) -> Self {
+    /// `body` is canonical JSON, so that spacing and the order of members do not count.
+    pub fn new(keys: &Keys, key: &str, path: &str, token: Option<&str>, body: &str) -> Self {
         let key = keys.digest(&["idempotency key", path, token.unwrap_or_default(), key]);
-        Self {
-            key,
-            fingerprint: keys.digest(&[
-                b"body",
-                &key.0[..],
-                json::canonical(body.as_object().into_iter().flatten()).as_bytes(),
-            ]),
-        }
+        Self { key, fingerprint: keys.digest(&[b"body", &key.0[..], body.as_bytes()]) }
     }
 
     /// The memo of a write that took a game from the version `after` to `snapshot`.
@@ -92,7 +82,6 @@ impl Service {
         attempt: Option<Attempt>,
     ) -> Result<Option<Written>, Error> {
         let Some((id, reply)) = self.find_memo(game, attempt).await? else { return Ok(None) };
-        background::allow(usize::MAX)?;
         let whole = Snapshot::from_log(id, None, self.stored_log(id).await?, &self.keys)?;
         let misfit = || Error::Damaged("an idempotency key's memo does not fit its log".into());
         let so_far = whole.tail.get(..reply.version as usize).ok_or_else(misfit)?;

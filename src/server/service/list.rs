@@ -90,7 +90,7 @@ impl Service {
         positions.truncate(most);
 
         let mut games: Vec<Arc<Snapshot>> = Vec::new();
-        let load = async |position: Position| (position.game, self.game(position.game).await);
+        let load = async |position: Position| (position.game, self.load(position.game).await);
         let mut loads = stream::iter(positions.clone()).map(load).buffered(LOADS_AT_ONCE);
         while let Some((id, loaded)) = loads.next().await {
             match loaded {

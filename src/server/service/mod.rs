@@ -3,6 +3,8 @@
 pub mod backup;
 mod cache;
 mod clock;
+mod commit;
+mod create;
 mod deadlines;
 mod erase;
 mod error;
@@ -24,7 +26,6 @@ mod written;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use tokio::sync::Semaphore;
 use tokio_util::sync::CancellationToken;
 
 pub use clock::{Clock, system_clock};
@@ -40,14 +41,14 @@ pub use watch::{News, Watcher};
 pub use write::Request;
 pub use written::Written;
 
-use crate::server::quota::Quota;
+use crate::server::limits::{Client, Quota};
 use crate::server::store::{DiskSpace, Store};
 use crate::time::Timestamp;
 use cache::Cache;
 use deadlines::Uptime;
 
-/// What any client may have, however few `--max-watchers` allows.
-const LEAST_WATCHERS: usize = 16;
+/// What any client may have, however few `--max-writes` and `--max-watchers` allow.
+const LEAST_SHARE: usize = 16;
 
 /// How much the service takes on before it answers `overloaded`.
 #[derive(Clone, Copy)]
@@ -63,9 +64,10 @@ pub struct Service {
     keys: Arc<Keys>,
     clock: Clock,
     uptime: Uptime,
-    cache: Cache,
-    capacity: Capacity,
-    writes: Arc<Semaphore>,
+    cache: Arc<Cache>,
+    /// The server itself, as the sender of time-outs and the like.
+    own: Client,
+    writes: Arc<Quota>,
     watchers: Arc<Quota>,
     last_order: AtomicU64,
     events_written: AtomicU64,
@@ -74,7 +76,7 @@ pub struct Service {
 }
 
 /// How busy the service is.
-pub struct Load {
+pub struct Usage {
     pub cached_games: usize,
     pub writes: usize,
     pub watchers: usize,
@@ -91,9 +93,9 @@ impl Service {
             uptime: Uptime::since(clock()),
             clock,
             cache: Cache::new(),
-            capacity,
-            writes: Arc::new(Semaphore::new(capacity.writes)),
-            watchers: Quota::new(capacity.watchers, LEAST_WATCHERS),
+            own: Client::the_server(),
+            writes: Quota::new(capacity.writes, LEAST_SHARE),
+            watchers: Quota::new(capacity.watchers, LEAST_SHARE),
             last_order: AtomicU64::new(0),
             events_written: AtomicU64::new(0),
             shutdown: CancellationToken::new(),
@@ -104,10 +106,10 @@ impl Service {
         &self.keys
     }
 
-    pub fn load(&self) -> Load {
-        Load {
+    pub fn usage(&self) -> Usage {
+        Usage {
             cached_games: self.cache.len(),
-            writes: self.capacity.writes - self.writes.available_permits(),
+            writes: self.writes.used(),
             watchers: self.watchers.used(),
             events_written: self.events_written.load(Ordering::Relaxed),
             disk: self.store.disk_space(),

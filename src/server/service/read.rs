@@ -1,20 +1,13 @@
-//! Reading games.
-
-use std::sync::Arc;
-use std::time::Instant;
+//! Reading whole logs. All of it is too long for an HTTP worker.
 
 use super::snapshot::{authenticate, events, fold};
-use super::{Error, Service, Snapshot};
+use super::{Error, Service};
 use crate::game::{Game, Signature};
 use crate::replay::Replay;
 use crate::server::live::{Entry, GameId};
 use crate::server::store::Log;
 
 impl Service {
-    pub async fn game(&self, id: GameId) -> Result<Arc<Snapshot>, Error> {
-        self.current(&self.cache.slot(id), Instant::now()).await
-    }
-
     pub(super) async fn stored_log(&self, id: GameId) -> Result<Log, Error> {
         self.store.read(id, 0).await?.ok_or(Error::NoSuchGame)
     }

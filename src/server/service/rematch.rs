@@ -9,10 +9,12 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::cache::Locked;
-use super::write::MAX_TRIES;
-use super::{Attempt, Error, Series, Service, Snapshot, Written, random};
+use super::commit::MAX_TRIES;
+use super::create::new_id;
+use super::{Attempt, Error, Series, Service, Snapshot, Written};
 use crate::game::{Draws, Players, Role, Seating};
 use crate::json::Mistake;
+use crate::server::limits::{Client, Queue};
 use crate::server::live::{Caller, GameId, Refusal, Setup};
 
 impl Service {
@@ -20,36 +22,53 @@ impl Service {
     /// `players` comes unread, since only the game's rules say how many it takes.
     pub async fn rematch(
         self: &Arc<Self>,
+        client: &Client,
         id: GameId,
         players: Option<Value>,
         token: Option<String>,
         attempt: Option<Attempt>,
     ) -> Result<Written, Error> {
-        self.to_completion(move |service| async move {
-            let slot = service.cache.slot(id);
-            let locked = slot.lock().await?;
-            let is_repeated = service.find_memo(None, attempt).await?.is_some();
-            for _ in 0..MAX_TRIES {
-                let ended = service.latest(&locked).await?;
-                service.check_rematch(&ended, token.as_deref())?;
-                let players = players.as_ref().map(|players| read_players(players, &ended)).transpose()?;
-                let step = service.step_towards_rematch(&locked, &ended, players.as_ref(), attempt);
-                let Some(rematch) = step.await? else { continue };
-                if players.is_some_and(|players| players.chairs() != rematch.game.created.seats) {
-                    return Err(Error::refused(&ended.game, Refusal::RematchExists));
-                }
-                if let Some(mut first) = service.first_reply(None, attempt).await? {
-                    first.is_repeated = is_repeated;
-                    return Ok(first);
-                }
-                let Some(note) = attempt.and(rematch.noted(0)) else {
-                    return Ok(Written::unchanged(rematch).for_seat(None, &service.keys));
-                };
-                service.commit(&service.cache.slot(rematch.id()).lock().await?, Some(&rematch), note, attempt).await?;
-            }
-            Err(Error::Overloaded)
+        self.to_completion(client, move |service, client| async move {
+            let host = client.clone();
+            client
+                .run(Queue::Play, async move || {
+                    service.find_or_make_rematch(&host, id, players, token.as_deref(), attempt).await
+                })
+                .await?
         })
         .await
+    }
+
+    async fn find_or_make_rematch(
+        &self,
+        client: &Client,
+        id: GameId,
+        players: Option<Value>,
+        token: Option<&str>,
+        attempt: Option<Attempt>,
+    ) -> Result<Written, Error> {
+        let slot = self.cache.slot(id);
+        let locked = slot.lock().await?;
+        let is_repeated = self.find_memo(None, attempt).await?.is_some();
+        for _ in 0..MAX_TRIES {
+            let ended = self.latest(&locked).await?;
+            self.check_rematch(&ended, token)?;
+            let players = players.as_ref().map(|players| read_players(players, &ended)).transpose()?;
+            let step = self.step_towards_rematch(client, &locked, &ended, players.as_ref(), attempt);
+            let Some(rematch) = step.await? else { continue };
+            if players.is_some_and(|players| players.chairs() != rematch.game.created.seats) {
+                return Err(Error::refused(&ended.game, Refusal::RematchExists));
+            }
+            if let Some(mut first) = self.first_reply(None, attempt).await? {
+                first.is_repeated = is_repeated;
+                return Ok(first);
+            }
+            let Some(note) = attempt.and(rematch.noted(0)) else {
+                return Ok(Written::unchanged(rematch).for_seat(None, &self.keys));
+            };
+            self.commit(&self.cache.slot(rematch.id()).lock().await?, Some(&rematch), note, attempt).await?;
+        }
+        Err(Error::Overloaded)
     }
 
     /// Whoever learns of a rematch can join it, so that of an unlisted game is only for those who sat at this one.
@@ -78,6 +97,7 @@ impl Service {
     /// Tries the next write that is missing, and gives the rematch once none is.
     async fn step_towards_rematch(
         &self,
+        client: &Client,
         locked: &Locked<'_>,
         ended: &Snapshot,
         players: Option<&Players>,
@@ -85,11 +105,11 @@ impl Service {
     ) -> Result<Option<Arc<Snapshot>>, Error> {
         let linked = ended.series.rematch;
         let Some(id) = linked.or(ended.series.planned) else {
-            let planning = ended.series.planning(GameId::from_random(random()));
+            let planning = ended.series.planning(new_id());
             self.commit(locked, Some(ended), ended.amended(planning), None).await?;
             return Ok(None);
         };
-        match (self.game(id).await, linked) {
+        match (self.load(id).await, linked) {
             (Ok(rematch), Some(_)) => return Ok(Some(rematch)),
             (Ok(_), None) => self.link(locked, ended, Some(id)).await?,
             (Err(Error::NoSuchGame), Some(_)) => self.link(locked, ended, None).await?,
@@ -98,7 +118,8 @@ impl Service {
                     Some(players) => (setup_for(players, ended), Series::after(ended.id())),
                     None => (same_setup(ended), ended.series.next(ended.id(), &ended.game)),
                 };
-                self.create_as(id, &setup, Some(series), attempt).await?;
+                self.admit_game(client, &setup)?;
+                self.store_game(self.begin_game(id, &setup).settled(), &setup, Some(series), attempt).await?;
             }
             (Err(error), _) => return Err(error),
         }

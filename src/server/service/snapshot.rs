@@ -101,6 +101,15 @@ impl Snapshot {
         if self.series.is_interrupted { Err(Error::refused(&self.game, Refusal::Interrupted)) } else { Ok(()) }
     }
 
+    /// An estimate, which includes the allocator's waste.
+    pub(super) fn bytes_in_memory(&self) -> usize {
+        const EMPTY_GAME: usize = 6000;
+        let chairs = self.game.seats.iter().chain(&self.game.created.seats);
+        let names: usize = chairs.filter_map(|chair| chair.name.as_ref()).map(|name| name.as_str().len()).sum();
+        let entropies: usize = self.game.entropies.iter().map(|entropy| entropy.as_str().len()).sum();
+        EMPTY_GAME + 2 * (names + entropies + self.metadata.len() + Entry::size(&self.tail))
+    }
+
     pub(super) fn in_series(self, series: Series) -> Self {
         Self { metadata: series.to_metadata(), series: series.into(), ..self }
     }

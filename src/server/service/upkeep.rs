@@ -11,7 +11,7 @@ use futures_util::{StreamExt, TryFutureExt, stream};
 use super::{Error, Request, Service};
 use crate::game::Status;
 use crate::server::live::GameId;
-use crate::server::store::{DiskSpace, Filter, Position};
+use crate::server::store::{Filter, Position};
 use crate::time::Timestamp;
 
 const SHORTEST_INTERVAL: Duration = Duration::from_millis(100);
@@ -19,8 +19,6 @@ const SECOND: Duration = Duration::from_secs(1);
 const MINUTE: Duration = Duration::from_secs(60);
 const HOUR: Duration = Duration::from_secs(3600);
 const MEMO_LIFETIME: Duration = Duration::from_secs(24 * 3600);
-/// Below this share of its disk, a store is worth a warning.
-const LOW_DISK_PERCENT: u64 = 10;
 pub(super) const GAMES_PER_PAGE: usize = 256;
 const WRITES_AT_ONCE: usize = 32;
 
@@ -54,21 +52,20 @@ impl Service {
             }
         };
         let memos = repeat("expire memos", HOUR, || self.expire_memos());
-        let cache = repeat("size the cache", SECOND, || async {
-            self.cache.make_room_for(self.watchers.used());
-            Ok(())
-        });
         let all = async {
-            tokio::join!(self.keep_deadlines(), self.watch_disk(), memos, cache, idle, retention, self.relay_changes())
+            tokio::join!(self.keep_deadlines(), self.watch_disk(), memos, idle, retention, self.relay_changes())
         };
         self.shutdown.run_until_cancelled(all).await;
     }
 
     async fn watch_disk(&self) {
-        while let Some(DiskSpace { free, total }) = self.store.disk_space() {
-            let is_low = free < total / 100 * LOW_DISK_PERCENT;
+        while let Some(disk) = self.store.disk_space() {
+            let is_low = disk.is_low();
             if is_low {
-                tracing::warn!(free_bytes = free, "the disk is nearly full; once it is, no game can be played");
+                tracing::warn!(
+                    free_bytes = disk.free,
+                    "the disk is nearly full; below 256 MB free, new games are refused"
+                );
             }
             tokio::time::sleep(if is_low { HOUR } else { 10 * SECOND }).await;
         }
@@ -76,8 +73,9 @@ impl Service {
 
     pub(super) async fn abandon_idle(self: &Arc<Self>, limit: Duration) -> Result<(), Error> {
         let since = self.now().minus(limit);
-        let abandon =
-            |id| async move { self.write(id, Request::AbandonIfIdleSince(since), None, None).await.map(drop) };
+        let abandon = |id| async move {
+            self.write(&self.own, id, Request::AbandonIfIdleSince(since), None, None).await.map(drop)
+        };
         self.for_each_created_before(since, [Status::Waiting, Status::Playing], abandon).await
     }
 
@@ -85,14 +83,14 @@ impl Service {
         let before = self.now().minus(period);
         let erased = &AtomicU64::new(0);
         let delete = |id| async move {
-            match self.game(id).await {
+            match self.load(id).await {
                 Ok(snapshot) if snapshot.game.last_event_at > before => return Ok(()),
                 Ok(_) => {}
                 Err(Error::Damaged(_)) if self.claimed_end(id).await.is_some_and(|end| end > before) => return Ok(()),
                 Err(Error::Damaged(cause)) => tracing::warn!(game = %id, cause, "retention deletes a damaged game"),
                 Err(error) => return Err(error),
             }
-            self.delete(id, None).await?;
+            self.delete(&self.own, id, None).await?;
             erased.fetch_add(1, Ordering::Relaxed);
             Ok(())
         };
@@ -107,9 +105,9 @@ impl Service {
     pub(super) async fn delete_interrupted(self: &Arc<Self>, period: Duration) -> Result<(), Error> {
         let before = self.now().minus(period);
         let delete = |id| async move {
-            let snapshot = self.game(id).await?;
+            let snapshot = self.load(id).await?;
             if snapshot.series.is_interrupted && snapshot.game.last_event_at <= before {
-                self.delete(id, None).await?;
+                self.delete(&self.own, id, None).await?;
                 tracing::info!("retention erased an interrupted game");
             }
             Ok(())

@@ -13,10 +13,8 @@ use super::snapshot::{events, fold};
 use super::{Error, Service, Snapshot};
 use crate::game::Game;
 use crate::replay::Step;
-use crate::server::background::{self, QUICK_BYTES};
-use crate::server::client::Client;
+use crate::server::limits::{Client, Held, Queue, SMALL_BYTES};
 use crate::server::live::{Entry, GameId, follow};
-use crate::server::quota::Held;
 use crate::table::{Table, TableView};
 use crate::text::Lang;
 
@@ -25,7 +23,7 @@ const POLL_INTERVAL: Duration = Duration::from_secs(2);
 
 pub struct Watcher {
     reader: Reader,
-    client: Arc<Client>,
+    client: Client,
     wake_up: watch::Receiver<Option<Known>>,
     /// The first reading must be no older than the request.
     fresh_since: Option<Instant>,
@@ -65,7 +63,7 @@ pub struct Aftermath {
 }
 
 impl Service {
-    pub fn watch(self: &Arc<Self>, id: GameId, after: u32, client: Arc<Client>) -> Watcher {
+    pub fn watch(self: &Arc<Self>, id: GameId, after: u32, client: Client) -> Watcher {
         let reader = Reader { service: self.clone(), slot: self.cache.slot(id), after, lang: None, game: None };
         Watcher { wake_up: reader.slot.subscribe(), reader, client, fresh_since: Some(Instant::now()), place: None }
     }
@@ -89,9 +87,9 @@ impl Watcher {
         self
     }
 
-    /// Counts this watcher among those who wait, unless it is counted already. A background thread is not for waiting.
+    /// Counts this watcher among those who wait, unless it is counted already.
     pub fn admit(&mut self) -> Result<(), Error> {
-        if self.place.is_none() && !background::is_this_thread() {
+        if self.place.is_none() {
             self.place = self.reader.service.watchers.take(self.client.address, 1);
         }
         self.place.as_ref().map(drop).ok_or(Error::Overloaded)
@@ -102,7 +100,7 @@ impl Watcher {
     }
 
     /// What `write` makes of up to `limit` new entries. With none, it waits for one until `patience` runs out, the
-    /// game ends or the server shuts down. More than a few are read and written in the background.
+    /// game ends or the server shuts down. More than a few are read and written on the queue for play.
     pub async fn next<T: Send + 'static>(
         &mut self,
         limit: usize,
@@ -121,13 +119,13 @@ impl Watcher {
                 break snapshot;
             }
         };
-        if self.reader.has_at_hand(&snapshot) || background::is_this_thread() {
+        if self.reader.has_at_hand(&snapshot) {
             return self.reader.read(snapshot, limit).await.map(write);
         }
         let mut reader = self.reader.clone();
         let job = async move || (reader.read(snapshot, limit).await.map(write), reader);
         let written;
-        (written, self.reader) = Box::pin(self.client.run(job)).await?;
+        (written, self.reader) = Box::pin(self.client.run(Queue::Play, job)).await?;
         written
     }
 
@@ -170,13 +168,7 @@ impl Watcher {
         self.wake_up.mark_unchanged();
         let now = Instant::now();
         let moment = self.fresh_since.take().or(now.checked_sub(POLL_INTERVAL / 2)).unwrap_or(now);
-        match self.reader.service.current(&self.reader.slot, moment).await {
-            Err(Error::TooLong(_)) => {
-                let Reader { service, slot, .. } = self.reader.clone();
-                Box::pin(self.client.run(async move || service.current(&slot, moment).await)).await?
-            }
-            game => game,
-        }
+        self.reader.service.current(&self.client, &self.reader.slot, moment).await
     }
 }
 
@@ -191,7 +183,7 @@ impl Reader {
     fn has_at_hand(&self, snapshot: &Snapshot) -> bool {
         let can_tell = self.lang.is_none() || self.game.is_some() || self.after == 0;
         let entries = snapshot.entries_after(self.after);
-        entries.is_some_and(|entries| entries.is_empty() || can_tell && Entry::size(entries) <= QUICK_BYTES)
+        entries.is_some_and(|entries| entries.is_empty() || can_tell && Entry::size(entries) <= SMALL_BYTES)
     }
 
     async fn read(&mut self, snapshot: Arc<Snapshot>, limit: usize) -> Result<News, Error> {

@@ -42,11 +42,11 @@ pub type Result<T> = std::result::Result<T, StoreError>;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Opening {
-    /// Makes the store if it is missing, and migrates it if it is older.
+    /// Makes the store if it is missing, and migrates it if its format is older.
     Prepare,
-    /// The same, but refuses to migrate one that older instances may be serving.
+    /// As `Prepare`, but refuses to migrate a database, since older instances may be serving it.
     Fill,
-    /// Refuses a store that would need either.
+    /// Never makes or migrates a store.
     AsFound,
 }
 
@@ -82,7 +82,7 @@ pub struct Summary {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Basis {
     pub version: u32,
-    /// Tells this version from one of the same number that a restored store has since been given.
+    /// After a restore, a game can reach the same version with other events. The signature tells the two apart.
     pub signature: Signature,
     pub metadata: Arc<str>,
 }
@@ -92,15 +92,15 @@ pub struct Basis {
 pub struct Commit {
     /// `None` for a new game.
     pub follows: Option<Basis>,
-    /// None if only `metadata` changes, which is all that an ended game allows.
+    /// Empty if only `metadata` changes. An ended game takes no more entries.
     pub entries: Vec<Entry>,
     pub signature: Signature,
-    /// Kept from the first commit.
+    /// What the log does not show, such as a sealed deal's secret. Only a new game's is stored.
     pub private: String,
     /// A little text that is kept outside the signed log.
     pub metadata: Arc<str>,
     pub summary: Summary,
-    /// None of their keys may be in use.
+    /// The commit is a conflict if the store already has one of their keys.
     pub memos: Memos,
 }
 
@@ -126,7 +126,7 @@ pub struct Log {
     pub private: String,
     pub metadata: Arc<str>,
     pub version: u32,
-    /// Those after the seq that was asked for.
+    /// The entries after the seq that the reader asked for.
     pub entries: Vec<Entry>,
     pub signature: Signature,
 }
@@ -137,7 +137,7 @@ impl Log {
     }
 }
 
-/// In word of a change, the version that stands for new `metadata`.
+/// The version that [`Store::changes`] gives for a game when only its `metadata` has changed.
 pub const NEW_METADATA: u32 = 0;
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -156,6 +156,18 @@ pub struct DiskSpace {
     pub total: u64,
 }
 
+impl DiskSpace {
+    /// Worth a warning.
+    pub fn is_low(self) -> bool {
+        self.free < self.total / 10
+    }
+
+    /// What is left is kept for the games in play.
+    pub fn is_nearly_full(self) -> bool {
+        self.is_low() && self.free < 256_000_000
+    }
+}
+
 /// A write that returns `Ok` is on disk, and no read shows one before it is.
 #[async_trait]
 pub trait Store: Send + Sync {
@@ -166,7 +178,8 @@ pub trait Store: Send + Sync {
     /// Newest first.
     async fn list(&self, filter: Filter) -> Result<Vec<Position>>;
 
-    /// The deadlines `within` these moments, earliest first, leaving out games with longer turns than `uptime`.
+    /// The deadlines `within` these moments, earliest first. It leaves out a game whose turn is longer than `uptime`,
+    /// since its player has not yet had a whole turn with the server up.
     async fn deadlines(
         &self,
         within: RangeInclusive<Timestamp>,
@@ -181,40 +194,40 @@ pub trait Store: Send + Sync {
     /// The memos of deletions, which have outlived their games.
     async fn deletions(&self) -> Result<Vec<FiledMemo>>;
 
-    /// Keeps the memo of a deletion that another store made.
+    /// Stores the memo of a deletion that was read from an export.
     async fn file(&self, memo: FiledMemo) -> Result<()>;
 
     async fn expire_filed_memos(&self, written_before: Timestamp) -> Result<()>;
 
-    /// Erases a game with its index entries and memos, and leaves `memo` for the deletion
-    /// itself. A game that is not there is a conflict.
+    /// Erases a game with its index entries and memos, and stores `memo`, which is that of the deletion.
+    /// It is a conflict if the game is not there.
     async fn delete(&self, game: GameId, memo: Option<FiledMemo>) -> Result<()>;
 
-    /// The note of which keys this store belongs to.
+    /// The fingerprint of the key file that this store belongs to.
     async fn binding(&self) -> Result<Option<String>>;
 
-    /// Replaces that note, if it is still `old`.
+    /// Replaces that fingerprint. It is a conflict if it is no longer `old`.
     async fn bind(&self, old: Option<String>, new: String) -> Result<()>;
 
-    /// Fails if a write would. The default suits a store that stops reading once it cannot write.
+    /// Fails if a write would fail. The default only reads, since sled refuses reads too after a failed write.
     async fn check_writable(&self) -> Result<()> {
         self.binding().await.map(drop)
     }
 
-    /// `None` if the disk is not this process's to watch.
+    /// `None` for a database, whose disk this process cannot see.
     fn disk_space(&self) -> Option<DiskSpace> {
         None
     }
 
-    /// `None` if this process is the only writer. Otherwise word of games' new versions, which may be lost.
+    /// Notices of the versions that other instances write. Some may be lost. `None` if there are no other instances.
     fn changes(&self) -> Option<broadcast::Receiver<(GameId, u32)>>;
 
-    /// Waits until every acknowledged write has reached its last resting place.
+    /// Waits until every acknowledged write has moved from the journal into sled. PostgreSQL has nothing to move.
     async fn settle(&self) -> Result<()> {
         Ok(())
     }
 
-    /// Does now what dropping the store would, whoever still holds it. It blocks.
+    /// Finishes the queued writes and unlocks the folder, even while others hold the store. It blocks until then.
     fn close(&self) {}
 }
 

@@ -80,8 +80,9 @@ class Table:
 
 
 class Load:
-    def __init__(self, tables: int) -> None:
-        self.tables = [Table(str(number)) for number in range(tables)]
+    def __init__(self, tables: int, name: str = "") -> None:
+        """Two loads on one store need different names, which go into their idempotency keys."""
+        self.tables = [Table(f"{name}{number}") for number in range(tables)]
 
     @property
     def draws(self) -> int:

@@ -1,8 +1,7 @@
-//! The OpenAPI document: utoipa derives it from the handlers and types, and the passes here add
-//! what every operation has in common.
+//! The OpenAPI document. utoipa derives it from the handlers' attributes and their types. Then `common` adds the errors,
+//! and `schemas` reshapes the schemas for client generators.
 
-mod examples;
-mod operations;
+mod common;
 mod parameters;
 mod schemas;
 mod shapes;
@@ -12,11 +11,10 @@ use std::sync::LazyLock;
 use serde_json::{Value, json};
 use utoipa::OpenApi;
 
-pub use shapes::{Binary, ScriptOrRecord};
-
 use super::problem::Problem;
 use super::routes::Documented;
 use crate::json;
+use crate::server::live::GameId;
 
 /// Where `mekuri` serves unless it is told otherwise.
 const USUAL_ADDRESS: &str = "http://127.0.0.1:8080";
@@ -34,22 +32,18 @@ const USUAL_ADDRESS: &str = "http://127.0.0.1:8080";
         (name = "Rules", description = "Presets, house rules, and what they do to the odds."),
         (name = "Operations", description = "For whoever runs the server."),
     ),
-    components(schemas(Problem))
+    servers((url = USUAL_ADDRESS)),
+    security((), ("token" = [])),
+    components(schemas(Problem, GameId))
 )]
 struct Derived;
 
 pub fn document() -> &'static str {
     static DOCUMENT: LazyLock<String> = LazyLock::new(|| {
-        let mut document = json::tree(&Derived::openapi().merge_from(Documented::openapi()));
-        remove(&mut document["info"], "license");
-        document["servers"] = json!([{"url": USUAL_ADDRESS}]);
-        document["security"] = json!([{}, {"token": []}]);
-        document["components"]["securitySchemes"]["token"] = json!({
-            "type": "http",
-            "scheme": "bearer",
-            "description": "The host's or a guest's token; on the operator's routes, the operator's.",
-        });
-        operations::complete(&mut document);
+        let mut document = Derived::openapi().merge_from(Documented::openapi());
+        document.info.license = None;
+        common::complete(&mut document);
+        let mut document = json::tree(&document);
         schemas::complete(&mut document);
         format!("{document:#}\n")
     });

@@ -22,13 +22,8 @@ pub fn complete(document: &mut Value) {
         }
         schemas.insert(name.clone(), schema);
     }
-    schemas["DrewEvent"]["properties"]["step"] = reference("Step");
-    schemas["DrewEvent"]["properties"]["step"]["description"] = "Only for a watcher that asks for `steps`.".into();
-    schemas["Record"]["properties"]["receipt"] = reference("Receipt");
-    schemas["Record"]["properties"]["receipt"]["description"] =
-        "Only in a request: what to hold the record against.".into();
-    schemas.insert("Receipt".into(), json!({"type": "object", "additionalProperties": true, "description": "A reply as it was saved: a `Game`, or any reply that has one as its `game`, such as the `mekuri-receipts/1` that the page keeps."}));
     suit_generators(&mut schemas);
+    allow_no_body(&mut document["paths"], &schemas);
     let mut used = Schemas::new();
     copy_used(&document["paths"], &schemas, &mut used);
     document["components"]["schemas"] = used.into();
@@ -142,7 +137,7 @@ fn allow_null(schema: &mut Value) {
     }
 }
 
-/// openapi-generator's TypeScript does not compile for a `oneOf` that has a named enum, or a list of another `oneOf`.
+/// openapi-generator's TypeScript does not compile for a `oneOf` that has a named enum.
 fn suit_generators(schemas: &mut Schemas) {
     let named = schemas.clone();
     let choices = schemas.values_mut().filter_map(|schema| schema.get_mut("oneOf")?.as_array_mut()).flatten();
@@ -151,7 +146,17 @@ fn suit_generators(schemas: &mut Schemas) {
             *choice = words.clone();
         }
     }
-    schemas["Players"]["anyOf"] = remove(&mut schemas["Players"], "oneOf").unwrap_or_default();
+}
+
+/// An empty body is `{}`, so it will do wherever no member is required. utoipa could say that only with a null.
+fn allow_no_body(paths: &mut Value, schemas: &Schemas) {
+    let operations = paths.as_object_mut().into_iter().flatten().filter_map(|(_, item)| item.get_mut("post"));
+    for body in operations.filter_map(|operation| operation.get_mut("requestBody")) {
+        let schema = referent(&body["content"]["application/json"]["schema"]).map(|name| &schemas[name]);
+        if schema.is_some_and(|schema| schema["type"] == "object" && schema["required"].is_null()) {
+            body["required"] = false.into();
+        }
+    }
 }
 
 /// Leaves out the parts that flattening has absorbed.

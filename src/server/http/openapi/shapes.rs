@@ -4,7 +4,8 @@
 
 use std::borrow::Cow;
 
-use utoipa::openapi::{KnownFormat, Object, RefOr, Schema, SchemaFormat, Type};
+use utoipa::openapi::schema::AnyOfBuilder;
+use utoipa::openapi::{Array, KnownFormat, Object, Ref, RefOr, Schema, SchemaFormat, Type};
 use utoipa::{PartialSchema, ToSchema};
 
 use crate::cards::{CARD_COUNT, Colour};
@@ -12,10 +13,8 @@ use crate::game::players::NewSeat;
 use crate::game::{self, Fact, Hash};
 use crate::json::Within;
 use crate::replay::expectation::patterns::Bounds;
-use crate::replay::request::ScriptRequest;
-use crate::replay::{self};
+use crate::replay::{self, Step};
 use crate::rules::{self, RulesName, RulesSpec};
-use crate::server::http::reply::RecordView;
 use crate::table::{Deck, TableView};
 use crate::text::{self, Name, Seed, Text};
 
@@ -83,7 +82,6 @@ macro_rules! shaped_like {
 shaped_like! {
     game::Draws => Draws,
     game::Event => Event,
-    game::Players => Players,
     replay::Amount => Amount,
     rules::Pack => Poems,
     rules::pack::PackChoice => Pack,
@@ -106,6 +104,9 @@ struct Event {
     /// Only for a watcher that asks for `steps`, from the start on: the table after this event.
     #[serde(default)]
     table: TableView,
+    /// Only in a draw, for a watcher that asks for `steps`.
+    #[serde(default)]
+    step: Step,
 }
 
 /// The deck of each card turned: a list, or a string of digits like `"0413"`.
@@ -116,12 +117,23 @@ enum Draws {
     List(Vec<Deck>),
 }
 
-/// 2 to 50 seats in order, or their count, which names them `Player 1`, `Player 2`, …
-#[derive(ToSchema)]
-#[serde(untagged)]
-enum Players {
-    Count(PlayerCount),
-    List(Vec<Player>),
+/// An `anyOf`, because openapi-generator's TypeScript does not compile for a `oneOf` that has a list of another.
+impl PartialSchema for game::Players {
+    fn schema() -> RefOr<Schema> {
+        let choices = AnyOfBuilder::new()
+            .item(Ref::from_schema_name(PlayerCount::name()))
+            .item(Array::new(Ref::from_schema_name(Player::name())));
+        let description = "2 to 50 seats in order, or their count, which names them `Player 1`, `Player 2`, …";
+        Schema::AnyOf(choices.description(Some(description)).build()).into()
+    }
+}
+
+impl ToSchema for game::Players {
+    fn schemas(schemas: &mut Vec<(String, RefOr<Schema>)>) {
+        schemas.push((PlayerCount::name().into(), PlayerCount::schema()));
+        schemas.push((Player::name().into(), Player::schema()));
+        Player::schemas(schemas);
+    }
 }
 
 #[derive(ToSchema)]
@@ -180,14 +192,3 @@ enum GivenSeed {
 #[derive(ToSchema)]
 #[schema(as = unnamed::SafeInteger, maximum = 9_007_199_254_740_991_u64)]
 struct SafeInteger(usize);
-
-#[derive(ToSchema)]
-#[serde(untagged)]
-pub enum ScriptOrRecord {
-    Script(Box<ScriptRequest>),
-    Record(RecordView<'static>),
-}
-
-#[derive(ToSchema)]
-#[schema(value_type = String, format = Binary)]
-pub struct Binary(Vec<u8>);

@@ -7,12 +7,14 @@ use utoipa::ToSchema;
 use crate::audit::Audit;
 use crate::game::{Hash, Record, Signature};
 use crate::json::{self, Mistake, ParseError};
-use crate::server::http::State;
 use crate::server::http::body::LargeBody;
-use crate::server::http::extract::{NoQuery, WithinLimit};
+use crate::server::http::extract::{GameInPath, WithinLimit};
 use crate::server::http::problem::{Code, Problem};
-use crate::server::http::query::Query;
-use crate::server::http::reply::{self, RecordView, Reply};
+use crate::server::http::query::{NoQuery, Query};
+use crate::server::http::reply::{self, Content, RecordView, Reply};
+use crate::server::http::sample::{self, GAME, KEYS};
+use crate::server::http::{State, work};
+use crate::server::limits::Client;
 use crate::server::live::{Entry, GameId};
 use crate::server::service::KeyInfo;
 use crate::text::Lang;
@@ -23,11 +25,16 @@ use crate::words::audit;
 /// At any stage of the game. `mekuri verify` audits it with no server.
 #[utoipa::path(
     get, path = "/v1/games/{id}/record", operation_id = "getRecord", tag = "Audits",
-    responses((status = 200, description = "The record.", body = RecordView))
+    params(GameInPath),
+    responses((status = 200, description = "The record.", body = RecordView, example = json!(example_record()))),
+    extensions(("x-errors" = json!(["rate_limited"])))
 )]
-pub async fn record(state: State, id: GameId, _: NoQuery) -> Reply {
-    let (events, signature) = state.service.record(id).await?;
-    reply::ok(&RecordView { events: &events, signature })
+pub async fn record(state: State, client: Client, id: GameId, _: NoQuery) -> Reply {
+    work::run(&client, async move || {
+        let (events, signature) = state.service.record(id).await?;
+        Content::json(&RecordView::new(&events, signature))
+    })
+    .await
 }
 
 json::input! {
@@ -44,13 +51,17 @@ json::input! {
 /// This is the server's own check of its own log. To check without trusting it, audit the record elsewhere.
 #[utoipa::path(
     get, path = "/v1/games/{id}/audit", operation_id = "auditGame", tag = "Audits",
-    params(Query<Seen>),
-    responses((status = 200, description = "The verdict, trusting this server's keys.", body = Audit)),
+    params(GameInPath, Query<Seen>),
+    responses((status = 200, description = "The verdict, trusting this server's keys.",
+        body = Audit, example = json!(example_audit()))),
     extensions(("x-errors" = json!(["unreadable_record", "rate_limited"])))
 )]
-pub async fn audit_game(state: State, _: WithinLimit, id: GameId, Query(seen): Query<Seen>) -> Reply {
-    let (entries, signature) = state.service.record(id).await?;
-    judge(&state, seen, &stored(id, &entries, signature)?)
+pub async fn audit_game(state: State, client: Client, _: WithinLimit, id: GameId, Query(seen): Query<Seen>) -> Reply {
+    work::run(&client, async move || {
+        let (entries, signature) = state.service.record(id).await?;
+        judge(&state, seen, &stored(id, &entries, signature)?)
+    })
+    .await
 }
 
 /// A sound log of another game, swapped for this one, must not pass for it.
@@ -71,15 +82,22 @@ pub fn stored(id: GameId, entries: &[Entry], signature: Signature) -> Result<Rec
 #[utoipa::path(
     post, path = "/v1/audits", operation_id = "auditRecord", tag = "Audits",
     params(Query<Seen>),
-    request_body = RecordView,
-    responses((status = 200, description = "The verdict.", body = Audit)),
+    request_body(content = RecordView, example = json!(example_record())),
+    responses((status = 200, description = "The verdict.", body = Audit, example = json!(example_audit()))),
     extensions(("x-errors" = json!(["unreadable_record", "rate_limited"])))
 )]
-pub async fn audit_record(state: State, _: WithinLimit, body: LargeBody, Query(seen): Query<Seen>) -> Reply {
-    match body.json() {
+pub async fn audit_record(
+    state: State,
+    client: Client,
+    _: WithinLimit,
+    body: LargeBody,
+    Query(seen): Query<Seen>,
+) -> Reply {
+    work::run(&client, async move || match body.json() {
         Err(ParseError::Unacceptable(why)) => Err(Problem::new(Code::UnreadableRecord, why)),
         value => judge(&state, seen, &posted(value?)?),
-    }
+    })
+    .await
 }
 
 fn posted(body: Value) -> Result<Record, Problem> {
@@ -87,8 +105,8 @@ fn posted(body: Value) -> Result<Record, Problem> {
     Record::read(body).map_err(|mistake| if is_in_receipt(&mistake) { mistake.into() } else { unreadable(&mistake) })
 }
 
-fn judge(state: &State, seen: Seen, record: &Record) -> Reply {
-    reply::ok(&audit(record, &state.service.keys().trusted(), seen.head).in_lang(seen.lang))
+fn judge(state: &State, seen: Seen, record: &Record) -> Result<Content, Problem> {
+    Content::json(&audit(record, &state.service.keys().trusted(), seen.head).in_lang(seen.lang))
 }
 
 fn unreadable(mistake: &Mistake) -> Problem {
@@ -97,14 +115,23 @@ fn unreadable(mistake: &Mistake) -> Problem {
 
 #[derive(Serialize, ToSchema)]
 pub struct KeyList {
-    pub keys: Vec<KeyInfo>,
+    keys: Vec<KeyInfo>,
 }
 
 /// List the server's public keys
 #[utoipa::path(
     get, path = "/v1/keys", operation_id = "listKeys", tag = "Audits",
-    responses((status = 200, description = "The active key, then the retired ones.", body = KeyList))
+    responses((status = 200, description = "The active key, then the retired ones.",
+        body = KeyList, example = json!(KeyList { keys: KEYS.published() })))
 )]
 pub async fn keys(state: State, _: NoQuery) -> Reply {
     reply::ok(&KeyList { keys: state.service.keys().published() })
+}
+
+fn example_record() -> Value {
+    json::tree(&RecordView::new(&GAME.entries(), KEYS.sign(&GAME.abandoned.game)))
+}
+
+fn example_audit() -> Audit {
+    audit(&Record::read(example_record()).expect(sample::SOUND), &KEYS.trusted(), None)
 }

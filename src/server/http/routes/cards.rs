@@ -3,7 +3,6 @@
 use std::sync::LazyLock;
 
 use actix_web::HttpRequest;
-use actix_web::dev::Payload;
 use actix_web::http::header::EntityTag;
 use serde::Serialize;
 use serde_json::Value;
@@ -14,12 +13,12 @@ use utoipa::ToSchema;
 use super::pictures::CardImages;
 use crate::cards::{Card, CardNumber, Colour, Kind, Section};
 use crate::json::{self, FromJson, Mistake};
-use crate::server::background;
-use crate::server::http::dispatch;
-use crate::server::http::extract::{NoQuery, path_segment};
+use crate::server::http::extract::path_segment;
 use crate::server::http::prepared::Prepared;
-use crate::server::http::query::Query;
-use crate::server::http::reply::{self, REVALIDATE, Reply};
+use crate::server::http::query::{NoQuery, Query};
+use crate::server::http::reply::{self, Content, REVALIDATE, Reply};
+use crate::server::http::{sample, work};
+use crate::server::limits::{Client, Queue};
 
 /// Room for a whole poem in any of its forms.
 const LONGEST_SEARCH: usize = 200;
@@ -101,31 +100,38 @@ fn search_text(value: &Value) -> Result<Option<String>, Mistake> {
     responses(
         (
             status = 200, description = "The cards: best match first with `q`, and otherwise by number.", body = CardList,
-            headers(("ETag" = String, description = "Changes only when the server is upgraded."))
+            headers(("ETag" = String, description = "Changes only when the server is upgraded.")),
+            example = json!(example_list())
         ),
         (status = 304, description = "The cards have not changed."),
     ),
     extensions(("x-errors" = json!(["rate_limited"])))
 )]
-pub async fn list(request: HttpRequest, Query(filter): Query<CardFilter>) -> Reply {
+pub async fn list(request: HttpRequest, client: Client, Query(filter): Query<CardFilter>) -> Reply {
     if filter == CardFilter::default() {
-        let whole = || Some(Prepared::new("application/json", reply::to_bytes(&CardList::of(&filter)).ok()?));
-        return Ok(Prepared::once("cards", whole)?.reply(&request, REVALIDATE));
+        let whole = move || Some(Prepared::new("application/json", Content::json(&CardList::of(&filter)).ok()?.bytes));
+        return Ok(Prepared::once(&request, "cards".into(), whole).await?.reply(&request, REVALIDATE));
     }
-    if !background::is_this_thread() {
-        return dispatch::hand_over(request, Payload::None, 0).await;
-    }
-    let list = CardList::of(&filter);
-    reply::tagged(&request, list.tag(), &list)
+    let search = async move || {
+        let list = CardList::of(&filter);
+        Ok((list.tag(), Content::json(&list)?))
+    };
+    let (tag, content) = work::run_on(Queue::Heavy, &client, search).await?;
+    Ok(reply::tagged(&request, tag, content))
 }
 
 /// Read a card
 #[utoipa::path(
     get, path = "/v1/cards/{number}", operation_id = "getCard", tag = "Cards",
     params(("number" = CardNumber, Path, description = "From 1 to 101.", example = 10)),
-    responses((status = 200, description = "The card.", body = CardView)),
+    responses((status = 200, description = "The card.",
+        body = CardView, example = json!(written(sample::read(10.into()))))),
     extensions(("x-errors" = json!(["not_found"])))
 )]
 pub async fn get(request: HttpRequest, _: NoQuery) -> Reply {
     reply::ok(&written(path_segment(&request, "number")?))
+}
+
+fn example_list() -> CardList {
+    CardList::of(&CardFilter { kind: Some(Kind::ImperialLady), ..CardFilter::default() })
 }

@@ -10,7 +10,9 @@ use crate::deal::Deal;
 use crate::json;
 use crate::rules::{Rules, RulesChoice, default_rules};
 use crate::server::http::query::Query;
-use crate::server::http::reply::{self, Reply};
+use crate::server::http::reply::{Content, Reply};
+use crate::server::http::work;
+use crate::server::limits::Client;
 use crate::table::Decks;
 use crate::text::{GivenSeed, Seed};
 
@@ -46,8 +48,10 @@ json::input! {
 #[utoipa::path(
     get, path = "/v1/deals", operation_id = "getDeal", tag = "Replays",
     params(Query<DealQuery>),
-    responses((status = 200, description = "The decks.", body = DealView))
+    responses((status = 200, description = "The decks.",
+        body = DealView, example = json!(DealView::new("new-year", &default_rules())))),
+    extensions(("x-errors" = json!(["rate_limited"])))
 )]
-pub async fn get(Query(query): Query<DealQuery>) -> Reply {
-    reply::ok(&DealView::new(query.seed.as_str(), &query.rules))
+pub async fn get(client: Client, Query(query): Query<DealQuery>) -> Reply {
+    work::run(&client, async move || Content::json(&DealView::new(query.seed.as_str(), &query.rules))).await
 }

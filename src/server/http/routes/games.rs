@@ -1,27 +1,30 @@
 //! Creating, finding and erasing games.
 
-use std::time::Duration;
-
 use actix_web::HttpRequest;
 use actix_web::http::StatusCode;
 use actix_web::http::header::{self, EntityTag};
 use serde::Serialize;
+use serde_json::{Value, json};
 use utoipa::ToSchema;
 
-use crate::game::Status;
+use crate::game::{Secret, Status};
 use crate::json::{self, Mistake, Within};
-use crate::server::http::extract::{Admin, Creator, NoQuery, Reader, Viewer, WithinLimit};
+use crate::server::http::extract::{Admin, Creator, GameInPath, Reader, Viewer, WithinLimit};
+use crate::server::http::idempotency_key::{PlainKey, Secrecy, SecretKey};
 use crate::server::http::problem::Problem;
-use crate::server::http::query::{Nothing, Query};
-use crate::server::http::reply::{self, GameView, Reply};
-use crate::server::http::write::WriteRequest;
-use crate::server::http::{State, clients, public};
+use crate::server::http::query::{NoQuery, Nothing, Query};
+use crate::server::http::reply::{self, Content, GameView, Reply};
+use crate::server::http::sample::{self, GAME, KEYS};
+use crate::server::http::write::Write;
+use crate::server::http::{State, public, work};
+use crate::server::limits::Client;
 use crate::server::live::{GameId, NewGame};
 use crate::server::service::{Cursor, ListQuery, Written};
 use crate::text::{Name, Seed};
 
-/// What a game with a time limit may cost later, when the server plays it out for players who have left.
-const WORK_OF_TIME_OUTS: Duration = Duration::from_millis(100);
+/// How a link in the OpenAPI document takes the id and the token from a reply.
+pub const GAME_ID: &str = "$response.body#/game/id";
+pub const BEARER: &str = "Bearer {$response.body#/token}";
 
 #[derive(Serialize, ToSchema)]
 pub struct CreatedGame<'a> {
@@ -36,26 +39,50 @@ pub struct CreatedGame<'a> {
 /// `auto_start` it starts as soon as no seat is open. A server with `--create-token` needs that token.
 #[utoipa::path(
     post, path = "/v1/games", operation_id = "createGame", tag = "Games",
-    request_body = NewGame,
-    responses((status = 201, description = "The game, and the host's token.", body = CreatedGame,
-        headers(("Location" = String, description = "The game's path.")))),
-    extensions(("x-errors" = json!(["unauthorized", "idempotency_key_reused", "rate_limited", "store_unavailable"])))
+    params(SecretKey),
+    request_body(content = NewGame, example = json!(example_game())),
+    responses((status = 201, description = "The game, and the host's token.",
+        body = CreatedGame,
+        headers(("Location" = String, description = "The game's path.")),
+        links(
+            ("start" = (operation_id = "start", parameters(("id" = GAME_ID), ("header.Authorization" = BEARER)))),
+            ("draw" = (operation_id = "draw", parameters(("id" = GAME_ID), ("header.Authorization" = BEARER)))),
+            ("leave" = (operation_id = "leave", parameters(("id" = GAME_ID), ("header.Authorization" = BEARER)))),
+            ("abandon" = (operation_id = "abandon", parameters(("id" = GAME_ID), ("header.Authorization" = BEARER)))),
+            ("rematch" = (operation_id = "rematch", parameters(("id" = GAME_ID), ("header.Authorization" = BEARER)))),
+            ("join" = (operation_id = "join", parameters(("id" = GAME_ID)))),
+            ("getGame" = (operation_id = "getGame", parameters(("id" = GAME_ID)))),
+            ("getEvents" = (operation_id = "getEvents", parameters(("id" = GAME_ID)))),
+            ("streamEvents" = (operation_id = "streamEvents", parameters(("id" = GAME_ID)))),
+            ("getRematch" = (operation_id = "getRematch", parameters(("id" = GAME_ID)))),
+            ("getReplay" = (operation_id = "getReplay", parameters(("id" = GAME_ID)))),
+            ("getTranscript" = (operation_id = "getTranscript", parameters(("id" = GAME_ID)))),
+            ("getRecord" = (operation_id = "getRecord", parameters(("id" = GAME_ID)))),
+            ("auditGame" = (operation_id = "auditGame", parameters(("id" = GAME_ID)))),
+        ),
+        example = json!(example_of_creation())
+    )),
+    extensions(("x-errors" = json!(["unauthorized", "rate_limited", "store_unavailable"])))
 )]
-pub async fn create(state: State, request: HttpRequest, _: WithinLimit, _: Creator, write: WriteRequest) -> Reply {
-    clients::check_work(&request)?;
-    created(&request, &state.service.create(write.read::<NewGame>()?.into_setup()?, write.attempt(true)?).await?)
+pub async fn create(
+    state: State,
+    request: HttpRequest,
+    _: WithinLimit,
+    _: Creator,
+    Write(game, sender): Write<NewGame>,
+) -> Reply {
+    let written = state.service.create(&sender.client, game.into_setup()?, sender.attempt(Secrecy::Secret)?).await?;
+    created(&request, &written)
 }
 
 pub fn created(request: &HttpRequest, written: &Written) -> Reply {
-    if written.snapshot.game.created.turn_seconds.is_some() && !written.is_repeated {
-        clients::of(request).spend(WORK_OF_TIME_OUTS);
-    }
     let location = (header::LOCATION, format!("{}/v1/games/{}", public::prefix(request), written.snapshot.id()));
     let created = CreatedGame {
         game: GameView::for_player(&written.snapshot),
         token: written.token.as_deref().unwrap_or_default(),
     };
-    reply::json(reply::to_write(StatusCode::CREATED, written.is_repeated).insert_header(location), &created)
+    Ok(Content::json(&created)?
+        .reply(reply::to_write(StatusCode::CREATED, written.is_repeated).insert_header(location)))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -104,10 +131,16 @@ impl GameFilter {
 #[utoipa::path(
     get, path = "/v1/games", operation_id = "listGames", tag = "Games",
     params(Query<GameFilter>),
-    responses((status = 200, description = "A page of games.", body = GamePage)),
-    extensions(("x-errors" = json!(["unauthorized", "store_unavailable"])))
+    responses((status = 200, description = "A page of games.", body = GamePage, example = json!(example_page()))),
+    extensions(("x-errors" = json!(["unauthorized", "store_unavailable", "rate_limited"])))
 )]
-pub async fn list(state: State, viewer: Viewer, reader: Reader, Query(filter): Query<GameFilter>) -> Reply {
+pub async fn list(
+    state: State,
+    client: Client,
+    viewer: Viewer,
+    reader: Reader,
+    Query(filter): Query<GameFilter>,
+) -> Reply {
     let GameFilter { seed, status, limit, cursor, player } = filter;
     let query = ListQuery {
         seed,
@@ -117,12 +150,15 @@ pub async fn list(state: State, viewer: Viewer, reader: Reader, Query(filter): Q
         cursor,
         with_unlisted: viewer.is_admin,
     };
-    let (games, next) = state.service.list(query).await?;
-    reply::ok(&GamePage {
-        games: games.iter().map(|game| reader.view(game)).collect(),
-        next: next.map(|next| next.to_string()),
-        includes_unlisted: viewer.is_admin,
+    work::run(&client, async move || {
+        let (games, next) = state.service.list(query).await?;
+        Content::json(&GamePage {
+            games: games.iter().map(|game| reader.view(game)).collect(),
+            next: next.map(|next| next.to_string()),
+            includes_unlisted: viewer.is_admin,
+        })
     })
+    .await
 }
 
 /// Read a game
@@ -130,21 +166,26 @@ pub async fn list(state: State, viewer: Viewer, reader: Reader, Query(filter): Q
 /// It takes no token, but with one it shows an unlisted game's `rematch`.
 #[utoipa::path(
     get, path = "/v1/games/{id}", operation_id = "getGame", tag = "Games",
-    params(("If-None-Match" = Option<String>, Header, nullable = false, description = "The `ETag` of an earlier reply.")),
+    params(
+        GameInPath,
+        ("If-None-Match" = Option<String>, Header, nullable = false, description = "The `ETag` of an earlier reply."),
+    ),
     responses(
-        (status = 200, description = "The game.", body = GameView, headers(("ETag" = String, description = "Changes with the game."))),
+        (status = 200, description = "The game.", body = GameView,
+            headers(("ETag" = String, description = "Changes with the game.")),
+            example = json!(sample::view(&GAME.drew))),
         (status = 304, description = "The game has not changed."),
     )
 )]
-pub async fn get(state: State, request: HttpRequest, reader: Reader, id: GameId, _: NoQuery) -> Reply {
-    let snapshot = state.service.game(id).await?;
+pub async fn get(state: State, request: HttpRequest, client: Client, reader: Reader, id: GameId, _: NoQuery) -> Reply {
+    let snapshot = state.service.game(&client, id).await?;
     // A restart can move the deadline, and a rematch change the series, with no new event.
     let deadline = snapshot.deadline.map(|deadline| format!("-{}", deadline.millis())).unwrap_or_default();
     let (view, revision) = (reader.view(&snapshot), snapshot.series.revision);
     let shows_rematch = if view.rematch.is_some() { "r" } else { "" };
     let interrupted = if snapshot.series.is_interrupted { "i" } else { "" };
     let tag = format!("{}-{revision}{shows_rematch}{interrupted}{deadline}", snapshot.game.head);
-    reply::tagged(&request, EntityTag::new_strong(tag), &view)
+    Ok(reply::tagged(&request, EntityTag::new_strong(tag), Content::json(&view)?))
 }
 
 /// Erase a game
@@ -153,11 +194,25 @@ pub async fn get(state: State, request: HttpRequest, reader: Reader, id: GameId,
 #[utoipa::path(
     delete, path = "/v1/games/{id}", operation_id = "deleteGame", tag = "Operations",
     security(("token" = [])),
+    params(GameInPath, PlainKey),
     responses((status = 204, description = "The game is gone.")),
-    extensions(("x-errors" = json!(["malformed_json", "too_large", "idempotency_key_reused"])))
+    extensions(("x-errors" = json!(["malformed_json", "too_large", "rate_limited"])))
 )]
-pub async fn delete(state: State, _: Admin, id: GameId, write: WriteRequest) -> Reply {
-    write.read::<Nothing>()?;
-    let is_repeated = state.service.delete(id, write.attempt(false)?).await.map_err(Problem::for_operator)?;
+pub async fn delete(state: State, _: Admin, id: GameId, Write(_, sender): Write<Nothing>) -> Reply {
+    let deleted = state.service.delete(&sender.client, id, sender.attempt(Secrecy::Plain)?).await;
+    let is_repeated = deleted.map_err(Problem::for_operator)?;
     Ok(reply::to_write(StatusCode::NO_CONTENT, is_repeated).finish())
+}
+
+fn example_game() -> Value {
+    json!({"players": ["Aki", "Ben", "Chie"]})
+}
+
+fn example_of_creation() -> Value {
+    let created = sample::create(sample::ID, example_game(), Secret([3; 32]));
+    json!(CreatedGame { game: sample::view(&created), token: &KEYS.token(created.entries[0].hash) })
+}
+
+fn example_page() -> GamePage<'static> {
+    GamePage { games: vec![sample::view(&GAME.drew)], next: None, includes_unlisted: false }
 }

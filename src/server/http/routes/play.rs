@@ -6,14 +6,19 @@ use serde_json::value::RawValue;
 use utoipa::ToSchema;
 
 use super::cards::{CardView, written};
+use super::games::{BEARER, GAME_ID};
 use crate::game::Event;
 use crate::json;
 use crate::replay::Step;
-use crate::server::http::extract::WithinLimit;
+use crate::server::http::extract::{GameInPath, WithinLimit};
+use crate::server::http::idempotency_key::{PlainKey, SecretKey};
+use crate::server::http::problem::Problem;
 use crate::server::http::query::Query;
-use crate::server::http::reply::{self, GameView, Reply};
-use crate::server::http::write::{Language, WriteRequest};
-use crate::server::live::{DrawRequest, Entry, GameId, JoinRequest};
+use crate::server::http::reply::{self, Content, GameView, Reply};
+use crate::server::http::sample::{self, GAME, KEYS};
+use crate::server::http::write::{Language, Sender, Write};
+use crate::server::limits::{Queue, SMALL_BYTES};
+use crate::server::live::{Decision, DrawRequest, Entry, GameId, JoinRequest, MOST_JOIN_BYTES};
 use crate::server::service::{Request, Written};
 use crate::table::Seat;
 use crate::text::Entropy;
@@ -44,17 +49,29 @@ impl<'a> Drawn<'a> {
 #[utoipa::path(
     post, path = "/v1/games/{id}/draws", operation_id = "draw", tag = "Play",
     security(("token" = [])),
-    params(Query<Language>),
-    request_body = DrawRequest,
-    responses((status = 200, description = "The card is turned, and on disk.", body = Drawn)),
-    extensions(("x-errors" = json!(["not_started", "game_over", "game_interrupted", "version_conflict", "not_your_turn", "deck_empty", "idempotency_key_reused"])))
+    params(GameInPath, PlainKey, Query<Language>),
+    request_body(content = DrawRequest, example = json!({"deck": 2})),
+    responses((status = 200, description = "The card is turned, and on disk.",
+        body = Drawn, example = json!(example_of_draw()))),
+    extensions(("x-errors" = json!(["not_started", "game_over", "game_interrupted", "version_conflict", "not_your_turn", "deck_empty"])))
 )]
-pub async fn draw(id: GameId, write: WriteRequest<Language>) -> Reply {
-    let written = write.send(id, Request::Draw(write.read()?)).await?;
-    reply_to(
-        &written,
-        &Drawn::new(&written.entries, written.steps(write.query.lang), GameView::for_player(&written.snapshot)),
-    )
+pub async fn draw(id: GameId, Write(draw, sender): Write<DrawRequest, Language>) -> Reply {
+    let (written, lang) = (sender.send(id, Request::Draw(draw)).await?, sender.query.lang);
+    reply_to(written, move |written| {
+        Content::json(&Drawn::new(&written.entries, written.steps(lang), GameView::for_player(&written.snapshot)))
+    })
+    .await
+}
+
+/// The write has landed, so a long reply is made on the queue for play without waiting for a turn, which can be refused.
+async fn reply_to(written: Written, make: impl FnOnce(&Written) -> Result<Content, Problem> + Send + 'static) -> Reply {
+    let mut response = reply::to_write(StatusCode::OK, written.is_repeated);
+    let content = if Entry::size(&written.entries) <= SMALL_BYTES {
+        make(&written)
+    } else {
+        Queue::Play.run(async move || make(&written)).await
+    };
+    Ok(content?.reply(&mut response))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -72,15 +89,25 @@ pub struct Seated<'a> {
 /// the last game and needs no body; sent again, it gives the same seat and token.
 #[utoipa::path(
     post, path = "/v1/games/{id}/join", operation_id = "join", tag = "Play",
-    params(Query<Language>),
-    request_body = JoinRequest,
-    responses((status = 200, description = "The seat, and its token.", body = Seated)),
-    extensions(("x-errors" = json!(["unauthorized", "game_over", "game_interrupted", "seat_taken", "table_full", "already_started", "idempotency_key_reused", "rate_limited"])))
+    params(GameInPath, SecretKey, Query<Language>),
+    request_body(content = JoinRequest, example = json!({"name": "Chie"})),
+    responses((status = 200, description = "The seat, and its token.",
+        body = Seated,
+        links(
+            ("draw" = (operation_id = "draw", parameters(("id" = GAME_ID), ("header.Authorization" = BEARER)))),
+            ("leave" = (operation_id = "leave", parameters(("id" = GAME_ID), ("header.Authorization" = BEARER)))),
+        ),
+        example = json!(example_of_join())
+    )),
+    extensions(("x-errors" = json!(["unauthorized", "game_over", "game_interrupted", "seat_taken", "table_full", "already_started", "rate_limited"])))
 )]
-pub async fn join(_: WithinLimit, id: GameId, write: WriteRequest<Language>) -> Reply {
-    let written = write.send(id, Request::Join(write.read()?)).await?;
-    let token = written.token.as_deref().unwrap_or_default();
-    reply_to(&written, &Seated { seat: written.seat, token, game: GameView::for_player(&written.snapshot) })
+pub async fn join(_: WithinLimit, id: GameId, Write(join, sender): Write<JoinRequest, Language>) -> Reply {
+    sender.client.count_storage(MOST_JOIN_BYTES)?;
+    reply_to(sender.send(id, Request::Join(join)).await?, |written| {
+        let token = written.token.as_deref().unwrap_or_default();
+        Content::json(&Seated { seat: written.seat, token, game: GameView::for_player(&written.snapshot) })
+    })
+    .await
 }
 
 #[derive(Serialize, ToSchema)]
@@ -91,13 +118,11 @@ pub struct Changed<'a> {
     pub game: GameView<'a>,
 }
 
-fn reply_to(written: &Written, body: &impl Serialize) -> Reply {
-    reply::json(&mut reply::to_write(StatusCode::OK, written.is_repeated), body)
-}
-
-async fn change(id: GameId, write: &WriteRequest<Language>, request: Request) -> Reply {
-    let written = write.send(id, request).await?;
-    reply_to(&written, &Changed { events: &written.entries, game: GameView::for_player(&written.snapshot) })
+async fn change(id: GameId, sender: &Sender<Language>, request: Request) -> Reply {
+    reply_to(sender.send(id, request).await?, |written| {
+        Content::json(&Changed { events: &written.entries, game: GameView::for_player(&written.snapshot) })
+    })
+    .await
 }
 
 json::input! {
@@ -117,14 +142,15 @@ json::input! {
 #[utoipa::path(
     post, path = "/v1/games/{id}/leave", operation_id = "leave", tag = "Play",
     security(("token" = [])),
-    params(Query<Language>),
-    request_body = LeaveRequest,
-    responses((status = 200, description = "The seat is open again.", body = Changed)),
-    extensions(("x-errors" = json!(["forbidden", "game_over", "game_interrupted", "version_conflict", "idempotency_key_reused"])))
+    params(GameInPath, PlainKey, Query<Language>),
+    request_body(content = LeaveRequest, example = json!({"seat": 2})),
+    responses((status = 200, description = "The seat is open again.",
+        body = Changed, example = json!(example_of(&GAME.left)))),
+    extensions(("x-errors" = json!(["forbidden", "game_over", "game_interrupted", "version_conflict"])))
 )]
-pub async fn leave(id: GameId, write: WriteRequest<Language>) -> Reply {
-    let LeaveRequest { seat, expected_version } = write.read()?;
-    change(id, &write, Request::Leave { seat, expected_version }).await
+pub async fn leave(id: GameId, Write(leave, sender): Write<LeaveRequest, Language>) -> Reply {
+    let LeaveRequest { seat, expected_version } = leave;
+    change(id, &sender, Request::Leave { seat, expected_version }).await
 }
 
 json::input! {
@@ -140,13 +166,14 @@ json::input! {
 #[utoipa::path(
     post, path = "/v1/games/{id}/start", operation_id = "start", tag = "Play",
     security(("token" = [])),
-    params(Query<Language>),
-    request_body = StartRequest,
-    responses((status = 200, description = "Play has begun.", body = Changed)),
-    extensions(("x-errors" = json!(["forbidden", "game_over", "game_interrupted", "already_started", "idempotency_key_reused"])))
+    params(GameInPath, PlainKey, Query<Language>),
+    request_body(content = StartRequest, example = json!({"entropy": "plum"})),
+    responses((status = 200, description = "Play has begun.",
+        body = Changed, example = json!(example_of(&GAME.started)))),
+    extensions(("x-errors" = json!(["forbidden", "game_over", "game_interrupted", "already_started"])))
 )]
-pub async fn start(id: GameId, write: WriteRequest<Language>) -> Reply {
-    change(id, &write, Request::Start(write.read::<StartRequest>()?.entropy)).await
+pub async fn start(id: GameId, Write(start, sender): Write<StartRequest, Language>) -> Reply {
+    change(id, &sender, Request::Start(start.entropy)).await
 }
 
 json::input! {
@@ -160,12 +187,28 @@ json::input! {
 #[utoipa::path(
     post, path = "/v1/games/{id}/abandon", operation_id = "abandon", tag = "Play",
     security(("token" = [])),
-    params(Query<Language>),
-    request_body = AbandonRequest,
-    responses((status = 200, description = "The game has ended.", body = Changed)),
-    extensions(("x-errors" = json!(["forbidden", "game_over", "game_interrupted", "idempotency_key_reused"])))
+    params(GameInPath, PlainKey, Query<Language>),
+    request_body(content = AbandonRequest, example = json!({})),
+    responses((status = 200, description = "The game has ended.",
+        body = Changed, example = json!(example_of(&GAME.abandoned)))),
+    extensions(("x-errors" = json!(["forbidden", "game_over", "game_interrupted"])))
 )]
-pub async fn abandon(id: GameId, write: WriteRequest<Language>) -> Reply {
-    write.read::<AbandonRequest>()?;
-    change(id, &write, Request::Abandon).await
+pub async fn abandon(id: GameId, Write(_, sender): Write<AbandonRequest, Language>) -> Reply {
+    change(id, &sender, Request::Abandon).await
+}
+
+fn example_of_draw() -> Drawn<'static> {
+    Drawn::new(&GAME.drew.entries, GAME.replay().steps, sample::view(&GAME.drew))
+}
+
+fn example_of_join() -> serde_json::Value {
+    json::tree(&Seated {
+        seat: Seat::new(2),
+        token: &KEYS.token(GAME.joined.game.head),
+        game: sample::view(&GAME.joined),
+    })
+}
+
+fn example_of(write: &Decision) -> Changed<'_> {
+    Changed { events: &write.entries, game: sample::view(write) }
 }

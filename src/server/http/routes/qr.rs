@@ -1,15 +1,15 @@
 //! QR codes for invitations.
 
-use actix_web::HttpResponse;
 use qrcode::QrCode;
 use qrcode::render::svg;
 
 use crate::json::{self, FromJson, Mistake};
 use crate::server::http::body::Body;
-use crate::server::http::extract::NoQuery;
 use crate::server::http::problem::Problem;
-use crate::server::http::query::Query;
-use crate::server::http::reply::Reply;
+use crate::server::http::query::{NoQuery, Query};
+use crate::server::http::reply::{Content, Reply};
+use crate::server::http::{sample, work};
+use crate::server::limits::Client;
 
 const MAX_QR_BYTES: usize = 512;
 
@@ -31,10 +31,12 @@ json::input! {
 #[utoipa::path(
     get, path = "/v1/qr", operation_id = "getQrCode", tag = "Games",
     params(Query<QrQuery>),
-    responses((status = 200, description = "The code.", body = String, content_type = "image/svg+xml"))
+    responses((status = 200, description = "The code.",
+        body = String, content_type = "image/svg+xml", example = json!(sample::SVG))),
+    extensions(("x-errors" = json!(["rate_limited"])))
 )]
-pub async fn draw(Query(QrQuery { text }): Query<QrQuery>) -> Reply {
-    image_of(&text)
+pub async fn draw(client: Client, Query(QrQuery { text }): Query<QrQuery>) -> Reply {
+    work::run(&client, async move || image_of(&text)).await
 }
 
 /// Draw a QR code of a secret
@@ -42,14 +44,16 @@ pub async fn draw(Query(QrQuery { text }): Query<QrQuery>) -> Reply {
 /// The text is in the body, which no proxy logs: for a link that holds a token.
 #[utoipa::path(
     post, path = "/v1/qr", operation_id = "drawQrCode", tag = "Games",
-    request_body = QrQuery,
-    responses((status = 200, description = "The code.", body = String, content_type = "image/svg+xml"))
+    request_body(content = QrQuery, example = json!({"text": "http://localhost:8080/#secret"})),
+    responses((status = 200, description = "The code.",
+        body = String, content_type = "image/svg+xml", example = json!(sample::SVG))),
+    extensions(("x-errors" = json!(["rate_limited"])))
 )]
-pub async fn draw_privately(_: NoQuery, body: Body) -> Reply {
-    image_of(&QrQuery::from_json(&body.json()?)?.text)
+pub async fn draw_privately(client: Client, _: NoQuery, body: Body) -> Reply {
+    work::run(&client, async move || image_of(&QrQuery::from_json(&body.json()?)?.text)).await
 }
 
-fn image_of(text: &str) -> Reply {
+fn image_of(text: &str) -> Result<Content, Problem> {
     let image = QrCode::new(text).map_err(Problem::internal)?.render::<svg::Color>().build();
-    Ok(HttpResponse::Ok().content_type("image/svg+xml").body(image))
+    Ok(Content::new("image/svg+xml", image))
 }

@@ -1,7 +1,8 @@
 //! Replays and transcripts, of stored games and of scripts.
 
 use actix_web::HttpRequest;
-use serde_json::Value;
+use serde_json::{Value, json};
+use utoipa::ToSchema;
 
 use super::audits;
 use crate::game::Record;
@@ -10,11 +11,13 @@ use crate::replay::request::ScriptRequest;
 use crate::replay::request::Until;
 use crate::replay::{Replay, ReplayRequest, Stop};
 use crate::server::http::body::LargeBody;
-use crate::server::http::openapi::ScriptOrRecord;
+use crate::server::http::extract::GameInPath;
 use crate::server::http::problem::Problem;
 use crate::server::http::query::{self, Query};
-use crate::server::http::reply::{self, Reply};
-use crate::server::http::{Shared, State, clients};
+use crate::server::http::reply::{Content, RecordView, Reply};
+use crate::server::http::sample::{self, GAME};
+use crate::server::http::{State, work};
+use crate::server::limits::Client;
 use crate::server::live::GameId;
 use crate::text::Lang;
 use crate::words::audit;
@@ -68,14 +71,14 @@ json::input! {
 }
 
 impl Length {
-    fn write(&self, mut replay: Replay, lang: Lang) -> String {
+    fn write(&self, mut replay: Replay, lang: Lang) -> Content {
         if let Some(audit) = &mut replay.audit {
             audit.is_servers_own = true;
         }
-        if self.summary { replay.summary(lang) } else { replay.transcript(lang) }
+        Content::text(if self.summary { replay.summary(lang) } else { replay.transcript(lang) })
     }
 
-    fn play(&self, request: ReplayRequest) -> Result<String, Problem> {
+    fn play(&self, request: ReplayRequest) -> Result<Content, Problem> {
         let lang = request.lang.unwrap_or_default();
         Ok(self.write(request.play()?, lang))
     }
@@ -92,34 +95,55 @@ json::input! {
     }
 }
 
+#[derive(ToSchema)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "it is only for the OpenAPI document")]
+enum ScriptOrRecord {
+    Script(Box<ScriptRequest>),
+    Record(RecordView<'static>),
+}
+
 /// Replay a stored game
 ///
 /// The steps come from the log, so this works while the game is sealed.
 #[utoipa::path(
     get, path = "/v1/games/{id}/replay", operation_id = "getReplay", tag = "Replays",
-    params(Query<GameAsSteps>),
-    responses((status = 200, description = "The game, draw by draw.", body = Replay))
+    params(GameInPath, Query<GameAsSteps>),
+    responses((status = 200, description = "The game, draw by draw.", body = Replay, example = json!(GAME.replay()))),
+    extensions(("x-errors" = json!(["rate_limited"])))
 )]
-pub async fn replay_game(state: State, id: GameId, Query(query): Query<GameAsSteps>) -> Reply {
+pub async fn replay_game(state: State, client: Client, id: GameId, Query(query): Query<GameAsSteps>) -> Reply {
     let GameAsSteps { after, stop, lang } = query;
-    reply::ok(&state.service.replay(id, stop.until).await?.in_lang(lang).after(after)?)
+    work::run(&client, async move || {
+        let replay = state.service.replay(id, stop.until).await?;
+        Content::json(&replay.in_lang(lang).after(after)?)
+    })
+    .await
 }
 
 /// Read a stored game as text
 #[utoipa::path(
     get, path = "/v1/games/{id}/transcript", operation_id = "getTranscript", tag = "Replays",
-    params(Query<GameAsText>),
-    responses((status = 200, description = "The transcript, for people.", body = String, content_type = "text/plain"))
+    params(GameInPath, Query<GameAsText>),
+    responses((status = 200, description = "The transcript, for people.",
+        body = String, content_type = "text/plain", example = json!(GAME.replay().transcript(Lang::En)))),
+    extensions(("x-errors" = json!(["rate_limited"])))
 )]
-pub async fn transcribe_game(state: State, request: HttpRequest, id: GameId, Query(query): Query<GameAsText>) -> Reply {
+pub async fn transcribe_game(state: State, client: Client, id: GameId, Query(query): Query<GameAsText>) -> Reply {
     let GameAsText { stop, lang, length } = query;
-    let mut replay = state.service.replay(id, stop.until).await?;
     if length.summary {
-        clients::count(&request)?;
-        let (entries, signature) = state.service.record(id).await?;
-        replay.audit = Some(audit(&audits::stored(id, &entries, signature)?, &state.service.keys().trusted(), None));
+        client.count_request()?;
     }
-    reply::text(length.write(replay, lang))
+    work::run(&client, async move || {
+        let mut replay = state.service.replay(id, stop.until).await?;
+        if length.summary {
+            let (entries, signature) = state.service.record(id).await?;
+            let record = audits::stored(id, &entries, signature)?;
+            replay.audit = Some(audit(&record, &state.service.keys().trusted(), None));
+        }
+        Ok(length.write(replay, lang))
+    })
+    .await
 }
 
 /// Play a script from a query
@@ -128,21 +152,34 @@ pub async fn transcribe_game(state: State, request: HttpRequest, id: GameId, Que
 #[utoipa::path(
     get, path = "/v1/replays", operation_id = "replaySeed", tag = "Replays",
     params(Query<ScriptRequest>),
-    responses((status = 200, description = "The game, draw by draw.", body = Replay))
+    responses((status = 200, description = "The game, draw by draw.",
+        body = Replay, example = json!(example_replay()))),
+    extensions(("x-errors" = json!(["rate_limited"])))
 )]
-pub async fn replay_query(request: HttpRequest) -> Reply {
-    reply::ok(&ReplayRequest::from(in_query::<ScriptRequest>(&request)?).play()?)
+pub async fn replay_query(request: HttpRequest, client: Client) -> Reply {
+    let query = request.query_string().to_owned();
+    work::run(&client, async move || {
+        let script: ScriptRequest = in_query(&query)?;
+        Content::json(&ReplayRequest::from(script).play()?)
+    })
+    .await
 }
 
 /// Read a script from a query as text
 #[utoipa::path(
     get, path = "/v1/transcripts", operation_id = "transcribeSeed", tag = "Replays",
     params(Query<ScriptAsText>),
-    responses((status = 200, description = "The transcript, for people.", body = String, content_type = "text/plain"))
+    responses((status = 200, description = "The transcript, for people.",
+        body = String, content_type = "text/plain", example = json!(example_replay().transcript(Lang::En)))),
+    extensions(("x-errors" = json!(["rate_limited"])))
 )]
-pub async fn transcribe_query(request: HttpRequest) -> Reply {
-    let ScriptAsText { script, length } = in_query(&request)?;
-    reply::text(length.play(script.into())?)
+pub async fn transcribe_query(request: HttpRequest, client: Client) -> Reply {
+    let query = request.query_string().to_owned();
+    work::run(&client, async move || {
+        let ScriptAsText { script, length } = in_query(&query)?;
+        length.play(script.into())
+    })
+    .await
 }
 
 /// Play a script or a record
@@ -153,42 +190,45 @@ pub async fn transcribe_query(request: HttpRequest) -> Reply {
 #[utoipa::path(
     post, path = "/v1/replays", operation_id = "replayScript", tag = "Replays",
     params(Query<BodyQuery>),
-    request_body = ScriptOrRecord,
-    responses((status = 200, description = "The game, draw by draw.", body = Replay)),
-    extensions(("x-errors" = json!(["unreadable_record"])))
+    request_body(content = ScriptOrRecord, example = json!(example_script())),
+    responses((status = 200, description = "The game, draw by draw.",
+        body = Replay, example = json!(example_replay()))),
+    extensions(("x-errors" = json!(["unreadable_record", "rate_limited"])))
 )]
-pub async fn replay_body(request: HttpRequest, body: LargeBody, Query(query): Query<BodyQuery>) -> Reply {
-    reply::ok(&query.read(&request, &body)?.play()?)
+pub async fn replay_body(state: State, client: Client, body: LargeBody, Query(query): Query<BodyQuery>) -> Reply {
+    work::run(&client.clone(), async move || Content::json(&query.read(&state, &client, &body)?.play()?)).await
 }
 
 /// Read a script or a record as text
 #[utoipa::path(
     post, path = "/v1/transcripts", operation_id = "transcribeScript", tag = "Replays",
     params(Query<BodyAsText>),
-    request_body = ScriptOrRecord,
-    responses((status = 200, description = "The transcript, for people.", body = String, content_type = "text/plain")),
-    extensions(("x-errors" = json!(["unreadable_record"])))
+    request_body(content = ScriptOrRecord, example = json!(example_script())),
+    responses((status = 200, description = "The transcript, for people.",
+        body = String, content_type = "text/plain", example = json!(example_replay().transcript(Lang::En)))),
+    extensions(("x-errors" = json!(["unreadable_record", "rate_limited"])))
 )]
-pub async fn transcribe_body(request: HttpRequest, body: LargeBody, Query(query): Query<BodyAsText>) -> Reply {
-    reply::text(query.length.play(query.query.read(&request, &body)?)?)
+pub async fn transcribe_body(state: State, client: Client, body: LargeBody, Query(query): Query<BodyAsText>) -> Reply {
+    let BodyAsText { query, length } = query;
+    work::run(&client.clone(), async move || length.play(query.read(&state, &client, &body)?)).await
 }
 
 /// A script's mistakes read as they would in a body.
-fn in_query<T: FromJson>(request: &HttpRequest) -> Result<T, Problem> {
-    Ok(T::from_json(&query::parameters(request)?)?)
+fn in_query<T: FromJson>(query: &str) -> Result<T, Problem> {
+    Ok(T::from_json(&query::parameters(query)?)?)
 }
 
 impl BodyQuery {
-    fn read(&self, request: &HttpRequest, body: &LargeBody) -> Result<ReplayRequest, Problem> {
+    fn read(&self, state: &State, client: &Client, body: &LargeBody) -> Result<ReplayRequest, Problem> {
         let mut value = body.json()?;
         // A record is audited, and the larger limit is for records alone.
         if Record::is_one(&value) {
-            clients::count(request)?;
+            client.count_request()?;
         } else {
             body.check_ordinary_size()?;
         }
         let lang = self.lang.or(take_lang(&mut value)?);
-        let trusted = Shared::of(request).service.keys().trusted();
+        let trusted = state.service.keys().trusted();
         Ok(ReplayRequest::read_with(value, self.partial)?.stopping(self.stop).in_lang(lang).trusting(&trusted))
     }
 }
@@ -197,4 +237,12 @@ impl BodyQuery {
 fn take_lang(script: &mut Value) -> Result<Option<Lang>, Mistake> {
     let lang = script.as_object_mut().and_then(|members| members.remove("lang"));
     Option::from_json(&lang.unwrap_or_default()).map_err(|mistake| mistake.at("lang"))
+}
+
+fn example_script() -> Value {
+    json!({"seed": "new-year", "players": ["Aki", "Ben", "Chie"], "draws": "0413"})
+}
+
+fn example_replay() -> Replay {
+    ReplayRequest::read(example_script()).expect(sample::SOUND).play().expect(sample::SOUND)
 }

@@ -5,13 +5,17 @@ use std::sync::Arc;
 
 use actix_web::HttpRequest;
 use serde::Serialize;
+use serde_json::json;
 use utoipa::ToSchema;
 
 use crate::json::{self, FromJson};
-use crate::rules::{HouseRule, Preset, Rules, RulesChoice, RulesName};
+use crate::rules::{HouseRule, Preset, Rules, RulesChoice, RulesName, default_rules};
 use crate::server::http::body::Body;
-use crate::server::http::extract::{NoQuery, path_segment};
-use crate::server::http::reply::{self, Reply};
+use crate::server::http::extract::path_segment;
+use crate::server::http::query::NoQuery;
+use crate::server::http::reply::{Content, Reply};
+use crate::server::http::{sample, work};
+use crate::server::limits::Client;
 use crate::text::Lang;
 use crate::words::Phrase;
 
@@ -61,7 +65,7 @@ pub struct RulesList {
     rules: Vec<Arc<Rules>>,
     /// By preset.
     descriptions: BTreeMap<&'static str, Description>,
-    pub house_rules: Vec<HouseRules>,
+    house_rules: Vec<HouseRules>,
 }
 
 impl RulesList {
@@ -85,21 +89,24 @@ impl RulesList {
 /// List the presets and the ready house rules
 #[utoipa::path(
     get, path = "/v1/rules", operation_id = "listRules", tag = "Rules",
-    responses((status = 200, description = "The rule sets, each described in English and Japanese.", body = RulesList))
+    responses((status = 200, description = "The rule sets, each described in English and Japanese.",
+        body = RulesList, example = json!(example_list()))),
+    extensions(("x-errors" = json!(["rate_limited"])))
 )]
-pub async fn list(_: NoQuery) -> Reply {
-    reply::ok(&RulesList::new())
+pub async fn list(client: Client, _: NoQuery) -> Reply {
+    work::run(&client, async || Content::json(&RulesList::new())).await
 }
 
 /// Read a preset or a ready house rule
 #[utoipa::path(
     get, path = "/v1/rules/{name}", operation_id = "getPreset", tag = "Rules",
     params(("name" = RulesName, Path, description = "The preset's name, or the house rule's id.")),
-    responses((status = 200, description = "The rules, resolved.", body = Rules)),
-    extensions(("x-errors" = json!(["not_found"])))
+    responses((status = 200, description = "The rules, resolved.", body = Rules, example = json!(default_rules()))),
+    extensions(("x-errors" = json!(["not_found", "rate_limited"])))
 )]
-pub async fn preset(request: HttpRequest, _: NoQuery) -> Reply {
-    reply::ok(&path_segment::<RulesName>(&request, "name")?.rules())
+pub async fn preset(request: HttpRequest, client: Client, _: NoQuery) -> Reply {
+    let name: RulesName = path_segment(&request, "name")?;
+    work::run(&client, async move || Content::json(&name.rules())).await
 }
 
 json::input! {
@@ -112,9 +119,25 @@ json::input! {
 /// Check and describe any rules
 #[utoipa::path(
     post, path = "/v1/rules", operation_id = "resolveRules", tag = "Rules",
-    request_body = RulesRequest,
-    responses((status = 200, description = "The rules, resolved and in plain sentences.", body = DescribedRules))
+    request_body(content = RulesRequest, example = json!({"rules": {"winner": "fewest"}})),
+    responses((status = 200, description = "The rules, resolved and in plain sentences.",
+        body = DescribedRules, example = json!(example_of_house_rules()))),
+    extensions(("x-errors" = json!(["rate_limited"])))
 )]
-pub async fn resolve(_: NoQuery, body: Body) -> Reply {
-    reply::ok(&DescribedRules::new(RulesRequest::from_json(&body.json()?)?.rules))
+pub async fn resolve(client: Client, _: NoQuery, body: Body) -> Reply {
+    work::run(&client, async move || {
+        let RulesRequest { rules } = RulesRequest::from_json(&body.json()?)?;
+        Content::json(&DescribedRules::new(rules))
+    })
+    .await
+}
+
+fn example_list() -> RulesList {
+    let mut list = RulesList::new();
+    list.house_rules.truncate(1);
+    list
+}
+
+fn example_of_house_rules() -> DescribedRules {
+    DescribedRules::new(sample::read(json!({"winner": "fewest"})))
 }

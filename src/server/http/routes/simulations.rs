@@ -1,19 +1,20 @@
 //! Simulations, and the bound on how much one request may play.
 
+use serde_json::{Value, json};
+
 use crate::game::Seating;
 use crate::json::{self, FromJson, Mistake, Within};
-use crate::rules::{Effect, Move, Source};
-use crate::server::background;
-use crate::server::http::State;
 use crate::server::http::body::Body;
-use crate::server::http::extract::{NoQuery, WithinLimit};
 use crate::server::http::problem::Problem;
-use crate::server::http::reply::{self, Reply};
+use crate::server::http::query::NoQuery;
+use crate::server::http::reply::{Content, Reply};
+use crate::server::http::{State, sample, work};
+use crate::server::limits::Client;
 use crate::simulation::{Report, Simulation};
 use crate::text::GivenSeed;
 
 pub const MAX_GAMES: u64 = 100_000;
-/// A step is a card turned, an effect, or a hand that an effect looks at. So many take about a second.
+/// Steps as [`Seating::most_steps`] counts them. So many take about a second.
 const MAX_STEPS: u64 = 200_000_000;
 
 json::input! {
@@ -33,30 +34,31 @@ json::input! {
 /// same figures.
 #[utoipa::path(
     post, path = "/v1/simulations", operation_id = "simulate", tag = "Rules",
-    request_body = SimulationRequest,
-    responses((status = 200, description = "What the games came to.", body = Report)),
+    request_body(content = SimulationRequest, example = json!(example_simulation())),
+    responses((status = 200, description = "What the games came to.",
+        body = Report, example = json!(example_report()))),
     extensions(("x-errors" = json!(["rate_limited"])))
 )]
-pub async fn simulate(state: State, _: WithinLimit, _: NoQuery, body: Body) -> Reply {
-    let SimulationRequest { seed, seating, games } = SimulationRequest::from_json(&body.json()?)?;
+pub async fn simulate(state: State, client: Client, _: NoQuery, body: Body) -> Reply {
+    work::simulate(&client, &state.service.shutdown, move |stop| {
+        let report = read_simulation(&body.json()?)?.run_while(|_| !stop.is_cancelled());
+        Content::json(&report.ok_or_else(Problem::overloaded)?)
+    })
+    .await
+}
+
+fn read_simulation(body: &Value) -> Result<Simulation, Problem> {
+    let SimulationRequest { seed, seating, games } = SimulationRequest::from_json(body)?;
     let seed = seed.as_ref().map_or(Simulation::DEFAULT_SEED, |given| given.0.as_str());
     let games = games.map_or(10_000, Within::get) as u64;
     let simulation = Simulation::new(seed, &seating, games)?;
     check_size(games, most_games(&seating, 0)).map_err(|mistake| mistake.at("games"))?;
-    reply::ok(&simulation.run_while(|_| goes_on(&state)).ok_or_else(Problem::overloaded)?)
+    Ok(simulation)
 }
 
 /// How many games a request may play, given the steps that each takes besides its draws.
 pub fn most_games(seating: &Seating, more_steps: usize) -> u64 {
-    let steps_of = |effect: &Effect| match effect {
-        Effect::Move(Move { from: Source::Others | Source::Leader, .. }) => seating.len(),
-        _ => 1,
-    };
-    let rules = &seating.rules;
-    let mut steps: Vec<usize> =
-        rules.in_play().iter().map(|&card| 1 + rules.effects_of(card).iter().map(steps_of).sum::<usize>()).collect();
-    steps.sort_unstable();
-    MAX_GAMES.min(MAX_STEPS / (steps.iter().rev().take(rules.card_count()).sum::<usize>() + more_steps) as u64)
+    MAX_GAMES.min(MAX_STEPS / (seating.most_steps() + more_steps) as u64)
 }
 
 pub fn check_size(games: u64, most: u64) -> Result<(), Mistake> {
@@ -68,15 +70,19 @@ pub fn check_size(games: u64, most: u64) -> Result<(), Mistake> {
     )))
 }
 
-pub fn goes_on(state: &State) -> bool {
-    background::is_wanted() && !state.service.shutdown.is_cancelled()
+fn example_simulation() -> Value {
+    json!({"players": 3, "games": 100})
+}
+
+fn example_report() -> Report {
+    read_simulation(&example_simulation()).expect(sample::SOUND).run()
 }
 
 #[cfg(test)]
 #[test]
 fn every_ready_rule_may_be_simulated_in_full_at_the_largest_table() {
     for rules in crate::rules::Rules::names() {
-        let seating = crate::testing::read(serde_json::json!({"players": 50, "rules": rules}));
+        let seating = crate::testing::read(json!({"players": 50, "rules": rules}));
         assert_eq!(most_games(&seating, 0), MAX_GAMES, "{rules}");
     }
 }

@@ -1,12 +1,18 @@
 //! Standings over stored games.
 
+use serde_json::json;
+
+use crate::game::Secret;
 use crate::json::{self, FromJson};
-use crate::server::http::State;
 use crate::server::http::body::Body;
-use crate::server::http::extract::{NoQuery, WithinLimit};
-use crate::server::http::reply::{self, Reply};
+use crate::server::http::extract::WithinLimit;
+use crate::server::http::problem::Problem;
+use crate::server::http::query::NoQuery;
+use crate::server::http::reply::{Content, Reply};
+use crate::server::http::{State, sample, work};
+use crate::server::limits::Client;
 use crate::server::live::GameId;
-use crate::server::service::Error;
+use crate::server::service::{Error, Service};
 use crate::server::standings::{Scorebook, SkipReason, Standings};
 use crate::text::Lang;
 
@@ -27,15 +33,25 @@ json::input! {
 /// Only finished games count, and each only once. The others are listed with the reason.
 #[utoipa::path(
     post, path = "/v1/standings", operation_id = "getStandings", tag = "Games",
-    request_body = StandingsRequest,
-    responses((status = 200, description = "The standings.", body = Standings)),
+    request_body(content = StandingsRequest, example = json!({"games": [sample::ID]})),
+    responses((status = 200, description = "The standings.", body = Standings, example = json!(example_standings()))),
     extensions(("x-errors" = json!(["rate_limited", "store_unavailable"])))
 )]
-pub async fn add_up(state: State, _: WithinLimit, _: NoQuery, body: Body) -> Reply {
-    let StandingsRequest { games, lang } = StandingsRequest::from_json(&body.json()?)?;
+pub async fn add_up(state: State, client: Client, _: WithinLimit, _: NoQuery, body: Body) -> Reply {
+    work::run(&client, async move || {
+        let request = StandingsRequest::from_json(&body.json()?)?;
+        Content::json(&standings_of(&state.service, request).await?)
+    })
+    .await
+}
+
+async fn standings_of(
+    service: &Service,
+    StandingsRequest { games, lang }: StandingsRequest,
+) -> Result<Standings, Problem> {
     let mut scorebook = Scorebook::default();
     for given in games {
-        let found = async { state.service.game(GameId::find(&given).ok_or(Error::NoSuchGame)?).await };
+        let found = async { service.load(GameId::find(&given).ok_or(Error::NoSuchGame)?).await };
         match found.await {
             Ok(snapshot) => scorebook.enter(given, Ok(&snapshot.game)),
             Err(Error::NoSuchGame) => scorebook.enter(given, Err(SkipReason::NotFound)),
@@ -43,5 +59,13 @@ pub async fn add_up(state: State, _: WithinLimit, _: NoQuery, body: Body) -> Rep
             Err(error) => return Err(error.into()),
         }
     }
-    reply::ok(&scorebook.standings(lang))
+    Ok(scorebook.standings(lang))
+}
+
+fn example_standings() -> Standings {
+    let dolls = ["Aki", "Ben", "Chie"].map(|name| json!({"name": name, "role": "doll"}));
+    let played = sample::create(sample::ID, json!({"players": dolls}), Secret([3; 32]));
+    let mut scorebook = Scorebook::default();
+    scorebook.enter(sample::ID.into(), Ok(&played.game));
+    scorebook.standings(Lang::En)
 }

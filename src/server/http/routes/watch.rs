@@ -15,12 +15,14 @@ use utoipa::ToSchema;
 
 use crate::game::{Event, Status};
 use crate::json::{self, FromJson, Within};
-use crate::server::http::extract::Reader;
+use crate::server::http::State;
+use crate::server::http::extract::{GameInPath, Reader};
 use crate::server::http::problem::{Code, Problem};
 use crate::server::http::query::Query;
-use crate::server::http::reply::{self, GameView, Reply};
+use crate::server::http::reply::{Content, GameView, Reply};
+use crate::server::http::sample::GAME;
 use crate::server::http::write::Language;
-use crate::server::http::{State, clients};
+use crate::server::limits::Client;
 use crate::server::live::GameId;
 use crate::server::service::{Error, News, Watcher};
 use crate::text::Lang;
@@ -74,24 +76,26 @@ json::input! {
 /// Read or wait for events
 #[utoipa::path(
     get, path = "/v1/games/{id}/events", operation_id = "getEvents", tag = "Watching",
-    params(Query<Poll>),
-    responses((status = 200, description = "The events, perhaps none.", body = EventPage)),
+    params(GameInPath, Query<Poll>),
+    responses((status = 200, description = "The events, perhaps none.",
+        body = EventPage, example = json!(example_page()))),
     extensions(("x-errors" = json!(["game_interrupted"])))
 )]
-pub async fn events(state: State, request: HttpRequest, reader: Reader, id: GameId, Query(poll): Query<Poll>) -> Reply {
+pub async fn events(state: State, client: Client, reader: Reader, id: GameId, Query(poll): Query<Poll>) -> Reply {
     let Poll { after, limit, wait, telling } = poll;
     let lang = telling.language.lang;
-    let mut watcher = state.service.watch(id, after, clients::of(&request)).with_steps(telling.lang());
+    let mut watcher = state.service.watch(id, after, client).with_steps(telling.lang());
     let page = watcher.next(limit.get(), Duration::from_secs(wait.get() as u64), move |news| {
         let events: Result<_, _> = as_json(&news).map(RawValue::from_string).collect();
-        reply::to_bytes(&EventPage {
+        Content::json(&EventPage {
             events: events.map_err(Problem::internal)?,
             version: news.snapshot.game.version,
             status: news.snapshot.game.status,
             game: telling.steps.then(|| reader.view(&news.snapshot)),
         })
     });
-    Ok(reply::of_json(&mut HttpResponse::Ok(), page.await.map_err(|error| Problem::in_lang(error, lang))??))
+    let content = page.await.map_err(|error| Problem::in_lang(error, lang))??;
+    Ok(content.reply(&mut HttpResponse::Ok()))
 }
 
 json::input! {
@@ -112,19 +116,27 @@ json::input! {
 #[utoipa::path(
     get, path = "/v1/games/{id}/stream", operation_id = "streamEvents", tag = "Watching",
     params(
+        GameInPath,
         Query<Resume>,
         ("Last-Event-ID" = Option<String>, Header, nullable = false, pattern = "^[0-9]{1,9}$", description = "The last `seq` received, as a browser sends it. It overrides `after`."),
     ),
     responses(
-        (status = 200, description = "The stream. The schema is that of each message's `data`.", body = Event, content_type = "text/event-stream"),
+        (status = 200, description = "The stream. The schema is that of each message's `data`.",
+            body = Event, content_type = "text/event-stream", example = json!(GAME.drew.entries[0])),
         (status = 204, description = "The ending event was already delivered."),
     ),
     extensions(("x-errors" = json!(["game_interrupted"])))
 )]
-pub async fn stream(state: State, request: HttpRequest, id: GameId, Query(resume): Query<Resume>) -> Reply {
+pub async fn stream(
+    state: State,
+    request: HttpRequest,
+    client: Client,
+    id: GameId,
+    Query(resume): Query<Resume>,
+) -> Reply {
     let mut watcher = state
         .service
-        .watch(id, last_event_id(&request)?.or(resume.lastEventId).unwrap_or(resume.after), clients::of(&request))
+        .watch(id, last_event_id(&request)?.or(resume.lastEventId).unwrap_or(resume.after), client)
         .with_steps(resume.telling.lang());
     let first_chunk = |news: News| {
         // A browser would otherwise connect again and again.
@@ -190,4 +202,8 @@ fn as_json(News { entries, aftermaths, .. }: &News) -> impl Iterator<Item = Stri
         }
         event
     })
+}
+
+fn example_page() -> serde_json::Value {
+    serde_json::json!({"events": GAME.entries()[1..4], "version": GAME.drew.game.version, "status": GAME.drew.game.status})
 }

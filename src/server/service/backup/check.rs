@@ -5,7 +5,7 @@ use std::sync::Arc;
 use futures_util::{Stream, TryStreamExt, stream};
 
 use crate::game::Record;
-use crate::server::background::cores;
+use crate::server::limits::cores;
 use crate::server::live::GameId;
 use crate::server::service::{Error, Keys, Snapshot};
 use crate::server::store::{Filter, Position, Store};

@@ -8,7 +8,7 @@ use sha2::{Digest, Sha256};
 
 use super::{FORMAT, line};
 use crate::game::Hash;
-use crate::server::background;
+use crate::server::limits::Queue;
 use crate::server::live::GameId;
 use crate::server::service::Error;
 use crate::server::store::Store;
@@ -24,7 +24,7 @@ pub async fn export<G: Stream<Item = Result<GameId, Error>>>(
     let deletions = stream::iter(store.deletions().await?).map(|filed| Ok(line::of_deletion(&filed)));
     let games = games.map_ok(move |game| {
         let store = store.clone();
-        background::run(async move || game_line(&*store, game).await.map_err(|error| error.in_game(game)))
+        Queue::Heavy.run(async move || game_line(&*store, game).await.map_err(|error| error.in_game(game)))
     });
     let lines = Box::pin(games.try_buffered(GAMES_AT_ONCE).try_filter_map(async |line| Ok(line)).chain(deletions));
     let rest = stream::try_unfold(Some((lines, 0_u64, Sha256::new_with_prefix(&header))), async |so_far| {

@@ -14,7 +14,7 @@ use super::lines::{Line, Lines};
 use super::spool::{self, Spool};
 use crate::game::Record;
 use crate::json;
-use crate::server::background::cores;
+use crate::server::limits::cores;
 use crate::server::service::keys::UNFINISHED;
 use crate::server::service::{Keys, Series, Snapshot};
 use crate::server::store::{Basis, Commit, FiledMemo, Store, StoreError};

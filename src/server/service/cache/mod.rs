@@ -1,61 +1,79 @@
-//! Which games are in memory: a bounded map of slots.
+//! Games in memory: a slot for each that is in use, and the snapshots of as many others as there is room for.
 
 mod refresh;
 mod slot;
 
-use std::convert::Infallible;
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
-use quick_cache::{DefaultHashBuilder, Lifecycle, UnitWeighter};
+use quick_cache::Weighter;
 
 pub use slot::{Known, Locked, Slot};
 
 use crate::server::live::GameId;
 
-const CAPACITY: usize = 4096;
+const CAPACITY_BYTES: usize = 32 << 20;
+/// About how many ordinary games that is.
+const USUAL_GAMES: usize = 4096;
 
-pub struct Cache(quick_cache::sync::Cache<GameId, Arc<Slot>, UnitWeighter, DefaultHashBuilder, KeepInUse>);
+pub struct Cache {
+    games: quick_cache::sync::Cache<GameId, Known, ByBytes>,
+    /// A game has one slot at most, or a second would miss the writes to the first.
+    slots: Mutex<HashMap<GameId, Weak<Slot>>>,
+}
 
-/// A slot that anyone holds stays, or one game could get a second slot that misses its writes.
 #[derive(Clone)]
-struct KeepInUse;
+struct ByBytes;
 
-impl Lifecycle<GameId, Arc<Slot>> for KeepInUse {
-    type RequestState = ();
-
-    fn is_pinned(&self, _: &GameId, slot: &Arc<Slot>) -> bool {
-        Arc::strong_count(slot) > 1
+impl Weighter<GameId, Known> for ByBytes {
+    fn weight(&self, _: &GameId, known: &Known) -> u64 {
+        known.snapshot.bytes_in_memory() as u64
     }
 }
 
 impl Cache {
-    pub fn new() -> Self {
-        Self(quick_cache::sync::Cache::with(CAPACITY, CAPACITY as u64, UnitWeighter, Default::default(), KeepInUse))
+    pub fn new() -> Arc<Self> {
+        let games = quick_cache::sync::Cache::with_weighter(USUAL_GAMES, CAPACITY_BYTES as u64, ByBytes);
+        Arc::new(Self { games, slots: Mutex::default() })
     }
 
     pub fn len(&self) -> usize {
-        self.0.len()
+        self.games.len()
     }
 
-    /// Watched games cannot be evicted, and must not crowd the others out.
-    pub fn make_room_for(&self, watchers: usize) {
-        self.0.set_capacity((CAPACITY + watchers) as u64);
-    }
-
-    pub fn slot(&self, id: GameId) -> Arc<Slot> {
-        let Ok(slot) = self.0.get_or_insert_with(&id, || Ok::<_, Infallible>(Arc::new(Slot::empty(id))));
+    pub fn slot(self: &Arc<Self>, id: GameId) -> Arc<Slot> {
+        let mut slots = self.slots();
+        if let Some(slot) = slots.get(&id).and_then(Weak::upgrade) {
+            return slot;
+        }
+        let slot = Arc::new(Slot::new(id, self.games.get(&id), self.clone()));
+        slots.insert(id, Arc::downgrade(&slot));
         slot
-    }
-
-    /// Gives up the slot of a game that does not exist, unless someone else than the caller holds it.
-    fn release(&self, slot: &Slot) {
-        self.0.remove_if(&slot.id, |held| std::ptr::eq(&**held, slot) && Arc::strong_count(held) == 2);
     }
 
     /// Wakes the watchers of a game that another instance may have written to.
     pub fn hear_of(&self, id: GameId, version: u32) {
-        if let Some(slot) = self.0.peek(&id) {
+        // On a line of its own, since dropping a slot takes the lock again.
+        let slot = self.slots().get(&id).and_then(Weak::upgrade);
+        if let Some(slot) = slot {
             slot.hear_of(version);
         }
+    }
+
+    /// For a slot that is being dropped. The game may have a new one already.
+    fn remove_slot(&self, id: GameId) {
+        let mut slots = self.slots();
+        if slots.get(&id).is_some_and(|slot| slot.strong_count() == 0) {
+            slots.remove(&id);
+        }
+    }
+
+    fn slots(&self) -> MutexGuard<'_, HashMap<GameId, Weak<Slot>>> {
+        self.slots.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    #[cfg(test)]
+    pub fn is_empty(&self) -> bool {
+        self.games.is_empty() && self.slots().is_empty()
     }
 }

@@ -1,74 +1,95 @@
 //! Keeping a slot level with the store.
 
 use std::sync::Arc;
-use std::sync::atomic::Ordering;
 use std::time::Instant;
 
 use super::{Locked, Slot};
-use crate::server::background;
-use crate::server::live::Entry;
+use crate::server::limits::{Client, Queue, SMALL_BYTES};
+use crate::server::live::{Entry, GameId};
 use crate::server::service::{Error, Service, Snapshot};
 
 impl Service {
+    /// For an HTTP worker. A game that is not in memory is loaded on the queue for play.
+    pub async fn game(self: &Arc<Self>, client: &Client, id: GameId) -> Result<Arc<Snapshot>, Error> {
+        self.current(client, &self.cache.slot(id), Instant::now()).await
+    }
+
+    /// For a job that is already on a queue, and can do the loading itself.
+    pub async fn load(&self, id: GameId) -> Result<Arc<Snapshot>, Error> {
+        let slot = self.cache.slot(id);
+        match self.at_hand(&slot, Instant::now()).await? {
+            Some(snapshot) => Ok(snapshot),
+            None => self.latest(&slot.lock().await?).await,
+        }
+    }
+
     /// The game with every write that was acknowledged before `moment`.
     pub(in crate::server::service) async fn current(
-        &self,
-        slot: &Slot,
+        self: &Arc<Self>,
+        client: &Client,
+        slot: &Arc<Slot>,
         moment: Instant,
     ) -> Result<Arc<Snapshot>, Error> {
-        let usable = || if self.is_shared { slot.cached_since(moment) } else { slot.cached() };
-        if let Some(snapshot) = usable() {
+        if let Some(snapshot) = self.at_hand(slot, moment).await? {
             return Ok(snapshot);
+        }
+        let (service, id) = (self.clone(), slot.id);
+        Box::pin(client.run(Queue::Play, async move || service.load(id).await)).await?
+    }
+
+    /// The same, if that takes little work.
+    async fn at_hand(&self, slot: &Slot, moment: Instant) -> Result<Option<Arc<Snapshot>>, Error> {
+        if !self.is_shared {
+            return Ok(slot.cached());
+        }
+        if let Some(snapshot) = slot.cached_since(moment) {
+            return Ok(Some(snapshot));
         }
         let locked = slot.lock().await?;
         // Whoever held the lock may have done the work.
-        match usable() {
-            Some(snapshot) => Ok(snapshot),
-            None => self.refresh(&locked).await,
+        match slot.cached_since(moment) {
+            Some(snapshot) => Ok(Some(snapshot)),
+            None => self.catch_up(&locked, SMALL_BYTES).await,
         }
     }
 
-    /// The game as the store has it now.
+    /// The game as the store has it now, however much work that takes.
     pub(in crate::server::service) async fn latest(&self, locked: &Locked<'_>) -> Result<Arc<Snapshot>, Error> {
-        match locked.slot.cached() {
-            Some(snapshot) if !self.is_shared => Ok(snapshot),
-            _ => self.refresh(locked).await,
+        let cached = if self.is_shared { self.catch_up(locked, usize::MAX).await? } else { locked.slot.cached() };
+        if let Some(snapshot) = cached {
+            return Ok(snapshot);
         }
+        let (id, as_of) = (locked.slot.id, Instant::now());
+        let snapshot = Snapshot::from_log(id, None, self.stored_log(id).await?, &self.keys)?;
+        Ok(locked.publish(self.with_grace(snapshot), as_of))
     }
 
-    /// A game to decide a write on. Where instances take turns at it, a read costs less than a commit that fails.
-    pub(in crate::server::service) async fn likely_latest(&self, locked: &Locked<'_>) -> Result<Arc<Snapshot>, Error> {
-        match locked.slot.cached() {
-            Some(snapshot) if !locked.slot.was_behind.load(Ordering::Relaxed) => Ok(snapshot),
-            // Boxed, so that the usual write does not carry its size.
-            _ => Box::pin(self.refresh(locked)).await,
+    /// Adds what other instances have written to a game in memory. `None` if the game has to be loaded from its start,
+    /// or if they have written more than `most_bytes`.
+    pub(in crate::server::service) async fn catch_up(
+        &self,
+        locked: &Locked<'_>,
+        most_bytes: usize,
+    ) -> Result<Option<Arc<Snapshot>>, Error> {
+        let Some(cached) = locked.slot.cached() else { return Ok(None) };
+        let (id, as_of) = (locked.slot.id, Instant::now());
+        let Some(log) = self.store.read(id, cached.game.version).await? else {
+            locked.forget();
+            return Err(Error::NoSuchGame);
+        };
+        if cached.basis() == log.basis() {
+            locked.confirm(as_of);
+            return Ok(Some(cached));
         }
-    }
-
-    /// Catches up with the store.
-    async fn refresh(&self, locked: &Locked<'_>) -> Result<Arc<Snapshot>, Error> {
-        loop {
-            let (id, base, as_of) = (locked.slot.id, locked.slot.cached(), Instant::now());
-            // How long a log is shows only once it has been read.
-            background::allow(if base.is_some() { 0 } else { usize::MAX })?;
-            let Some(log) = self.store.read(id, base.as_ref().map_or(0, |base| base.game.version)).await? else {
-                locked.forget();
-                self.cache.release(locked.slot);
-                return Err(Error::NoSuchGame);
-            };
-            let is_behind = base.as_ref().is_some_and(|base| base.game.version < log.version);
-            locked.slot.was_behind.store(is_behind, Ordering::Relaxed);
-            if let Some(base) = base.clone().filter(|base| base.basis() == log.basis()) {
-                locked.confirm(as_of);
-                return Ok(base);
-            }
-            background::allow(Entry::size(&log.entries))?;
-            match Snapshot::from_log(id, base.as_deref(), log, &self.keys) {
-                Ok(snapshot) => return Ok(locked.publish(self.with_grace(snapshot), as_of)),
-                // The store may have been put back to a backup, so read it from the start.
-                Err(_) if base.is_some() => locked.forget(),
-                Err(error) => return Err(error),
-            }
+        if Entry::size(&log.entries) > most_bytes {
+            return Ok(None);
         }
+        let Ok(snapshot) = Snapshot::from_log(id, Some(&cached), log, &self.keys) else {
+            // The store may have been put back to a backup.
+            locked.forget();
+            return Ok(None);
+        };
+        locked.note_other_writer();
+        Ok(Some(locked.publish(self.with_grace(snapshot), as_of)))
     }
 }

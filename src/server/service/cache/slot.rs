@@ -1,12 +1,13 @@
-//! One game in memory: its newest snapshot, the lock on changing it, and what its watchers wait on.
+//! A game that is in use: its newest snapshot, the lock on changing it, and what its watchers wait on.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU32, Ordering};
+use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::{Duration, Instant};
 
 use tokio::sync::{Mutex, MutexGuard, watch};
 
-use crate::server::background::QUICK_BYTES;
+use super::Cache;
+use crate::server::limits::SMALL_BYTES;
 use crate::server::live::GameId;
 use crate::server::service::{Error, Snapshot};
 use crate::server::store::NEW_METADATA;
@@ -22,25 +23,21 @@ pub struct Slot {
     known: watch::Sender<Option<Known>>,
     /// The newest version that another instance has told of.
     heard_of: AtomicU32,
-    /// Whether the last look at the store found another instance's writes.
-    pub(super) was_behind: AtomicBool,
+    cache: Arc<Cache>,
 }
 
+#[derive(Clone)]
 pub struct Known {
-    snapshot: Arc<Snapshot>,
+    pub(super) snapshot: Arc<Snapshot>,
     /// A moment at which the store had nothing newer; `None` once another instance has told of new metadata.
     as_of: Option<Instant>,
+    /// Whether the last look at the store found another instance's writes.
+    was_behind: bool,
 }
 
 impl Slot {
-    pub(super) fn empty(id: GameId) -> Self {
-        Self {
-            id,
-            lock: Mutex::new(()),
-            known: watch::Sender::new(None),
-            heard_of: AtomicU32::new(0),
-            was_behind: AtomicBool::new(false),
-        }
+    pub(super) fn new(id: GameId, known: Option<Known>, cache: Arc<Cache>) -> Self {
+        Self { id, lock: Mutex::new(()), known: watch::Sender::new(known), heard_of: AtomicU32::new(0), cache }
     }
 
     pub async fn lock(&self) -> Result<Locked<'_>, Error> {
@@ -55,6 +52,10 @@ impl Slot {
     /// What is cached, however old.
     pub fn cached(&self) -> Option<Arc<Snapshot>> {
         self.known.borrow().as_ref().map(|known| known.snapshot.clone())
+    }
+
+    pub fn was_behind(&self) -> bool {
+        self.known.borrow().as_ref().is_some_and(|known| known.was_behind)
     }
 
     pub(super) fn hear_of(&self, version: u32) {
@@ -75,6 +76,12 @@ impl Slot {
     }
 }
 
+impl Drop for Slot {
+    fn drop(&mut self) {
+        self.cache.remove_slot(self.id);
+    }
+}
+
 /// The right to change a slot.
 pub struct Locked<'a> {
     pub slot: &'a Slot,
@@ -92,7 +99,7 @@ impl Locked<'_> {
         let mut tail = Vec::new();
         for entry in old.iter().flat_map(|old| &old.tail).chain(&snapshot.tail).rev() {
             bytes += entry.body.len();
-            if tail.len() >= awaited && (tail.len() >= TAIL_LENGTH || bytes > QUICK_BYTES) {
+            if tail.len() >= awaited && (tail.len() >= TAIL_LENGTH || bytes > SMALL_BYTES) {
                 break;
             }
             tail.push(entry.clone());
@@ -100,19 +107,33 @@ impl Locked<'_> {
         tail.reverse();
         snapshot.tail = tail;
         let snapshot = Arc::new(snapshot);
-        self.slot.known.send_replace(Some(Known { snapshot: snapshot.clone(), as_of: Some(as_of) }));
+        let known = Known { snapshot: snapshot.clone(), as_of: Some(as_of), was_behind: self.slot.was_behind() };
+        self.slot.cache.games.insert(self.slot.id, known.clone());
+        self.slot.known.send_replace(Some(known));
         snapshot
     }
 
     /// For a game that is gone, or whose last write may or may not have landed.
     pub fn forget(&self) {
+        self.slot.cache.games.remove(&self.slot.id);
         self.slot.known.send_if_modified(|known| known.take().is_some());
     }
 
+    /// The store had nothing newer at this moment.
     pub(super) fn confirm(&self, as_of: Instant) {
+        self.update(|known| (known.as_of, known.was_behind) = (Some(as_of), false));
+    }
+
+    pub(super) fn note_other_writer(&self) {
+        self.update(|known| known.was_behind = true);
+    }
+
+    /// Wakes no watcher.
+    fn update(&self, change: impl FnOnce(&mut Known)) {
         self.slot.known.send_if_modified(|known| {
             if let Some(known) = known {
-                known.as_of = Some(as_of);
+                change(known);
+                self.slot.cache.games.insert(self.slot.id, known.clone());
             }
             false
         });

@@ -30,9 +30,9 @@ async fn play_through_a_failure(failing: i64, lands: bool, restarts: bool) -> Ve
             let key = service.key(&step.to_string());
             let outcome = match (&game, request.clone()) {
                 (Some(game), Some(request)) => {
-                    service.write(game.snapshot.id(), request, game.token.clone(), key).await
+                    service.write(&CLIENT, game.snapshot.id(), request, game.token.clone(), key).await
                 }
-                _ => service.create(read(setup.clone()), key).await,
+                _ => service.create(&CLIENT, read(setup.clone()), key).await,
             };
             match outcome {
                 Err(Error::Unavailable(_)) => failures += 1,
@@ -93,7 +93,7 @@ async fn a_log_altered_in_the_store_is_not_verified_and_gets_no_new_signature() 
         *world.store.tampering.lock().unwrap() = Some(tampering);
         let service = world.boot();
         assert_eq!(service.audit(id).await.verdict, verdict);
-        assert!(matches!(service.write(id, Request::Abandon, token, None).await, Err(Error::Damaged(_))));
+        assert!(matches!(service.write(&CLIENT, id, Request::Abandon, token, None).await, Err(Error::Damaged(_))));
     }
 }
 
@@ -137,14 +137,14 @@ async fn live_through(setup: serde_json::Value, happenings: Vec<(Happening, prop
                 continue;
             }
             Happening::Restart => {
-                let before = service.game(id).await.unwrap();
+                let before = service.load(id).await.unwrap();
                 service = world.boot();
-                assert_eq!(service.game(id).await.unwrap().game, before.game);
+                assert_eq!(service.load(id).await.unwrap().game, before.game);
                 continue;
             }
         };
         let before = service.version(id).await;
-        match service.write(id, request, caller.get(&tokens).clone(), None).await {
+        match service.write(&CLIENT, id, request, caller.get(&tokens).clone(), None).await {
             Ok(written) => tokens.extend(written.token.map(Some)),
             Err(Error::Refused { .. } | Error::WrongToken) => assert_eq!(service.version(id).await, before),
             Err(error) => panic!("{error}"),
@@ -152,7 +152,7 @@ async fn live_through(setup: serde_json::Value, happenings: Vec<(Happening, prop
     }
     let midway = service.audit(id).await;
     assert!(midway.fault.is_none(), "{:?}", midway.fault);
-    let _ = service.write(id, Request::Abandon, host, None).await;
+    let _ = service.write(&CLIENT, id, Request::Abandon, host, None).await;
     assert_eq!(service.audit(id).await.verdict, Verdict::Verified);
 }
 
@@ -179,11 +179,11 @@ proptest! {
 async fn games_that_do_not_exist_take_no_room_in_the_cache() {
     let service = World::new(false).boot();
     let nowhere = || GameId::from_random(random());
-    assert!(matches!(service.game(nowhere()).await, Err(Error::NoSuchGame)));
-    assert!(matches!(service.write(nowhere(), DRAW, None, None).await, Err(Error::NoSuchGame)));
+    assert!(matches!(service.load(nowhere()).await, Err(Error::NoSuchGame)));
+    assert!(matches!(service.write(&CLIENT, nowhere(), DRAW, None, None).await, Err(Error::NoSuchGame)));
     assert!(matches!(
         service.watcher(nowhere(), 0).next(1, Default::default(), |news| news).await,
         Err(Error::NoSuchGame)
     ));
-    assert_eq!(service.load().cached_games, 0);
+    assert_eq!(service.usage().cached_games, 0);
 }

@@ -12,7 +12,6 @@ use tokio::sync::broadcast;
 use super::*;
 use crate::audit::Audit;
 use crate::game::{Hash, Record, Secret};
-use crate::server::client::Client;
 use crate::server::live::GameId;
 use crate::server::store::{Commit, FiledMemo, Filter, Log, Memos, Opening, Position, Result, SledStore, StoreError};
 use crate::testing::read;
@@ -133,20 +132,20 @@ impl World {
 impl Service {
     /// The game's id and the host's token.
     pub async fn host(self: &Arc<Self>, setup: Value) -> (GameId, Option<String>) {
-        let made = self.create(read(setup), None).await.unwrap();
+        let made = self.create(&CLIENT, read(setup), None).await.unwrap();
         (made.snapshot.id(), made.token)
     }
 
     pub fn watcher(self: &Arc<Self>, id: GameId, after: u32) -> Watcher {
-        self.watch(id, after, Client::new(None))
+        self.watch(id, after, CLIENT.clone())
     }
 
     pub fn key(&self, key: &str) -> Option<Attempt> {
-        Some(Attempt::new(&self.keys, key, "/path", None, &Value::Null))
+        Some(Attempt::new(&self.keys, key, "/path", None, "{}"))
     }
 
     pub async fn version(&self, id: GameId) -> u32 {
-        self.game(id).await.unwrap().game.version
+        self.load(id).await.unwrap().game.version
     }
 
     pub async fn audit(&self, id: GameId) -> Audit {

@@ -22,7 +22,7 @@ async fn a_deadline_survives_a_restart_and_every_table_gets_a_full_turn_first() 
     let (id, _) = world.boot().host(json!({"players": 3, "turn_seconds": 30})).await;
     world.wait(3600);
     let service = world.boot();
-    assert_eq!(service.game(id).await.unwrap().deadline, Some(service.now().plus(Duration::from_secs(30))));
+    assert_eq!(service.load(id).await.unwrap().deadline, Some(service.now().plus(Duration::from_secs(30))));
     for (seconds, version) in [(29, 2), (1, 3)] {
         world.wait(seconds);
         service.time_out_turns(Timestamp::EPOCH).await.unwrap();
@@ -43,7 +43,7 @@ async fn a_draw_racing_its_own_time_out_turns_one_card() {
                 one.check_ready().await.unwrap();
             }
             let request = Request::Draw(DrawRequest { expected_version: Some(version), ..DrawRequest::default() });
-            one.write(id, request, token.clone(), None).await
+            one.write(&CLIENT, id, request, token.clone(), None).await
         };
         match tokio::join!(draw, one.time_out_turns(Timestamp::EPOCH), other.time_out_turns(Timestamp::EPOCH)) {
             (Ok(_), Ok(_), Ok(_)) => draws_that_stood += 1,
@@ -62,16 +62,16 @@ async fn only_quiet_games_are_abandoned_and_only_long_ended_ones_deleted() {
     let (quiet, _) = service.host(json!({"players": ["Aki", "Ben", {"role": "open"}]})).await;
     let (busy, token) = service.host(json!({"players": 3})).await;
     world.wait(99);
-    service.write(busy, DRAW, token, None).await.unwrap();
+    service.write(&CLIENT, busy, DRAW, token, None).await.unwrap();
     world.wait(1);
     service.abandon_idle(limit).await.unwrap();
     assert!(service.record(quiet).await.unwrap().0[1].body.contains("\"by\":\"server\""));
-    assert_eq!(service.game(busy).await.unwrap().game.status, Status::Playing);
+    assert_eq!(service.load(busy).await.unwrap().game.status, Status::Playing);
 
     for (seconds, is_kept) in [(99, true), (1, false)] {
         world.wait(seconds);
         service.delete_old(limit).await.unwrap();
-        assert_eq!((service.game(quiet).await.is_ok(), service.game(busy).await.is_ok()), (is_kept, true));
+        assert_eq!((service.load(quiet).await.is_ok(), service.load(busy).await.is_ok()), (is_kept, true));
     }
 }
 
@@ -80,16 +80,16 @@ async fn a_draws_key_gives_its_first_reply_as_long_as_the_game_is_kept_deadline_
     let world = World::new(false);
     let service = world.boot();
     let (id, token) = service.host(json!({"players": 3, "turn_seconds": 30})).await;
-    let first = service.write(id, DRAW, token.clone(), service.key("k")).await.unwrap();
+    let first = service.write(&CLIENT, id, DRAW, token.clone(), service.key("k")).await.unwrap();
     let again = async |seconds| {
         world.wait(seconds);
         let service = world.boot();
         service.expire_memos().await.unwrap();
-        let again = service.write(id, DRAW, token.clone(), service.key("k")).await;
+        let again = service.write(&CLIENT, id, DRAW, token.clone(), service.key("k")).await;
         again.ok().map(|again| (again.snapshot.game.version, again.snapshot.deadline))
     };
     assert_eq!(again(10).await, Some((3, first.snapshot.deadline)));
-    world.boot().write(id, Request::Abandon, token.clone(), None).await.unwrap();
+    world.boot().write(&CLIENT, id, Request::Abandon, token.clone(), None).await.unwrap();
     assert_eq!(again(48 * 3600).await, Some((3, first.snapshot.deadline)));
 }
 
@@ -100,7 +100,11 @@ async fn a_creations_key_lasts_a_day() {
     let create = async |seconds| {
         world.wait(seconds);
         service.expire_memos().await.unwrap();
-        service.create(crate::testing::read(json!({"players": 3})), service.key("k")).await.unwrap().is_repeated
+        service
+            .create(&CLIENT, crate::testing::read(json!({"players": 3})), service.key("k"))
+            .await
+            .unwrap()
+            .is_repeated
     };
     assert_eq!([create(0).await, create(24 * 3600).await, create(1).await], [false, true, false]);
 }
@@ -111,7 +115,7 @@ async fn a_table_gets_a_full_turn_once_the_store_is_back() {
     let service = world.boot();
     let (id, token) = service.host(json!({"players": 3, "turn_seconds": 10})).await;
     world.store.commits_until_failure.store(0, Ordering::Relaxed);
-    assert!(matches!(service.write(id, DRAW, token, None).await, Err(Error::Unavailable(_))));
+    assert!(matches!(service.write(&CLIENT, id, DRAW, token, None).await, Err(Error::Unavailable(_))));
     for (seconds, version) in [(12, 2), (9, 2), (1, 3)] {
         world.wait(seconds);
         service.time_out_turns(Timestamp::EPOCH).await.unwrap();

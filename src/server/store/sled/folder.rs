@@ -77,7 +77,7 @@ impl Folder {
     }
 
     pub fn free_bytes(&self) -> io::Result<u64> {
-        fs2::available_space(&self.path)
+        fs4::available_space(&self.path)
     }
 
     pub fn has_replaced_files(&self) -> bool {

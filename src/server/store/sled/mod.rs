@@ -211,7 +211,8 @@ impl Store for SledStore {
     }
 
     fn disk_space(&self) -> Option<DiskSpace> {
-        Some(DiskSpace { free: fs2::available_space(&self.path).ok()?, total: fs2::total_space(&self.path).ok()? })
+        let disk = fs4::statvfs(&self.path).ok()?;
+        Some(DiskSpace { free: disk.available_space(), total: disk.total_space() })
     }
 
     fn changes(&self) -> Option<broadcast::Receiver<(GameId, u32)>> {

@@ -32,14 +32,13 @@ impl Quota {
 
     /// With no `client`, as for a proxy that carries many, only the total counts.
     pub fn take(self: &Arc<Self>, client: Option<IpAddr>, amount: usize) -> Option<Held> {
-        let mut used = self.lock();
-        let (free, own) = (self.total - used.by_all, used.by_client.get(&client).unwrap_or(&0) + amount);
-        if amount > free || (client.is_some() && own > free.max(self.least_share)) {
-            return None;
-        }
-        used.by_all += amount;
-        used.by_client.insert(client, own);
-        Some(Held { quota: self.clone(), client, amount })
+        let mut held = self.take_nothing(client);
+        held.grow_to(amount).then_some(held)
+    }
+
+    /// For a holder that finds out later how much it needs.
+    pub fn take_nothing(self: &Arc<Self>, client: Option<IpAddr>) -> Held {
+        Held { quota: self.clone(), client, amount: 0 }
     }
 
     pub fn used(&self) -> usize {
@@ -51,14 +50,43 @@ impl Quota {
     }
 }
 
-impl Drop for Held {
-    fn drop(&mut self) {
+impl Held {
+    /// Says whether the client's share allows that much. If not, it keeps what it had.
+    #[must_use]
+    pub fn grow_to(&mut self, amount: usize) -> bool {
+        if amount <= self.amount {
+            return true;
+        }
+        let (quota, more) = (&self.quota, amount - self.amount);
+        let mut used = quota.lock();
+        let Some(left_free) = (quota.total - used.by_all).checked_sub(more) else { return false };
+        let own = used.by_client.get(&self.client).unwrap_or(&0) + more;
+        if self.client.is_some() && own > left_free.max(quota.least_share) {
+            return false;
+        }
+        used.by_all += more;
+        used.by_client.insert(self.client, own);
+        self.amount = amount;
+        true
+    }
+
+    pub fn give_back(&mut self) {
+        if self.amount == 0 {
+            return;
+        }
         let mut used = self.quota.lock();
         used.by_all -= self.amount;
         let own = used.by_client.remove(&self.client).unwrap_or_default() - self.amount;
         if own > 0 {
             used.by_client.insert(self.client, own);
         }
+        self.amount = 0;
+    }
+}
+
+impl Drop for Held {
+    fn drop(&mut self) {
+        self.give_back();
     }
 }
 
@@ -68,7 +96,8 @@ fn each_client_gets_half_of_what_the_others_left_and_gives_it_back() {
     let quota = Quota::new(100, 4);
     let take_all = |client: u8| Vec::from_iter(std::iter::from_fn(|| quota.take(Some([192, 0, 2, client].into()), 1)));
     let held = [1, 2, 3, 4, 5, 6, 7].map(take_all);
-    assert_eq!(held.each_ref().map(Vec::len), [50, 25, 13, 6, 4, 2, 0]);
+    assert_eq!(held.each_ref().map(Vec::len), [50, 25, 12, 6, 4, 3, 0]);
     drop(held);
+    assert!(quota.take(Some([192, 0, 2, 1].into()), 51).is_none());
     assert!(quota.lock().by_client.is_empty() && quota.take(None, 100).is_some() && quota.take(None, 101).is_none());
 }

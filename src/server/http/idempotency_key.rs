@@ -2,6 +2,7 @@
 
 use actix_web::HttpRequest;
 use itertools::Itertools;
+use utoipa::IntoParams;
 
 use super::problem::{Code, Problem};
 
@@ -14,8 +15,33 @@ const SAMPLES: [&str; 3] = [
     "550e8400-e29b-41d4-a716-446655440000",
 ];
 
-/// Whoever repeats a request that `gives_token` gets that token, so its key must be one that nobody else would send.
-pub fn of(request: &HttpRequest, gives_token: bool) -> Result<Option<String>, Problem> {
+#[derive(Clone, Copy, PartialEq)]
+pub enum Secrecy {
+    Plain,
+    /// Whoever repeats the request gets the token in its reply, so the key must be one that nobody else would send.
+    Secret,
+}
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Header, names("Idempotency-Key"))]
+#[expect(dead_code, reason = "it is only for the OpenAPI document")]
+pub struct PlainKey(
+    /// Makes a retry safe. For 24 hours, a request with the same idempotency key and body gets the first reply again and changes nothing.
+    #[param(nullable = false, min_length = 1, max_length = 255)]
+    Option<String>,
+);
+
+#[derive(IntoParams)]
+#[into_params(parameter_in = Header, names("Idempotency-Key"))]
+#[expect(dead_code, reason = "it is only for the OpenAPI document")]
+pub struct SecretKey(
+    /// Makes a retry safe. For 24 hours, a request with the same idempotency key and body gets the first reply again and changes nothing. The repeated reply includes the token, so make this value random and keep it secret. A placeholder is refused.
+    #[param(nullable = false, min_length = 16, max_length = 255)]
+    Option<String>,
+);
+
+pub fn of(request: &HttpRequest, secrecy: Secrecy) -> Result<Option<String>, Problem> {
+    let gives_token = secrecy == Secrecy::Secret;
     let Some(header) = request.headers().get("idempotency-key") else { return Ok(None) };
     let refuse = |need: &str| {
         let why = if gives_token { ", since it can fetch this reply's token again; a random UUID will do" } else { "" };

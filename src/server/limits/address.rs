@@ -1,6 +1,6 @@
 //! Where a request comes from: which address, and whether that is the operator at the server's own machine.
 
-use std::net::{IpAddr, SocketAddr};
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::sync::Once;
 
 use actix_web::HttpRequest;
@@ -9,11 +9,19 @@ use actix_web::http::uri::Authority;
 const FORWARDING_HEADERS: [&str; 3] = ["x-forwarded-for", "forwarded", "x-real-ip"];
 
 /// Each of our `proxies` adds one address to `X-Forwarded-For`. The client wrote any before those.
-pub fn address(request: &HttpRequest, proxies: usize) -> Option<IpAddr> {
+pub fn of_client(request: &HttpRequest, proxies: usize) -> Option<IpAddr> {
     let lines = request.headers().get_all("x-forwarded-for");
     let entries = lines.flat_map(|line| line.as_bytes().split(|&byte| byte == b','));
     let outermost = entries.rev().take(proxies).last();
-    outermost.and_then(parse_address).or(request.peer_addr().map(|peer| peer.ip()))
+    outermost.and_then(parse_address).or(request.peer_addr().map(|peer| peer.ip())).map(subscriber)
+}
+
+/// One IPv6 subscriber has a whole /64.
+pub fn subscriber(address: IpAddr) -> IpAddr {
+    match address.to_canonical() {
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        v4 => v4,
+    }
 }
 
 fn parse_address(entry: &[u8]) -> Option<IpAddr> {

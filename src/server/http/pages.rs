@@ -2,19 +2,32 @@
 
 use actix_web::body::BoxBody;
 use actix_web::dev::ServiceResponse;
+use actix_web::http::Method;
 use actix_web::http::header::{self, EntityTag, HeaderMap, HeaderValue};
 use actix_web::{HttpRequest, HttpResponse};
 
+use super::endpoint::Endpoint;
+use super::prepared::Prepared;
+use super::problem::Problem;
+use super::public;
+use super::reply::{self, REVALIDATE, Reply};
+use super::routes::pictures;
 use crate::game::Hash;
-use crate::server::http::prepared::Prepared;
-use crate::server::http::public;
-use crate::server::http::reply::{self, REVALIDATE, Reply};
 use crate::server::web;
 
 const HTML: HeaderValue = HeaderValue::from_static("text/html; charset=utf-8");
 
+pub fn endpoints() -> Vec<Endpoint> {
+    let mut endpoints = vec![
+        Endpoint::new(Method::GET, "/assets/{path:.*}", asset),
+        Endpoint::new(Method::GET, "/preview.png", pictures::preview),
+    ];
+    endpoints.extend(web::PATHS.map(|path| Endpoint::new(Method::GET, path, page)));
+    endpoints
+}
+
 /// It is short and names the caller's address for the server, so it is filled in each time and never kept.
-pub async fn page(request: HttpRequest) -> HttpResponse {
+async fn page(request: HttpRequest) -> HttpResponse {
     let page = page_at(request.path(), &request);
     let (mut response, is_cached) =
         reply::conditional(&request, EntityTag::new_strong(Hash::of(&page).to_string()), REVALIDATE);
@@ -33,12 +46,12 @@ pub fn show_instead(response: ServiceResponse, path: &str) -> ServiceResponse {
     })
 }
 
-pub async fn asset(request: HttpRequest) -> Reply {
-    let file = web::file(request.match_info().query("path")).ok_or_else(super::no_such_route)?;
+async fn asset(request: HttpRequest) -> Reply {
+    let file = web::file(request.match_info().query("path")).ok_or_else(Problem::no_such_route)?;
     // A debug build reads its files afresh, so they are known by their contents.
     let name = const_hex::encode(file.metadata.sha256_hash());
-    let make = || Some(Prepared::new(&format!("{}; charset=utf-8", file.metadata.mimetype()), file.data.to_vec()));
-    let mut response = Prepared::once(&name, make)?.reply(&request, REVALIDATE);
+    let make = move || Some(Prepared::new(&format!("{}; charset=utf-8", file.metadata.mimetype()), file.data.to_vec()));
+    let mut response = Prepared::once(&request, name, make).await?.reply(&request, REVALIDATE);
     guard(response.headers_mut());
     Ok(response)
 }
