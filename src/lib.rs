@@ -67,9 +67,9 @@ mod words;
 #[cfg(feature = "server")]
 mod server;
 
-pub use audit::{Audit, Ending, Fault, FaultCode, ReceiptCheck, ReceiptFinding, Verdict};
+pub use audit::{Audit, DealKind, Ending, Fault, FaultCode, ReceiptCheck, ReceiptFinding, Verdict};
 pub use cards::{Anthology, Card, CardNumber, Colour, Hook, Kind, Note, Ruby, RubyRun, Section, Spoken};
-pub use game::{Hash, PublicKey, Receipt, Record, Seating};
+pub use game::{Hash, KeyPrefix, PublicKey, Receipt, Record, Seating};
 pub use json::{Mistake, ParseError, ReadError};
 pub use replay::{Expectation, Replay, SeededGame};
 pub use rules::{Condition, Count, Destination, DrawAgain, Effect, Move, Rules, Source, Winner};

@@ -3,8 +3,8 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use super::Finding;
 use super::referee::Referee;
+use super::{Finding, Parting};
 use crate::cards::CardNumber;
 use crate::game::{Hash, Record, Secret};
 use crate::json::{self, FromJson, keyword_enum};
@@ -65,9 +65,16 @@ pub struct Fault {
 /// What a fault's code leaves unsaid.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Clue {
-    WrongCard { found: String, expected: CardNumber, deck: Deck },
+    WrongCard {
+        found: String,
+        expected: CardNumber,
+        deck: Deck,
+    },
     FalseSeed,
     RespelledTime,
+    /// The record is sound, but lacks the head that someone noted.
+    UnknownHead,
+    TwoHistories(Parting),
 }
 
 impl Fault {
@@ -92,6 +99,14 @@ impl Fault {
             fault.expected_card = Some(expected);
         }
         fault
+    }
+
+    /// `None` unless the fault is that two histories were signed.
+    pub(crate) fn parting(&self) -> Option<&Parting> {
+        match &self.clue {
+            Some(Clue::TwoHistories(parting)) => Some(parting),
+            _ => None,
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! Judging a record: whether it is whole, played by the rules, and signed by a trusted key.
 
 mod fault;
+mod parting;
 mod receipt;
 mod referee;
 mod sequence;
@@ -10,10 +11,11 @@ mod tests;
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::game::{Game, Hash, PublicKey, Record, Signature};
+use crate::game::{Dealer, Game, Hash, PublicKey, Record, Signature};
 use crate::json::{FromJson, keyword_enum};
 use crate::text::Seed;
 pub use fault::{Clue, Fault, FaultCode};
+pub use parting::Parting;
 pub use receipt::{ReceiptCheck, ReceiptFinding};
 use referee::Referee;
 
@@ -42,7 +44,21 @@ keyword_enum! {
     }
 }
 
-/// The result of checking a record. If there is a fault, `head`, `sealed` and `ending` are only what the record claims.
+keyword_enum! {
+    /// Who could have picked the deal. With `chosen`, whoever made the game picked it. With `server`, only the server's
+    /// operator could have. With `players`, nobody did, if you trust whoever added the last entropy.
+    pub enum DealKind {
+        /// The first event has a seed.
+        Chosen = "chosen",
+        /// Sealed, with no entropy.
+        Server = "server",
+        /// Sealed, with entropy.
+        Players = "players",
+    }
+}
+
+/// The result of checking a record. If there is a fault, `head`, `sealed`, `deal` and `ending` are only what the record
+/// claims.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 #[non_exhaustive]
@@ -57,6 +73,12 @@ pub struct Audit {
     pub head: Option<Hash>,
     /// Whether the server picked the seed and kept it secret.
     pub sealed: bool,
+    /// Who could have picked the deal.
+    pub deal: DealKind,
+    /// The same in sentences for people, in the `lang` asked for. It names whoever added the last entropy. Null if
+    /// there is a fault.
+    #[cfg_attr(feature = "server", schema(required))]
+    pub deal_text: Option<String>,
     /// Null if the log has no ending event.
     #[cfg_attr(feature = "server", schema(required))]
     pub ending: Option<Ending>,
@@ -66,6 +88,9 @@ pub struct Audit {
     /// Only if a receipt was given, or saved with the record.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub receipt: Option<ReceiptCheck>,
+    /// `None` if there is a fault.
+    #[serde(skip)]
+    pub(crate) dealer: Option<Dealer>,
     /// Whether the log had to have a head that someone saw.
     #[serde(skip)]
     pub(crate) sought_head: bool,
@@ -81,9 +106,9 @@ type Finding = (FaultCode, String);
 pub fn judge(record: &Record, trusted: &[PublicKey], seen: Option<Hash>) -> Audit {
     let ending = ending(record);
     let revealed = ending.and_then(|(_, event)| Seed::already_clean(&event["seed"]).ok());
-    let (signed_by, fault) = match check(record, revealed, seen) {
-        Ok(signed_by) => (signed_by, None),
-        Err(fault) => (None, Some(fault)),
+    let (signed_by, dealer, fault) = match check(record, revealed, seen) {
+        Ok((signed_by, dealer)) => (signed_by, Some(dealer), None),
+        Err(fault) => (None, None, Some(fault)),
     };
     let verdict = if fault.is_some() {
         Verdict::Invalid
@@ -99,6 +124,9 @@ pub fn judge(record: &Record, trusted: &[PublicKey], seen: Option<Hash>) -> Audi
         fault,
         head: record.events.last().and_then(|event| Hash::from_json(&event["hash"]).ok()),
         sealed: record.events.first().is_some_and(|event| !event["commitment"].is_null()),
+        deal: claimed_deal(record),
+        deal_text: None,
+        dealer,
         ending: ending.map(|(ending, _)| ending),
         signed_by,
         receipt: None,
@@ -114,7 +142,18 @@ fn ending(record: &Record) -> Option<(Ending, &Value)> {
     record.events.iter().find_map(|event| Some((Ending::from_json(&event["type"]).ok()?, event)))
 }
 
-fn check(record: &Record, revealed: Option<Seed>, seen: Option<Hash>) -> Result<Option<PublicKey>, Fault> {
+fn claimed_deal(record: &Record) -> DealKind {
+    if !record.events[0]["seed"].is_null() {
+        DealKind::Chosen
+    } else if record.events.iter().all(|event| event["entropy"].is_null()) {
+        DealKind::Server
+    } else {
+        DealKind::Players
+    }
+}
+
+/// Gives a sound record's signer and dealer.
+fn check(record: &Record, revealed: Option<Seed>, seen: Option<Hash>) -> Result<(Option<PublicKey>, Dealer), Fault> {
     let (first, rest) = record.events.split_first().unwrap_or((&Value::Null, &[]));
     let mut referee =
         Referee::open(first, record.format, revealed).map_err(|finding| Fault::of_event(record, 1, finding, None))?;
@@ -125,10 +164,11 @@ fn check(record: &Record, revealed: Option<Seed>, seen: Option<Hash>) -> Result<
     }
     let at_end = |finding| Fault::of_record(record, record.events.len(), finding);
     let signed_by = check_signature(&record.signature, &referee.game).map_err(at_end)?;
-    match unseen {
-        Some(hash) => Err(at_end((FaultCode::Diverged, format!("expected an event with the hash {hash}, found none")))),
-        None => Ok(signed_by),
+    if let Some(hash) = unseen {
+        let fault = at_end((FaultCode::Diverged, format!("expected an event with the hash {hash}, found none")));
+        return Err(Fault { clue: Some(Clue::UnknownHead), ..fault });
     }
+    Ok((signed_by, referee.game.dealer))
 }
 
 fn check_signature(value: &Value, game: &Game) -> Result<Option<PublicKey>, Finding> {

@@ -2,13 +2,21 @@
 
 use serde::Serialize;
 
-use super::{Audit, Fault, FaultCode, Verdict};
+use super::{Audit, Clue, Fault, FaultCode, Parting, Verdict, judge};
 use crate::game::{Hash, PublicKey, Receipt, Record, SignedHead};
 use crate::json::keyword_enum;
 use crate::printable::shortened;
 
 impl SignedHead {
-    fn judge(&self, record: &Record, audit: &Audit, trusted: &[PublicKey]) -> ReceiptFinding {
+    fn check(&self, record: &Record, audit: &Audit, trusted: &[PublicKey]) -> ReceiptCheck {
+        let finding = self.finding(record, audit, trusted);
+        let signed_by = (finding != ReceiptFinding::Forged).then_some(self.signature.key);
+        let is_trusted = signed_by.is_some_and(|key| trusted.contains(&key));
+        let &Self { version, head, .. } = self;
+        ReceiptCheck { finding, game: shortened(&self.game), version, head, signed_by, is_trusted }
+    }
+
+    fn finding(&self, record: &Record, audit: &Audit, trusted: &[PublicKey]) -> ReceiptFinding {
         let Some(key) = self.signer() else { return ReceiptFinding::Forged };
         let is_one_server = |signer| signer == key || trusted.contains(&signer) && trusted.contains(&key);
         if record.events[0]["game"] != self.game {
@@ -24,6 +32,14 @@ impl SignedHead {
             _ if audit.signed_by.is_some_and(is_one_server) => ReceiptFinding::TwoHistories,
             _ => ReceiptFinding::Disagrees,
         }
+    }
+}
+
+impl Receipt {
+    /// Whether it has a signature that does not fit, or came with a record that fails its audit.
+    pub fn is_altered(&self) -> bool {
+        let is_forged = self.heads.iter().any(|head| head.signer().is_none());
+        is_forged || self.records.iter().any(|record| judge(record, &[], None).fault.is_some())
     }
 }
 
@@ -74,6 +90,26 @@ impl ReceiptCheck {
         matches!(self.finding, ReceiptFinding::TwoHistories | ReceiptFinding::Disagrees)
     }
 
+    /// The fault of a record that is another history. Both have the event `agreed`.
+    fn fault(&self, record: &Record, agreed: usize) -> Fault {
+        let &Self { version, head, .. } = self;
+        let event = record.events.get(version as usize - 1);
+        let found = event.and_then(|event| event["hash"].as_str()).unwrap_or("that the game ends before it");
+        let detail = format!("the hash of event {version}: expected the receipt's {head}, found {found}");
+        let seq = record.events.len().min(version as usize);
+        let mut fault = Fault::of_record(record, seq, (FaultCode::Diverged, detail));
+        if self.finding == ReceiptFinding::TwoHistories {
+            let shared = if agreed < seq { agreed } else { 0 };
+            fault.clue = Some(Clue::TwoHistories(Parting::between(record, shared, seq)));
+        }
+        fault
+    }
+
+    /// Whether `record` is sound, has the event that this signs, and has the same signer.
+    fn is_of(&self, record: &Record) -> bool {
+        judge(record, &[], Some(self.head)).signed_by == self.signed_by
+    }
+
     /// Another history outweighs a doubt, and a doubt any agreement. A later agreement vouches for more.
     fn weight(&self) -> (bool, bool, u32) {
         let agrees = self.finding == ReceiptFinding::Agrees;
@@ -84,26 +120,27 @@ impl ReceiptCheck {
 impl Audit {
     pub(crate) fn hold_against(&mut self, record: &Record, receipt: Option<&Receipt>, trusted: &[PublicKey]) {
         let Some(receipt) = receipt else { return };
+        // What a player saw before another history is a part of that history too.
+        let mut agreed = 0;
         for signed in &receipt.heads {
-            self.weigh(record, signed, trusted);
+            let check = signed.check(record, self, trusted);
+            if check.finding == ReceiptFinding::Agrees {
+                agreed = check.version as usize;
+            } else if check.is_another_history() {
+                self.fault = Some(check.fault(record, agreed));
+                (self.verdict, self.signed_by, self.dealer) = (Verdict::Invalid, None, None);
+            }
+            if self.receipt.as_ref().is_none_or(|earlier| check.weight() > earlier.weight()) {
+                self.receipt = Some(check);
+            }
+        }
+        let other = self.two_histories().and_then(|check| receipt.records.iter().find(|other| check.is_of(other)));
+        if let Some((other, fault)) = other.zip(self.fault.as_mut()) {
+            fault.clue = Some(Clue::TwoHistories(Parting::of(record, other)));
         }
     }
 
-    fn weigh(&mut self, record: &Record, signed: &SignedHead, trusted: &[PublicKey]) {
-        let (finding, &SignedHead { version, head, signature, .. }) = (signed.judge(record, self, trusted), signed);
-        let signed_by = (finding != ReceiptFinding::Forged).then_some(signature.key);
-        let is_trusted = signed_by.is_some_and(|key| trusted.contains(&key));
-        let check = ReceiptCheck { finding, game: shortened(&signed.game), version, head, signed_by, is_trusted };
-        if check.is_another_history() {
-            let event = record.events.get(version as usize - 1);
-            let found = event.and_then(|event| event["hash"].as_str()).unwrap_or("that the game ends before it");
-            let detail = format!("the hash of event {version}: expected the receipt's {head}, found {found}");
-            let seq = record.events.len().min(version as usize);
-            let fault = Fault::of_record(record, seq, (FaultCode::Diverged, detail));
-            (self.verdict, self.fault, self.signed_by) = (Verdict::Invalid, Some(fault), None);
-        }
-        if self.receipt.as_ref().is_none_or(|earlier| check.weight() > earlier.weight()) {
-            self.receipt = Some(check);
-        }
+    pub(crate) fn two_histories(&self) -> Option<&ReceiptCheck> {
+        self.receipt.as_ref().filter(|check| check.finding == ReceiptFinding::TwoHistories)
     }
 }

@@ -3,6 +3,7 @@
 pub(crate) mod draws;
 pub(crate) mod event;
 mod hash;
+mod key_prefix;
 pub(crate) mod players;
 mod receipt;
 mod record;
@@ -20,10 +21,11 @@ pub use event::{
     Started,
 };
 pub use hash::Hash;
+pub use key_prefix::KeyPrefix;
 pub use players::{Players, are_numbered, names};
 pub use receipt::{Receipt, SignedHead};
 pub use record::Record;
 pub use seal::Secret;
 pub use seating::Seating;
 pub use signature::{PublicKey, Signature};
-pub use state::{Due, Game, Status};
+pub use state::{Dealer, Due, Game, Status};

@@ -21,14 +21,16 @@ const MOST_EARLIER: usize = 16;
 /// assert_eq!(audit.receipt.unwrap().finding, ReceiptFinding::Agrees);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Receipt {
     /// At least one, in the order in which they were seen.
     pub(crate) heads: Vec<SignedHead>,
+    /// Logs that may show what a head signs. None has a receipt of its own.
+    pub(crate) records: Vec<Record>,
 }
 
 /// What one reply signs.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct SignedHead {
     pub game: String,
     pub version: u32,
@@ -48,9 +50,11 @@ impl Receipt {
     /// The signed head of a record, after any receipt that was saved with it, to hold another record of its game
     /// against. `None` if it has neither.
     pub fn of_record(record: &Record) -> Option<Self> {
-        let mut heads = record.receipt.clone().map(|receipt| receipt.heads).unwrap_or_default();
-        heads.extend(SignedHead::of_record(record));
-        (!heads.is_empty()).then_some(Self { heads })
+        let mut record = record.clone();
+        let mut receipt = record.receipt.take().unwrap_or(Self { heads: Vec::new(), records: Vec::new() });
+        receipt.heads.extend(SignedHead::of_record(&record));
+        receipt.records.push(record);
+        (!receipt.heads.is_empty()).then_some(receipt)
     }
 
     /// Whether any of it claims to be of this game.
@@ -85,7 +89,10 @@ impl FromJson for Receipt {
             Some(game) => SignedHead::from_json(game).map_err(|mistake| mistake.at("game"))?,
             None => SignedHead::from_json(reply)?,
         });
-        Ok(Self { heads })
+        // No finding depends on it, so one that cannot be read must not cost anyone their verdict.
+        let other = reply.get("record").and_then(|record| Record::read(record.clone()).ok());
+        let records = other.into_iter().map(|record| Record { receipt: None, ..record }).collect();
+        Ok(Self { heads, records })
     }
 }
 

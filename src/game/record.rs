@@ -8,7 +8,7 @@ use crate::json::{self, FromJson, Mistake, ReadError};
 
 /// A game's log and its signature, as a server hands them out, with any receipt that was saved beside them. Nothing in
 /// it is believed before an [`audit`](crate::audit()).
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Record {
     pub(crate) format: Format,
     /// At least one.

@@ -7,7 +7,7 @@ use crate::cards::CardNumber;
 use crate::json::keyword_enum;
 use crate::rules::Rules;
 use crate::table::{Deck, Outcome, Seat, Seats, Table};
-use crate::text::{Entropy, Seed};
+use crate::text::{Entropy, Name, Seed};
 use crate::time::Timestamp;
 
 keyword_enum! {
@@ -34,6 +34,19 @@ pub enum Due {
     Finish,
 }
 
+/// Who had the last word on a game's deal.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Dealer {
+    /// Whoever made the game chose its seed.
+    Maker,
+    /// It is sealed, and nobody has added entropy.
+    Server,
+    /// The host added the last entropy.
+    Host,
+    /// A guest did, on taking this seat.
+    Guest(Seat, Name),
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Game {
     pub created: Arc<Created>,
@@ -44,6 +57,7 @@ pub struct Game {
     /// Public from the start if it was chosen, else from the end.
     pub seed: Option<Seed>,
     pub entropies: Arc<Vec<Entropy>>,
+    pub dealer: Dealer,
     pub joins: u32,
     /// Who may act now, each with the hash of the event that let them in.
     pub grants: Vec<(Option<Seat>, Hash)>,
@@ -66,6 +80,7 @@ impl Game {
             table: None,
             seed: created.seed.clone(),
             entropies: Arc::default(),
+            dealer: if created.seed.is_some() { Dealer::Maker } else { Dealer::Server },
             joins: 0,
             grants: vec![(None, hash)],
             version: 1,
@@ -88,7 +103,7 @@ impl Game {
                 }
                 self.grants.push((Some(joined.seat), hash));
                 self.joins += 1;
-                self.add_entropy(joined.entropy.as_ref());
+                self.add_entropy(joined.entropy.as_ref(), Dealer::Guest(joined.seat, joined.name.clone()));
             }
             Fact::Left(left) => {
                 if let Some(chair) = self.seats.get_mut(left.seat.index()) {
@@ -103,7 +118,7 @@ impl Game {
                 self.table =
                     self.role(started.first).map(|_| Table::start(self.rules(), self.seats.len(), started.first));
                 self.turn_began_at = event.at;
-                self.add_entropy(started.entropy.as_ref());
+                self.add_entropy(started.entropy.as_ref(), Dealer::Host);
             }
             Fact::Drew(drew) => {
                 return self.apply_draw(drew.play.deck, drew.play.card, drew.by, event.seq, event.at, hash);
@@ -128,9 +143,10 @@ impl Game {
         (self.version, self.head, self.last_event_at, self.turn_began_at) = (seq, hash, at, at);
     }
 
-    fn add_entropy(&mut self, entropy: Option<&Entropy>) {
+    fn add_entropy(&mut self, entropy: Option<&Entropy>, by: Dealer) {
         if let Some(entropy) = entropy {
             Arc::make_mut(&mut self.entropies).push(entropy.clone());
+            self.dealer = by;
         }
     }
 

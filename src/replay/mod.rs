@@ -20,7 +20,7 @@ pub use step::Step;
 use unicode_normalization::UnicodeNormalization;
 
 use crate::audit::Audit;
-use crate::game::Game;
+use crate::game::{Game, Hash};
 use crate::json::{self, Mistake, ReadError};
 use crate::printable::quoted;
 use crate::table::{Outcome, Play, Table, TableView};
@@ -120,11 +120,24 @@ impl Replay {
         if let Some(history) = self.history.as_ref().filter(|_| self.default_draws > 0) {
             notes.push(lang.say(Phrase::BeyondTheRecord { logged: history.draws.len() }));
         }
-        let is_full_width = |character| matches!(character, '\u{3000}' | '！'..='～');
-        if let Some(seed) = self.script.seed.as_ref().filter(|seed| seed.as_str().contains(is_full_width)) {
-            notes.push(lang.say(Phrase::FullWidthSeed(&quoted(&seed.as_str().nfkc().collect::<String>()))));
-        }
+        notes.extend(self.note_on_seed(lang));
         notes
+    }
+
+    /// A seed that was typed another way gives another game, and no error.
+    fn note_on_seed(&self, lang: Lang) -> Option<String> {
+        let seed = self.script.seed.as_ref()?.as_str();
+        if seed.contains(|character| matches!(character, '\u{3000}' | '！'..='～')) {
+            return Some(lang.say(Phrase::FullWidthSeed(&quoted(&seed.nfkc().collect::<String>()))));
+        }
+        let plain = match seed.parse::<Hash>() {
+            // A sealed game's seed is written as a hash is.
+            Ok(sealed) => sealed.to_string(),
+            Err(_) if seed == seed.to_uppercase() => seed.to_lowercase(),
+            Err(_) => return None,
+        };
+        let is_typed = self.history.is_none();
+        (is_typed && plain != seed).then(|| lang.say(Phrase::RetypedSeed(&quoted(&plain))))
     }
 
     /// Whether it is a record's, and the audit found a fault.

@@ -7,7 +7,7 @@ use crate::words::audit;
 
 #[derive(Debug)]
 pub struct Recorded {
-    record: Record,
+    pub record: Record,
     history: History,
     /// Whether a part will do: a record that is still sealed, or the events before a misshapen one.
     is_partial: bool,

@@ -128,6 +128,9 @@ pub fn say(phrase: Phrase) -> String {
         FullWidthSeed(plain) => {
             format!("The seed has full-width characters. It is not {plain}, which gives another deal.")
         }
+        RetypedSeed(plain) => {
+            format!("Capitals and spaces count in a seed. It is not {plain}, which gives another deal.")
+        }
 
         Title => "Obou-san Mekuri".into(),
         StillSealed => "sealed until the game ends".into(),
@@ -197,6 +200,15 @@ pub fn say(phrase: Phrase) -> String {
         Meaning(FaultCode::Signature) => "this is not the log that was signed".into(),
         Meaning(FaultCode::Diverged) => "this is not the log that was seen during play".into(),
 
+        DealChosen => "Whoever made this game picked the deal, and could know every card.".into(),
+        DealByServer => "No player could pick the deal. The server's operator could have.".into(),
+        DealByPlayers { guest } => {
+            format!(
+                "Nobody picked the deal, if you trust {}, who added the last chance to it.",
+                guest.unwrap_or("the host")
+            )
+        }
+
         Fault { meaning, seq, draw: Some(draw) } => format!("At draw {draw} (event {seq}), {meaning}."),
         Fault { meaning, seq, draw: None } => format!("At event {seq}, {meaning}."),
         PlainFault { meaning, draw: Some(draw) } => format!("At draw {draw}, {meaning}."),
@@ -214,17 +226,27 @@ pub fn say(phrase: Phrase) -> String {
              That alone is no sign of cheating: download the record again, and save it as it comes."
                 .into()
         }
+        UnknownHead => {
+            "The record follows its rules, but does not have the hash that you gave. Check each character of it.".into()
+        }
+        TwoHistories => "This record and a receipt are both signed, and cannot both be true.".into(),
+        PartBetween { earliest, latest } if earliest == latest => format!("The two histories part at draw {latest}."),
+        PartBetween { earliest, latest } => {
+            format!("The two histories part somewhere from draw {earliest} to draw {latest}.")
+        }
+        SameDraws => {
+            "The two histories have the same draws as far as both go, and differ in other things, such as their times."
+                .into()
+        }
+        OtherUnknown => "These files have no sound copy of the other one's draws.".into(),
+        OtherResult(Some(result)) => format!("The other one's result: {result}"),
+        OtherResult(None) => "The other one has no result.".into(),
 
         Events { count, ending: Some(Ending::Finished) } => format!("{count}; finished"),
         Events { count, ending: Some(Ending::Abandoned) } => format!("{count}; abandoned, so it has no result"),
         Events { count, ending: None } => format!("{count}; not ended"),
-        Deal { is_sealed: true, has_ended: true } => {
-            "sealed; the secret fits its commitment, so the deal did not change during play".into()
-        }
-        Deal { is_sealed: true, has_ended: false } => {
-            "still sealed, so the cards could not be checked against it".into()
-        }
-        Deal { is_sealed: false, .. } => "from a chosen seed, so anyone could have known the cards".into(),
+        Seal { has_ended: true } => "the secret fits its commitment, so the deal did not change during play".into(),
+        Seal { has_ended: false } => "still sealed, so the cards could not be checked against it".into(),
         HeadFound => "found in the log".into(),
         Receipt(check) => receipt(check),
         NoResult => "No result.".into(),
@@ -276,6 +298,8 @@ pub fn say(phrase: Phrase) -> String {
              and plays on, does the same."
                 .into()
         }
+        ProvesUnknownHead => "If the hash is right, this is not the history that it was noted from.".into(),
+        DoesNotProveHead => "It proves nothing to others, because a hash is not signed.".into(),
         HowToTrust(key) => {
             format!(
                 "Anyone can sign with a key of their own. Compare this one with the key in a\n\
@@ -284,7 +308,11 @@ pub fn say(phrase: Phrase) -> String {
             )
         }
         NotToBeBelieved => "This record is invalid, so all of the above is only what it claims.".into(),
-        Tally { verified, of } => format!("{verified} of {of} records verified"),
+        Tally { verified, of, chosen: 0 } => format!("{verified} of {of} records verified"),
+        Tally { verified, of, chosen } => {
+            format!("{verified} of {of} records verified, {chosen} of them with a chosen deal")
+        }
+        CountedThoughChosen(game) => format!("{game} counts, but had a chosen seed. {}", say(DealChosen)),
     }
 }
 
@@ -330,6 +358,7 @@ pub fn label(label: Label) -> &'static str {
         Label::Result => "Result",
         Label::Events => "Events",
         Label::Deal => "Deal",
+        Label::Seal => "Seal",
         Label::Head => "Head",
         Label::SeenHead => "Seen head",
         Label::Receipt => "Receipt",

@@ -121,6 +121,9 @@ pub fn say(phrase: Phrase) -> String {
         FullWidthSeed(plain) => {
             format!("シードに全角の文字があります。半角の{plain}とは別のシードで、札の並びも違います。")
         }
+        RetypedSeed(plain) => {
+            format!("シードでは、大文字や空白も区別されます。{plain}とは別のシードで、札の並びも違います。")
+        }
 
         Title => "お坊さんめくり".into(),
         StillSealed => "終了まで封印されています".into(),
@@ -184,6 +187,12 @@ pub fn say(phrase: Phrase) -> String {
         Meaning(FaultCode::Signature) => "署名された記録と違います".into(),
         Meaning(FaultCode::Diverged) => "対戦中に確認された記録と違います".into(),
 
+        DealChosen => "このゲームを作った人が札の並びを選びました。その人は、すべての札を前もって知ることができました。".into(),
+        DealByServer => "参加者は札の並びを選べませんでした。サーバーの管理者なら選べました。".into(),
+        DealByPlayers { guest } => {
+            format!("最後に偶然を加えた{}を信頼できるなら、札の並びは誰も選んでいません。", guest.unwrap_or("ホスト"))
+        }
+
         Fault { meaning, seq, draw: Some(draw) } => format!("{draw}枚目（イベント{seq}）：{meaning}。"),
         Fault { meaning, seq, draw: None } => format!("イベント{seq}：{meaning}。"),
         PlainFault { meaning, draw: Some(draw) } => format!("{draw}枚目：{meaning}。"),
@@ -200,13 +209,20 @@ pub fn say(phrase: Phrase) -> String {
             "時刻（at）を、プログラムが日時として読み込み、別の書き方で書き直しています。自動生成のクライアントで起こることで、\
              それだけでは不正のしるしではありません。記録をもう一度ダウンロードして、そのまま保存してください。".into()
         }
+        UnknownHead => "記録はルールどおりですが、指定されたハッシュがありません。写し間違いがないか、一文字ずつ確かめてください。".into(),
+        TwoHistories => "この記録にも控えにも署名がありますが、両方が正しいことはありえません。".into(),
+        PartBetween { earliest, latest } if earliest == latest => format!("二つの経過が分かれるのは{latest}枚目です。"),
+        PartBetween { earliest, latest } => format!("二つの経過が分かれるのは、{earliest}枚目から{latest}枚目までのどこかです。"),
+        SameDraws => "二つの経過の両方にある札は同じで、時刻などが違います。".into(),
+        OtherUnknown => "もう一方でめくられた札の正しい写しは、ファイルにありません。".into(),
+        OtherResult(Some(result)) => format!("もう一方の結果：{result}"),
+        OtherResult(None) => "もう一方には結果がありません。".into(),
 
         Events { count, ending: Some(Ending::Finished) } => format!("{count}件、終了"),
         Events { count, ending: Some(Ending::Abandoned) } => format!("{count}件、中止のため結果なし"),
         Events { count, ending: None } => format!("{count}件、未終了"),
-        Deal { is_sealed: true, has_ended: true } => "封印と一致するので、対戦中に変えられていません".into(),
-        Deal { is_sealed: true, has_ended: false } => "まだ封印中なので、札とは照合できません".into(),
-        Deal { is_sealed: false, .. } => "指定されたシードなので、誰でも前もって知ることができました".into(),
+        Seal { has_ended: true } => "封印と一致するので、札の並びは対戦中に変えられていません".into(),
+        Seal { has_ended: false } => "まだ封印中なので、札とは照合できません".into(),
         HeadFound => "指定されたハッシュは記録の中にあります".into(),
         Receipt(check) => receipt(check),
         NoResult => "結果はありません。".into(),
@@ -245,6 +261,8 @@ pub fn say(phrase: Phrase) -> String {
         DoesNotProveWhich { is_trusted: false } => {
             "証明されないこと：その鍵がサーバーのものかどうかと、その理由。古いバックアップから復元したサーバーで続きを遊んでも、同じことが起こります。".into()
         }
+        ProvesUnknownHead => "ハッシュが正しければ、この記録は、ハッシュを書きとめたときの経過と違います。".into(),
+        DoesNotProveHead => "ハッシュには署名がないので、ほかの人への証拠にはなりません。".into(),
         HowToTrust(key) => {
             format!(
                 "自分の鍵でなら誰でも署名できます。この鍵を、サーバーの /v1/keys か、対戦中に保存した応答と比べてください。\
@@ -252,7 +270,11 @@ pub fn say(phrase: Phrase) -> String {
             )
         }
         NotToBeBelieved => "この記録には誤りがあります。以上は、記録がそう主張しているだけです。".into(),
-        Tally { verified, of } => format!("{of}件の記録のうち{verified}件を確認できました"),
+        Tally { verified, of, chosen: 0 } => format!("{of}件の記録のうち{verified}件を確認できました"),
+        Tally { verified, of, chosen } => {
+            format!("{of}件の記録のうち{verified}件を確認できました。そのうち{chosen}件は、札の並びが選ばれています")
+        }
+        CountedThoughChosen(game) => format!("{game}は数えていますが、シードが指定されていました。{}", say(DealChosen)),
     }
 }
 
@@ -300,6 +322,7 @@ pub fn label(label: Label) -> &'static str {
         Label::Result => "結果",
         Label::Events => "イベント",
         Label::Deal => "札の並び",
+        Label::Seal => "封印",
         Label::Head => "ハッシュ",
         Label::SeenHead => "照合",
         Label::Receipt => "控え",

@@ -71,6 +71,8 @@ pub enum Phrase<'a> {
     BeyondTheRecord { logged: usize },
     /// With the seed as it would be in ordinary characters.
     FullWidthSeed(&'a str),
+    /// With the seed in small letters and with no spaces.
+    RetypedSeed(&'a str),
 
     // A transcript's heading
     Title,
@@ -119,6 +121,12 @@ pub enum Phrase<'a> {
     ServersOwnCheck,
     Meaning(FaultCode),
 
+    // Who could have picked the deal
+    DealChosen,
+    DealByServer,
+    /// With no `guest`, the host added the last entropy.
+    DealByPlayers { guest: Option<&'a str> },
+
     // A fault
     Fault { meaning: &'a str, seq: usize, draw: Option<usize> },
     PlainFault { meaning: &'a str, draw: Option<usize> },
@@ -127,10 +135,16 @@ pub enum Phrase<'a> {
     WrongCard { found: &'a str, expected: &'a str, deck: &'a str },
     FalseSeed,
     RespelledTime,
+    UnknownHead,
+    TwoHistories,
+    PartBetween { earliest: usize, latest: usize },
+    SameDraws,
+    OtherUnknown,
+    OtherResult(Option<&'a str>),
 
     // The lines of a report
     Events { count: usize, ending: Option<Ending> },
-    Deal { is_sealed: bool, has_ended: bool },
+    Seal { has_ended: bool },
     HeadFound,
     Receipt(&'a ReceiptCheck),
     NoResult,
@@ -140,10 +154,14 @@ pub enum Phrase<'a> {
     DoesNotProve { verdict: Verdict, is_sealed: bool },
     ProvesTwoHistories { is_trusted: bool },
     DoesNotProveWhich { is_trusted: bool },
+    ProvesUnknownHead,
+    DoesNotProveHead,
     HowToTrust(PublicKey),
     NotToBeBelieved,
     #[cfg_attr(not(feature = "server"), expect(dead_code, reason = "only the command counts records"))]
-    Tally { verified: usize, of: usize },
+    Tally { verified: usize, of: usize, chosen: usize },
+    #[cfg_attr(not(feature = "server"), expect(dead_code, reason = "only the command counts records"))]
+    CountedThoughChosen(&'a str),
 }
 
 /// What a player is told when a live game refuses.
@@ -184,6 +202,7 @@ pub enum Label {
     Result,
     Events,
     Deal,
+    Seal,
     Head,
     SeenHead,
     Receipt,

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use crate::support::{Ran, Server, assert_golden, each, repository, run};
+use crate::support::{Player, Ran, Server, assert_golden, each, repository, run};
 
 const KEY: &str = "fec1428673f6afe89264b3807344ae8b269d125a503855202687db5a7128579f";
 const EXAMPLE: &str = "tests/vectors/record.json";
@@ -133,7 +133,6 @@ fn a_receipt_is_held_against_a_record() {
 #[cfg(unix)]
 #[test]
 fn a_server_that_signs_two_histories_is_caught() {
-    use crate::support::Player;
     use std::process::Command;
 
     let mut server = Server::start(&[]);
@@ -187,6 +186,98 @@ fn reports_and_summaries_are_as_committed() {
         let said = commands.map(|command| run(&[command, &["--lang", lang]].concat(), &forged).out);
         assert_golden(&repository(&format!("tests/golden/disputes.{lang}.txt")), &said.join("\n----\n\n"));
     }
+}
+
+/// What each reader says of a game, from its first lines: the API's two transcripts, and three commands.
+fn first_words(server: &Server, game: &Player, lang: &str) -> [String; 5] {
+    let record = server.read(game, "/record");
+    let file = saved(server.folder.path(), "game.json", &record);
+    let command = |words: &[&str]| run(&[words, &["--lang", lang]].concat(), "").out;
+    let said = [
+        server.get(&game.path(&format!("/transcript?lang={lang}"))).text,
+        server.post(&format!("/v1/transcripts?lang={lang}"), record).text,
+        command(&["verify", &file]),
+        command(&["verify", &file, &file]),
+        command(&["replay", &file, "--summary"]),
+    ];
+    said.map(|text| top(&text).replace(' ', ""))
+}
+
+#[test]
+fn every_reader_says_who_could_have_picked_the_deal() {
+    let server = Server::start(&[]);
+    let with_guests = json!({"players": ["Aki", {"role": "open"}, {"role": "open"}], "auto_start": false});
+    let chosen = server.create(json!({"players": 3, "seed": "2027/25"}));
+    let unmixed = server.create(json!({"players": 3}));
+    let [by_guest, by_host] = [json!({}), json!({"entropy": "last"})].map(|start| {
+        let game = server.create(with_guests.clone());
+        server.post(&game.path("/join"), json!({"name": "Ben\u{202e}", "entropy": "plum"})).ok();
+        server.post(&game.path("/join"), json!({"name": "Chie"})).ok();
+        server.act(&game, "/start", start).ok();
+        game
+    });
+    for (game, deal, english, japanese) in [
+        (chosen, "chosen", "Whoever made this game picked the deal", "作った人が札の並びを選びました"),
+        (unmixed, "server", "No player could pick the deal. The server's operator", "管理者なら選べました"),
+        (by_guest, "players", "if you trust Ben\\u{202e} (2nd seat), who", "Ben\\u{202e}（2番目の席）を信頼"),
+        (by_host, "players", "Nobody picked the deal, if you trust the host,", "ホストを信頼できるなら"),
+    ] {
+        server.act(&game, "/abandon", json!({})).ok();
+        for (lang, words) in [("en", english), ("ja", japanese)] {
+            let audit = server.read(&game, &format!("/audit?lang={lang}"));
+            assert_eq!(json!([audit["verdict"], audit["deal"]]), json!(["verified", deal]));
+            assert!(audit["deal_text"].as_str().unwrap().contains(words), "{audit}");
+            for said in first_words(&server, &game, lang) {
+                assert!(said.contains(&words.replace(' ', "")), "{words}: {said}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_chosen_deal_is_counted_apart_and_a_forged_record_vouches_for_no_deal() {
+    let server = Server::start(&[]);
+    let game = server.create(json!({"players": 3, "seed": "a"}));
+    server.act(&game, "/abandon", json!({})).ok();
+    let record = server.read(&game, "/record");
+    let key = record["signature"]["key"].as_str().unwrap();
+    let ran = run(&["verify", "-", EXAMPLE, "--key", KEY, "--key", key], record.to_string());
+    assert!(
+        ran.code == 0 && ran.out.ends_with("2 of 2 records verified, 1 of them with a chosen deal\n"),
+        "{}",
+        ran.out
+    );
+
+    let forged = edited("/events/7/card", json!(11));
+    let audit = server.post("/v1/audits", forged.clone()).ok();
+    assert_eq!(json!([audit["deal"], audit["deal_text"]]), json!(["players", null]));
+    assert!(!server.post("/v1/transcripts", forged).text.contains("picked the deal"));
+}
+
+#[test]
+fn a_key_may_be_given_as_the_page_shows_it() {
+    let with_key = |command, key| run(&[command, EXAMPLE, "--key", key], "");
+    for key in ["fec1 4286 73f6 afe8 9264", "「ＦＥＣ１－4286　73f6-AFE8-9264-b」"] {
+        assert_eq!(with_key("verify", key).code, 0);
+        assert!(top(&with_key("replay", key).out).contains("Audit verified"));
+        assert!(with_key("standings", key).out.contains("Ben"));
+    }
+    assert_eq!(with_key("verify", "fec1 4286 73f6 afe8 9265").code, 3);
+    let too_short = with_key("verify", &KEY[..19]);
+    assert!(too_short.code == 2 && too_short.err.contains("or its first 20"), "{}", too_short.err);
+}
+
+#[test]
+fn a_hash_that_the_record_lacks_may_have_been_mistyped() {
+    let ran = run(&["verify", EXAMPLE, "--head", &"0".repeat(64)], "");
+    assert!(ran.code == 1 && ran.out.contains("Check each character") && !ran.out.contains("cannot be believed"));
+}
+
+#[test]
+fn a_three_way_tie_is_a_list() {
+    let script = json!({"seed": 1, "players": ["A", "B", "C"], "rules": {"length": 6}});
+    let ran = run(&["replay", "-"], format!("{script}\n{script}\n"));
+    assert!(ran.out.contains("won by A, B and C"), "{}{}", ran.out, ran.err);
 }
 
 #[test]

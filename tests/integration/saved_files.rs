@@ -99,6 +99,34 @@ fn a_later_receipt_never_hides_what_an_earlier_one_showed() {
     assert_eq!((audit.verdict, audit.receipt.unwrap().finding), (Verdict::Invalid, ReceiptFinding::TwoHistories));
 }
 
+/// The text of the fault that the API finds.
+fn fault_of(server: &Server, file: Value) -> String {
+    server.post("/v1/audits", file).ok()["fault"]["text"].as_str().unwrap().into()
+}
+
+#[test]
+fn two_histories_part_at_a_named_draw_or_within_a_true_range() {
+    let (server, mut file) = (Server::start(&[]), read(BOTH));
+    let unknown = "These files have no sound copy of the other one's draws.";
+    assert!(fault_of(&server, file.clone()).ends_with(&format!("part somewhere from draw 1 to draw 4. {unknown}")));
+
+    file["receipt"]["record"] = bare(FIRST);
+    let compared = fault_of(&server, file.clone());
+    assert!(compared.contains("part at draw 2. The other one's result: "), "{compared}");
+    assert!(run(&["verify", BOTH, "--receipt", FIRST], "").out.contains(&compared));
+
+    file["receipt"]["record"]["events"][3]["deck"] = json!(4);
+    assert!(fault_of(&server, file).ends_with(unknown));
+}
+
+#[test]
+fn an_altered_record_is_not_taken_for_a_receipt_in_silence() {
+    let mut altered = read(FIRST);
+    assert_eq!(run(&["verify", FIRST, "--receipt", "-"], altered.to_string()).err, "");
+    altered["events"][0]["seats"][0]["name"] = json!("Eve");
+    assert!(run(&["verify", FIRST, "--receipt", "-"], altered.to_string()).err.contains("has been altered"));
+}
+
 #[test]
 fn receipts_that_cannot_be_read_are_refused_by_name() {
     let (server, reply) = (Server::start(&[]), read(FIRST)["receipt"]["game"].take());

@@ -229,3 +229,18 @@ fn a_folder_and_a_file_of_many_records_are_read() {
         run(&[command, &long], "").assert_refused(2, "4 MiB");
     }
 }
+
+#[test]
+fn counted_games_with_a_chosen_seed_are_named() {
+    let server = Server::start(&[]);
+    let chosen = played(&server, ["Aki", "Ben", "Chie"], Value::Null);
+    let sealed = short_game(&server, json!(vec![json!({"role": "doll"}); 3]));
+    let uncounted = server.create(json!({"players": 3, "seed": "a"}));
+    let all = server.post("/v1/standings", json!({"games": [sealed.id, chosen.id, uncounted.id]})).ok();
+    assert_eq!(all["chosen"], json!([chosen.id]));
+
+    let file = saved(&server, "two.jsonl", &(record(&server, &sealed) + &record(&server, &chosen)));
+    let warned = run(&["standings", &file], "").err;
+    assert!(warned.contains(&format!("two.jsonl:2 ({}) counts, but had a chosen seed", chosen.id)), "{warned}");
+    assert!(!warned.contains(&sealed.id));
+}

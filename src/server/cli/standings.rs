@@ -13,22 +13,23 @@ use unicode_width::UnicodeWidthStr;
 use super::files::{print, print_json};
 use super::folders::values_at;
 use crate::audit::Verdict;
-use crate::game::{Game, PublicKey, Record, Status};
+use crate::game::{Game, KeyPrefix, PublicKey, Record, Status};
 use crate::printable::printable;
 use crate::replay::ReplayRequest;
 use crate::server::standings::{Scorebook, SkipReason, Standing};
 use crate::text::Lang;
-use crate::words::audit;
 use crate::words::transcript::padded;
+use crate::words::{Phrase, audit};
 
 #[derive(Args)]
 pub struct Options {
     /// Records, .jsonl files or folders of them, or - for standard input; one that fails its audit does not count
     #[arg(value_name = "FILE|DIR", required = true)]
     files: Vec<PathBuf>,
-    /// Count only what this public key signed; may be given many times. Without it, all must have one signer
+    /// Count only what this public key signed; its first 20 characters will do, and it may be given many times. Without
+    /// it, all must have one signer
     #[arg(long, value_name = "HEX")]
-    key: Vec<PublicKey>,
+    key: Vec<KeyPrefix>,
     /// Print CSV, for a spreadsheet
     #[arg(long, conflicts_with = "json")]
     csv: bool,
@@ -38,7 +39,7 @@ pub struct Options {
     /// Print the standings as the API would
     #[arg(long)]
     json: bool,
-    /// The language of the words that tell equal names apart: en or ja
+    /// The language of the words that tell equal names apart, and of the warning of a chosen seed: en or ja
     #[arg(long, default_value = "en")]
     lang: Lang,
 }
@@ -67,13 +68,18 @@ impl Options {
         for skipped in &all.skipped {
             eprintln!("{} does not count: {}", printable(&skipped.game), skipped.detail);
         }
+        for id in &all.chosen {
+            let game = format!("{} ({})", heads[id].1, printable(id));
+            eprintln!("{}", self.lang.say(Phrase::CountedThoughChosen(&game)));
+        }
         let mark = if self.bom { "\u{feff}" } else { "" };
         Ok(print(&if self.csv { format!("{mark}{}", csv(&all.standings)) } else { table(&all.standings) })?)
     }
 
     /// The game if it may count, and who signed it.
     fn ended_game(&self, value: Value) -> anyhow::Result<(Result<Game, SkipReason>, Option<PublicKey>)> {
-        let audit = audit(&Record::read(value.clone()).context("this is not a readable record")?, &self.key, None);
+        let record = Record::read(value.clone()).context("this is not a readable record")?;
+        let audit = audit(&record, &KeyPrefix::keys(&self.key, &record, None), None);
         let game = match (audit.verdict, audit.ending) {
             (Verdict::Invalid, _) => Err(SkipReason::Invalid),
             (Verdict::Untrusted, _) if !self.key.is_empty() => Err(SkipReason::Untrusted),

@@ -11,8 +11,8 @@ use serde_json::{Value, json};
 use super::files::{name_of, print, print_json, read_json};
 use super::folders::{holds_many, values_at};
 use super::{WRONG_CALL, complain, typed};
-use crate::audit::{Audit, ReceiptFinding, Verdict};
-use crate::game::{Hash, PublicKey, Receipt, Record};
+use crate::audit::{Audit, DealKind, ReceiptFinding, Verdict};
+use crate::game::{Hash, KeyPrefix, Receipt, Record};
 use crate::printable::printable;
 use crate::text::Lang;
 use crate::words::{Phrase, audit};
@@ -23,9 +23,9 @@ pub struct Options {
     /// line each
     #[arg(value_name = "FILE|DIR", required = true)]
     files: Vec<PathBuf>,
-    /// A public key to trust; may be given many times
+    /// A public key to trust, or its first 20 characters; may be given many times
     #[arg(long, value_name = "HEX")]
-    key: Vec<PublicKey>,
+    key: Vec<KeyPrefix>,
     /// A hash that someone saw during play, which the log must have
     #[arg(long, value_name = "HASH")]
     head: Option<Hash>,
@@ -83,7 +83,7 @@ impl Options {
             self.head.is_none() && self.receipt.is_none(),
             "--head and --receipt are for one game: give one record"
         );
-        let mut standings = Vec::new();
+        let (mut standings, mut chosen) = (Vec::new(), 0);
         for (name, value) in values_at(&self.files) {
             let (file, judged) = (printable(&name), self.judge(&name, value));
             match &judged {
@@ -96,11 +96,15 @@ impl Options {
                 }
                 Err(error) => complain(error),
             }
-            standings.push(judged.map_or(Standing::Unreadable, |(_, audit)| standing(&audit)));
+            let standing = judged.as_ref().map_or(Standing::Unreadable, |(_, audit)| standing(audit));
+            if standing == Standing::Verified && judged.is_ok_and(|(_, audit)| audit.deal == DealKind::Chosen) {
+                chosen += 1;
+            }
+            standings.push(standing);
         }
         if !self.json {
             let verified = standings.iter().filter(|&&standing| standing == Standing::Verified).count();
-            print(&(self.lang.say(Phrase::Tally { verified, of: standings.len() }) + "\n"))?;
+            print(&(self.lang.say(Phrase::Tally { verified, of: standings.len(), chosen }) + "\n"))?;
         }
         Ok(standings.into_iter().fold(Standing::Verified, Standing::max))
     }
@@ -109,14 +113,19 @@ impl Options {
         let read = || Record::read(value?).context("this is not a readable record");
         let record = read().with_context(|| name.to_owned())?;
         let receipt = self.receipt.as_deref().map(read_receipt).transpose()?;
-        let audit = audit(&record, &self.key, self.head).with_receipt(&record, receipt.as_ref(), &self.key);
+        let trusted = KeyPrefix::keys(&self.key, &record, receipt.as_ref());
+        let audit = audit(&record, &trusted, self.head).with_receipt(&record, receipt.as_ref(), &trusted);
         Ok((record, audit.in_lang(self.lang)))
     }
 }
 
 fn read_receipt(file: &Path) -> anyhow::Result<Receipt> {
     let read = || Receipt::read(read_json(file)?).context("this is not a readable receipt");
-    read().with_context(|| name_of(file))
+    let receipt = read().with_context(|| name_of(file))?;
+    if receipt.is_altered() {
+        eprintln!("{} has been altered, so only its sound signatures count", printable(&name_of(file)));
+    }
+    Ok(receipt)
 }
 
 fn standing(audit: &Audit) -> Standing {

@@ -3,7 +3,7 @@
 mod people;
 
 use std::cmp::Reverse;
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 
 use itertools::Itertools;
 use serde::Serialize;
@@ -95,6 +95,9 @@ pub struct Standings {
     /// Best first: by wins, then by most cards (or fewest, if that wins every game), then by name.
     pub standings: Vec<Standing>,
     pub skipped: Vec<SkippedGame>,
+    /// The ids of the counted games that had a chosen seed, in the order of the ids. Whoever made such a game could know
+    /// every card.
+    pub chosen: Vec<String>,
 }
 
 #[derive(Default)]
@@ -102,6 +105,7 @@ pub struct Scorebook {
     /// By id, each with when it was made.
     counted: HashMap<String, (Timestamp, Scoresheet)>,
     skipped: Vec<SkippedGame>,
+    chosen: BTreeSet<String>,
     cards_are_good: bool,
 }
 
@@ -123,6 +127,9 @@ impl Scorebook {
             return Err(SkipReason::Repeated);
         }
         self.counted.insert(game.created.game.clone(), (game.created_at, Scoresheet::new(game, &outcome)));
+        if !game.is_sealed() {
+            self.chosen.insert(game.created.game.clone());
+        }
         self.cards_are_good |= game.rules().winner == Winner::Most;
         Ok(())
     }
@@ -135,7 +142,7 @@ impl Scorebook {
         let sign = if self.cards_are_good { 1 } else { -1 };
         standings.sort_by_key(|standing| Reverse((standing.wins, sign * i64::from(standing.cards))));
         rank(&mut standings);
-        Standings { standings, skipped: self.skipped }
+        Standings { standings, skipped: self.skipped, chosen: self.chosen.into_iter().collect() }
     }
 }
 

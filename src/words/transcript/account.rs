@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::turning_points;
-use crate::audit::Audit;
+use crate::audit::{Audit, Clue, Fault, Parting};
 use crate::game::{PublicKey, Record};
 use crate::replay::Replay;
 use crate::text::Lang;
@@ -43,9 +43,14 @@ pub struct ToldDraw {
 pub struct Explanation {
     /// The game as the record claims it, if that much can be read.
     pub account: Option<Account>,
+    /// The other history, if two were signed and a receipt holds its draws.
+    pub other_account: Option<Account>,
+    /// Who could have picked the deal, unless there is a fault.
+    pub deal: Option<String>,
     /// What is wrong, if anything is.
     pub fault: Option<String>,
-    /// How many draws the record has up to its fault, counting one that is itself at fault.
+    /// How many draws the record has up to its fault, counting one that is itself at fault. For two histories, it
+    /// is the draw by which they have parted. `None` if no draw is to blame.
     pub draws_to_fault: Option<usize>,
     /// What the verdict proves, and then what it does not.
     pub conclusions: [String; 2],
@@ -74,16 +79,18 @@ impl Replay {
 impl Audit {
     /// What [`report`](Self::report) says of `record`, and its draws, for a front end to lay out.
     pub fn explain(&self, record: &Record, lang: Lang) -> Explanation {
-        let fault = self.fault.as_ref().map(|fault| {
-            let what = Phrase::PlainFault { meaning: &lang.say(Phrase::Meaning(fault.code)), draw: fault.draw };
-            let mut sentences = vec![lang.say(what)];
-            sentences.extend(fault.cause_with(lang, Phrase::DeckPlace));
-            lang.say(Phrase::Sentences(&sentences))
-        });
+        let account = |record| Some(Replay::claimed_by(record)?.account(lang));
+        let fault = self.fault.as_ref();
         Explanation {
-            account: Replay::claimed_by(record).map(|replay| replay.account(lang)),
-            fault,
-            draws_to_fault: self.fault.as_ref().map(|fault| record.draws_up_to(fault.seq)),
+            account: account(record),
+            other_account: fault.and_then(Fault::parting).and_then(Parting::other).and_then(account),
+            deal: self.dealer.as_ref().map(|dealer| dealer.describe(lang)),
+            fault: fault.map(|fault| fault.describe_plainly(lang)),
+            draws_to_fault: fault.and_then(|fault| match &fault.clue {
+                Some(Clue::TwoHistories(parting)) => parting.latest(),
+                Some(Clue::UnknownHead) => None,
+                _ => Some(record.draws_up_to(fault.seq)),
+            }),
             conclusions: self.conclusions().map(|phrase| lang.say(phrase)),
             signer: self.signer(),
         }

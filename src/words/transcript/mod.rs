@@ -17,6 +17,7 @@ use page::Page;
 pub use page::padded;
 use unicode_width::UnicodeWidthStr;
 
+use crate::audit::FaultCode;
 use crate::game::Status;
 use crate::printable::printable;
 use crate::replay::Replay;
@@ -72,7 +73,7 @@ impl Replay {
     }
 
     /// Who won, with every score.
-    fn result_in_a_line(&self, lang: Lang) -> Option<String> {
+    pub(super) fn result_in_a_line(&self, lang: Lang) -> Option<String> {
         let (outcome, names) = (self.outcome()?, Names::new(&self.script.players, lang));
         let score = |(name, &cards): (&String, &u8)| lang.say(Phrase::Score { name, cards: cards.into() });
         let scores: Vec<_> = names.all().iter().zip(&outcome.scores).map(score).collect();
@@ -108,15 +109,19 @@ impl Writer<'_> {
         if let Some(audit) = &replay.audit {
             self.page.field_of_prose(lang.label(Label::Audit), &audit.headline(lang));
             if let Some(fault) = &audit.fault {
-                let place = lang.say(Phrase::FirstFault { seq: fault.seq, draw: fault.draw });
-                [place].iter().chain(&fault.cause(lang)).for_each(|sentence| self.page.field_of_prose("", sentence));
+                let place = Phrase::FirstFault { seq: fault.seq, draw: fault.draw };
+                let place = (fault.code != FaultCode::Diverged).then(|| lang.say(place));
+                place.iter().chain(&fault.cause(lang)).for_each(|sentence| self.page.field_of_prose("", sentence));
             }
             if audit.is_servers_own {
                 self.page.field_of_prose("", &lang.say(Phrase::ServersOwnCheck));
             }
-            if let Some(check) = &audit.receipt {
-                self.page.field_of_prose(lang.label(Label::Receipt), &lang.say(Phrase::Receipt(check)));
-            }
+        }
+        if let Some(game) = replay.game().filter(|_| !replay.is_invalid()) {
+            self.page.field_of_prose(lang.label(Label::Deal), &game.dealer.describe(lang));
+        }
+        if let Some(check) = replay.audit().and_then(|audit| audit.receipt.as_ref()) {
+            self.page.field_of_prose(lang.label(Label::Receipt), &lang.say(Phrase::Receipt(check)));
         }
         for note in replay.notes(lang) {
             self.page.field_of_prose(lang.label(Label::Note), &note);

@@ -1,7 +1,7 @@
 //! An audit as a page for people: who played, who won, and what the verdict proves.
 
 use super::page::Page;
-use crate::audit::{Audit, ReceiptCheck, ReceiptFinding, Verdict};
+use crate::audit::{Audit, Clue, ReceiptCheck, Verdict};
 use crate::game::{PublicKey, Record};
 use crate::printable::shortened;
 use crate::replay::Replay;
@@ -16,7 +16,7 @@ impl Audit {
         AuditReport { record, audit: self, lang }.page()
     }
 
-    /// The same in one line: the fault, or else who won.
+    /// The same in one line: the fault, or else who won and who could have picked the deal.
     pub fn report_line(&self, record: &Record, lang: Lang) -> String {
         AuditReport { record, audit: self, lang }.line()
     }
@@ -35,16 +35,15 @@ impl Audit {
     /// What it proves, and what it does not.
     pub(super) fn conclusions(&self) -> [Phrase<'static>; 2] {
         let (verdict, is_sealed) = (self.verdict, self.sealed);
+        if self.fault.as_ref().is_some_and(|fault| fault.clue == Some(Clue::UnknownHead)) {
+            return [Phrase::ProvesUnknownHead, Phrase::DoesNotProveHead];
+        }
         match self.two_histories() {
             Some(&ReceiptCheck { is_trusted, .. }) => {
                 [Phrase::ProvesTwoHistories { is_trusted }, Phrase::DoesNotProveWhich { is_trusted }]
             }
             None => [Phrase::Proves { verdict, is_sealed }, Phrase::DoesNotProve { verdict, is_sealed }],
         }
-    }
-
-    fn two_histories(&self) -> Option<&ReceiptCheck> {
-        self.receipt.as_ref().filter(|check| check.finding == ReceiptFinding::TwoHistories)
     }
 
     /// The key on which the verdict rests, and whether it is trusted.
@@ -82,16 +81,25 @@ impl AuditReport<'_> {
     fn line(&self) -> String {
         match &self.audit.fault {
             Some(fault) => fault.describe(self.lang),
-            None => self.result(Replay::claimed_by(self.record).as_ref()),
+            None => {
+                let mut sentences = vec![self.result(Replay::claimed_by(self.record).as_ref())];
+                sentences.extend(self.deal());
+                self.lang.say(Phrase::Sentences(&sentences))
+            }
         }
+    }
+
+    fn deal(&self) -> Option<String> {
+        self.audit.dealer.as_ref().map(|dealer| dealer.describe(self.lang))
     }
 
     fn fields(&self) -> impl Iterator<Item = (Label, String)> {
         let (audit, lang, replay) = (self.audit, self.lang, Replay::claimed_by(self.record));
         let fault = audit.fault.as_ref();
         let if_sound = |value: String| fault.is_none().then_some(value);
-        let deal = Phrase::Deal { is_sealed: audit.sealed, has_ended: audit.ending.is_some() };
+        let seal = Phrase::Seal { has_ended: audit.ending.is_some() };
         let fields = [
+            (Label::Deal, self.deal()),
             (Label::Fault, fault.map(|it| lang.say(Phrase::FaultAt { code: it.code, seq: it.seq, draw: it.draw }))),
             (Label::Cause, fault.and_then(|fault| fault.cause(lang))),
             (Label::Detail, fault.map(|fault| fault.detail.clone())),
@@ -102,7 +110,7 @@ impl AuditReport<'_> {
                 Label::Events,
                 if_sound(lang.say(Phrase::Events { count: self.record.events.len(), ending: audit.ending })),
             ),
-            (Label::Deal, if_sound(lang.say(deal))),
+            (Label::Seal, if_sound(lang.say(seal)).filter(|_| audit.sealed)),
             (Label::Head, audit.head.and_then(|head| if_sound(head.to_string()))),
             (Label::SeenHead, if_sound(lang.say(Phrase::HeadFound)).filter(|_| audit.sought_head)),
             (Label::Receipt, audit.receipt.as_ref().map(|check| lang.say(Phrase::Receipt(check)))),

@@ -40,6 +40,25 @@ fn a_full_width_seed_is_pointed_out() {
     assert!(game("42").notes.is_empty() && game("さくら").notes.is_empty());
 }
 
+#[test]
+fn a_seed_in_capitals_is_pointed_out() {
+    let notes = |seed: &str| replay(json!({"seed": seed, "players": 3, "draws": "0"})).notes;
+    let note =
+        |plain| [format!("Capitals and spaces count in a seed. It is not \"{plain}\", which gives another deal.")];
+    let sealed = "e25bbcd6".repeat(8);
+    assert_eq!(notes("NEW-YEAR"), note("new-year"));
+    assert_eq!(notes(&sealed.replacen('e', "E", 1)), note(&sealed));
+    assert_eq!(notes(&sealed.replace("d6", "d6 ")), note(&sealed));
+    assert!(notes(&sealed).is_empty() && notes("New Year").is_empty());
+}
+
+#[test]
+fn a_draw_that_moved_no_card_does_not_decide_a_tie() {
+    let game = replay(json!({"seed": 12, "players": 3, "rules": {"length": 10}}));
+    assert_eq!(game.outcome().unwrap().scores, [4, 0, 4]);
+    assert!(!game.summary(Lang::En).contains("turns a lady"), "{}", game.summary(Lang::En));
+}
+
 proptest! {
     #![proptest_config(seeded(32))]
 

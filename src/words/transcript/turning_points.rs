@@ -23,10 +23,9 @@ pub struct TurningPoint {
 
 /// Each one's draw, from 1, and its story.
 pub fn told(replay: &Replay, lang: Lang) -> Vec<(usize, String)> {
-    let is_won_alone = replay.outcome().is_some_and(|outcome| outcome.winners.len() == 1);
     let tell = |TurningPoint { index, takes_the_lead }| {
         let mut sentences = vec![replay.narrator(index, lang).story()];
-        if let Some(leader) = takes_the_lead.filter(|_| is_won_alone) {
+        if let Some(leader) = takes_the_lead {
             sentences.push(lang.say(Phrase::LeadsForGood(&Names::new(replay.players_at(index), lang).of(leader))));
         }
         (index + 1, lang.say(Phrase::Sentences(&sentences)))
@@ -41,7 +40,8 @@ pub fn of(replay: &Replay) -> Vec<TurningPoint> {
     for draws in (1..floors.len()).rev() {
         floors[draws - 1] = floors[draws - 1].min(floors[draws]);
     }
-    let takes_the_lead = |index: usize| floors[index] <= 0 && floors[index + 1] > 0;
+    // In a tie, nobody leads to the end.
+    let takes_the_lead = |index: usize| winners.len() == 1 && floors[index] <= 0 && floors[index + 1] > 0;
     let kept = |index: usize| floors[index + 1] - floors[index];
     // Any card that stays in a hand gains one, which is no story.
     let mut indexes: Vec<_> =
@@ -53,7 +53,7 @@ pub fn of(replay: &Replay) -> Vec<TurningPoint> {
     indexes.into_iter().map(point).collect()
 }
 
-/// How far the first winner is ahead of the best loser: at the start, and after each draw.
+/// How far the worst winner is ahead of the best loser: at the start, and after each draw.
 fn margins(replay: &Replay, winners: &[Seat]) -> Vec<i32> {
     let (rules, seats) = (&replay.script.rules.0, replay.script.players.len());
     let mut table = Table::start(rules, seats, replay.steps[0].play.seat);
@@ -64,7 +64,9 @@ fn margins(replay: &Replay, winners: &[Seat]) -> Vec<i32> {
             merit(rules, view.hands[seat.index()].len()) - if view.forfeited.contains(&seat) { FORFEIT } else { 0 }
         };
         let losers = Seat::all().take(seats).filter(|seat| !winners.contains(seat));
-        losers.map(|loser| standing(winners[0]) - standing(loser)).min().unwrap_or_default()
+        let worst_winner = winners.iter().map(|&seat| standing(seat)).min();
+        let best_loser = losers.map(standing).max();
+        worst_winner.zip(best_loser).map_or(0, |(winner, loser)| winner - loser)
     });
     std::iter::once(0).chain(margins).collect()
 }

@@ -12,10 +12,9 @@ use clap::Args;
 use super::files::{name_of, print, print_json};
 use super::script::{ScriptOptions, as_option};
 use super::typed;
-use crate::game::PublicKey;
+use crate::game::KeyPrefix;
 use crate::json::Mistake;
-use crate::replay::request::ScriptRequest;
-use crate::replay::request::Until;
+use crate::replay::request::{ScriptRequest, Source, Until};
 use crate::replay::{Replay, ReplayRequest, Stop};
 use crate::server::live::Entry;
 use crate::text::Lang;
@@ -42,9 +41,9 @@ pub struct Options {
     /// The transcript's language: en or ja [default: the script's, or en]
     #[arg(long, value_parser = typed::<Lang>)]
     lang: Option<Lang>,
-    /// A public key that a record's audit trusts; may be given many times
+    /// A public key that a record's audit trusts, or its first 20 characters; may be given many times
     #[arg(long, value_name = "HEX")]
-    key: Vec<PublicKey>,
+    key: Vec<KeyPrefix>,
     /// Print the replay as the API would. With several games, each gets one line that names its `file`, and has an
     /// `error` if it cannot be read
     #[arg(long)]
@@ -94,7 +93,11 @@ impl Options {
 
     fn steer(&self, request: ReplayRequest) -> ReplayRequest {
         let stop = Stop { finish: self.finish.then_some(true), at: Until { until: self.until } };
-        request.stopping(stop).in_lang(self.lang).trusting(&self.key)
+        let trusted = match &request.source {
+            Source::Record(recorded) => KeyPrefix::keys(&self.key, &recorded.record, None),
+            Source::Script(_) => Vec::new(),
+        };
+        request.stopping(stop).in_lang(self.lang).trusting(&trusted)
     }
 
     fn show(&self, request: ReplayRequest, blame: fn(Mistake) -> anyhow::Error) -> anyhow::Result<ExitCode> {

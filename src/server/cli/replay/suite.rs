@@ -15,7 +15,7 @@ use crate::server::cli::files::{name_of, print, print_json, read_bytes};
 use crate::server::cli::folders::files_at;
 use crate::server::cli::{WRONG_CALL, complain};
 use crate::text::Lang;
-use crate::words::Names;
+use crate::words::{Names, Phrase};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Grade {
@@ -173,7 +173,7 @@ pub fn fault_of(replay: &Replay) -> Option<String> {
 pub fn outcome_of(replay: &Replay) -> String {
     replay.outcome().map_or(format!("stops at draw {}", replay.steps.len()), |outcome| {
         let names = Names::new(&replay.script.players, Lang::En);
-        let winners = outcome.winners.iter().map(|&seat| names.of(seat)).join(" and ");
-        format!("scores {:?}, won by {winners}", outcome.scores)
+        let winners: Vec<_> = outcome.winners.iter().map(|&seat| names.of(seat)).collect();
+        format!("scores {:?}, won by {}", outcome.scores, Lang::En.say(Phrase::And(&winners)))
     })
 }
