@@ -3,19 +3,23 @@
 from collections.abc import Collection, Sequence
 
 from hashing import digest
-from reading import Object, format_of
+from reading import Object, UnreadableError, format_of, read_record
 from replay import ENDINGS, FaultError, Replay, refuse, require
 from shape import is_digest, is_seed, is_signature, why_misshapen
-from signing import DIVERGENT, most_telling, saved_with, signs, weigh
+from signing import DIVERGENT, claimed_keys, most_telling, saved_with, signs, weigh
 
 
-def audit(record: Object, trusted: Collection[str], head: str | None = None, given: Sequence[Object] = ()) -> Object:
-    """Return the report: `verdict`, `fault`, `head`, `sealed`, `ending`, and `receipt` if there is one."""
+def audit(record: Object, keys: Collection[str], head: str | None = None, given: Sequence[Object] = ()) -> Object:
+    """Return the report: `verdict`, `fault`, `head`, `sealed`, `deal`, `ending`, and `receipt` if there is one.
+
+    Each of `keys` is a key to trust, or the start of one.
+    """
     claims = [event if isinstance(event, dict) else {} for event in record["events"]]
     ending = next((event for event in claims if event.get("type") in ENDINGS), {})
     seed = claims[0].get("seed") or ending.get("seed")
     fault = _first_fault(record, seed if is_seed(seed) else None, head)
     receipts = [*saved_with(record), *given]
+    trusted = {key for key in claimed_keys([record, *receipts]) if key.startswith(tuple(keys))}
     weighed = most_telling([weigh(receipt, record, trusted, is_sound=fault is None) for receipt in receipts])
     if weighed and weighed["finding"] in DIVERGENT:
         seq = min(weighed["version"], len(claims))
@@ -31,8 +35,24 @@ def audit(record: Object, trusted: Collection[str], head: str | None = None, giv
         "fault": fault,
         "head": claims[-1]["hash"] if is_digest(claims[-1].get("hash")) else None,
         "sealed": claims[0].get("commitment") is not None,
+        "deal": _deal(claims),
         "ending": ending.get("type"),
     } | ({"receipt": weighed} if weighed else {})
+
+
+def is_altered(saved: bytes) -> bool:
+    """Whether a file that is given as a receipt is a record that fails its audit."""
+    try:
+        record = read_record(saved)
+    except UnreadableError:
+        return False
+    return audit(record | {"receipt": None}, [])["fault"] is not None
+
+
+def _deal(claims: list[Object]) -> str:
+    if claims[0].get("seed") is not None:
+        return "chosen"
+    return "server" if all(event.get("entropy") is None for event in claims) else "players"
 
 
 def _first_fault(record: Object, seed: str | None, head: str | None) -> Object | None:

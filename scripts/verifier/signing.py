@@ -19,6 +19,11 @@ def signs(signature: Object, game: str, seq: int, head: str) -> bool:
     return verifies(bytes.fromhex(signature["key"]), bytes.fromhex(signature["value"]), message)
 
 
+def claimed_keys(signed: list[Object]) -> list[str]:
+    """The keys that records and games say they are signed by."""
+    return [each["signature"]["key"] for each in signed if is_signature(each.get("signature"))]
+
+
 def read_receipt(data: bytes) -> list[Object]:
     """Find the signed games in a saved reply, or in a record."""
     try:

@@ -7,35 +7,23 @@ or the receipt does not confirm it, and 2 if there is no verdict: a file is unre
 import argparse
 import json
 import os
+import re
 import sys
+import unicodedata
 
 try:
-    from audit import audit
-    from reading import MAX_BYTES, Object, UnreadableError, read_record
+    from audit import audit, is_altered
+    from reading import MAX_BYTES, UnreadableError, read_record
     from shape import is_digest
     from signing import read_receipt
+    from words import WORDS, describe
 except ImportError as missing:
     print(f"{missing}: install the requirements.txt beside this script", file=sys.stderr)
     sys.exit(2)
 
 STDIN, STDOUT = 0, 1
 NO_VERDICT, UNPROVEN = 2, 3
-VERDICTS = {
-    "verified": (0, "a trusted key signed a game that followed its rules"),
-    "invalid": (1, "event {seq}, {code}: {detail}"),
-    "untrusted": (UNPROVEN, "the log is consistent, but no key given with --key signed it"),
-    "unfinished": (UNPROVEN, "a trusted key signed the log, but the game has not ended"),
-}
-FINDINGS = {
-    "forged": "its signature does not fit it, so it proves nothing",
-    "other_game": "it is for another game",
-    "foreign": "its key is neither trusted nor the record's, so it proves nothing",
-    "unchecked": "the record has a fault of its own, so the two were not compared",
-    "stops_short": "the record stops before event {version}, which the receipt shows",
-    "agrees": "the record agrees with it up to event {version}",
-    "two_histories": "two histories were signed, which differ at or before event {version}",
-    "disagrees": "the record differs at or before event {version}, and only the receipt is vouched for",
-}
+STATUS = {"verified": 0, "invalid": 1, "untrusted": UNPROVEN, "unfinished": UNPROVEN}
 
 
 def read(path: str) -> bytes:
@@ -45,51 +33,52 @@ def read(path: str) -> bytes:
 
 
 def hex_argument(text: str) -> str:
-    """Accept a key or a hash in either case."""
+    """Accept a hash in either case."""
     if not is_digest(text.lower()):
         raise argparse.ArgumentTypeError("expected 64 hex digits")
     return text.lower()
 
 
-def describe(report: Object) -> str:
-    """Put a report into words."""
-    _, meaning = VERDICTS[report["verdict"]]
-    words = (
-        f"{report['verdict']}: {meaning.format_map(report['fault'] or {})}\n"
-        f"head:   {report['head'] or 'none'}\n"
-        f"sealed: {'yes' if report['sealed'] else 'no'}\n"
-        f"ending: {report['ending'] or 'none'}"
-    )
-    if receipt := report.get("receipt"):
-        words += f"\nreceipt: {receipt['finding']}: {FINDINGS[receipt['finding']].format_map(receipt)}"
-    return words
+def key_argument(text: str) -> str:
+    """Accept a key, or its start as the page shows it."""
+    digits = "".join(filter(str.isalnum, unicodedata.normalize("NFKC", text).lower()))
+    if not re.fullmatch("[0-9a-f]{20,64}", digits):
+        raise argparse.ArgumentTypeError("expected a key's 64 hex digits, or its first 20")
+    return digits
 
 
 def main() -> int:
     """Run the audit and return the exit status."""
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", metavar="FILE", help="the record, or - for standard input")
-    parser.add_argument("--key", metavar="HEX", type=hex_argument, action="append", default=[], help="a key to trust")
+    parser.add_argument(
+        "--key", metavar="HEX", type=key_argument, action="append", default=[], help="a key to trust, or its start"
+    )
     parser.add_argument("--head", metavar="HASH", type=hex_argument, help="the hash of an event seen during play")
     parser.add_argument(
         "--receipt", metavar="FILE", help="a saved reply, or another record, to hold against the record"
     )
+    parser.add_argument("--lang", choices=WORDS, default="en", help="the language of the report")
     parser.add_argument("--json", action="store_true", help="print the report as JSON")
     arguments = parser.parse_args()
     try:
         record = read_record(read(arguments.file))
-        given = [] if arguments.receipt is None else read_receipt(read(arguments.receipt))
+        saved = None if arguments.receipt is None else read(arguments.receipt)
+        given = [] if saved is None else read_receipt(saved)
         report = audit(record, arguments.key, arguments.head, given)
     except (OSError, UnreadableError) as error:
         print(f"unreadable: {error}", file=sys.stderr)
         return NO_VERDICT
+    if saved is not None and is_altered(saved):
+        print("the receipt's file has been altered, so only its sound signatures count", file=sys.stderr)
+    text = json.dumps(report) if arguments.json else describe(report, record, arguments.lang)
     try:
         # Unbuffered, so that a closed pipe or a full disk fails here and not as Python exits.
-        os.write(STDOUT, f"{json.dumps(report) if arguments.json else describe(report)}\n".encode())
+        os.write(STDOUT, f"{text}\n".encode())
     except OSError as error:
         print(f"cannot write the report: {error}", file=sys.stderr)
         return NO_VERDICT
-    status, _ = VERDICTS[report["verdict"]]
+    status = STATUS[report["verdict"]]
     return status or (UNPROVEN if "receipt" in report and report["receipt"]["finding"] != "agrees" else 0)
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from audit import audit
 from deal import deal
 from edges import EDGES, edited
 from reading import MAX_BYTES, Object
@@ -28,6 +29,7 @@ from verifying import (
     verify,
     without_detail,
 )
+from words import describe
 
 # The vectors
 
@@ -45,7 +47,14 @@ def test_audit_vector(vector: Object) -> None:
 
 @pytest.mark.parametrize(
     ("keys", "verdict"),
-    [([KEY], "verified"), (["f" * 64, KEY.upper()], "verified"), (["f" * 64], "untrusted"), ([], "untrusted")],
+    [
+        ([KEY], "verified"),
+        (["f" * 64, KEY.upper()], "verified"),
+        (["fec1 4286 73f6 afe8 9264"], "verified"),
+        (["fec1 4286 73f6 afe8 9265"], "untrusted"),
+        (["f" * 64], "untrusted"),
+        ([], "untrusted"),
+    ],
 )
 def test_whole_record_needs_its_key(keys: list[str], verdict: str) -> None:
     done = verify(b"", *(f"--key={key}" for key in keys), file=str(VECTORS / "record.json"))
@@ -85,6 +94,27 @@ def test_seed_vectors_are_clean_exactly_if_unchanged() -> None:
 
 
 # The command line
+
+
+@pytest.mark.parametrize(("lang", "words"), [("en", "if you trust the host,"), ("ja", "ホストを信頼できるなら")])
+def test_second_line_says_who_could_have_picked_the_deal(lang: str, words: str) -> None:
+    line = verify(RECORD_TEXT.encode(), "--lang", lang).stdout.decode().splitlines()[1]
+    assert line.startswith("deal:   players: ")
+    assert words in line
+
+
+def test_guest_who_added_the_last_chance_is_named_safely() -> None:
+    record = json.loads(RECORD_TEXT)
+    record["events"][5]["entropy"] = None
+    record["events"][3]["name"] = "くま\u202e"
+    report = audit(json.loads(RECORD_TEXT), [])
+    assert "if you trust くま\\u{202e} (seat 2)," in describe(report, record, "en")
+
+
+def test_altered_record_is_not_taken_for_a_receipt_in_silence() -> None:
+    for receipt, is_altered in [(RECORD_TEXT, False), (RECORD_TEXT.replace("Aki", "Eve"), True)]:
+        done = verify(receipt.encode(), "--receipt", "-", file=str(VECTORS / "record.json"))
+        assert (b"has been altered" in done.stderr) == is_altered
 
 
 @pytest.mark.parametrize("options", [["--key", "abc"], ["--head", "g" * 64], ["--unknown"]])

@@ -12,7 +12,7 @@ from rules import PRESETS
 
 VECTORS = ROOT / "tests/vectors"
 COMMAND = [sys.executable, str(ROOT / "scripts/verifier/verify.py")]
-REPORT = ["verdict", "fault", "head", "sealed", "ending"]
+REPORT = ["verdict", "fault", "head", "sealed", "deal", "ending"]
 STATUS = {"verified": 0, "invalid": 1, "untrusted": 3, "unfinished": 3}
 RECORD_TEXT = (VECTORS / "record.json").read_text(encoding="utf-8")
 KEY = json.loads(RECORD_TEXT)["signature"]["key"]
@@ -35,9 +35,9 @@ def encode(value: object) -> bytes:
 
 
 def verify(data: bytes, *options: str, file: str = "-") -> subprocess.CompletedProcess[bytes]:
-    """Run the command line. Whatever it is given, it prints only printable ASCII and no traceback."""
+    """Run the command line. Whatever it is given, it prints only printable text and no traceback."""
     done = subprocess.run([*COMMAND, file, *options], input=data, capture_output=True, timeout=PATIENCE, check=False)
-    printed = (done.stdout + done.stderr).decode("ascii")
+    printed = (done.stdout + done.stderr).decode()
     assert printed.replace("\n", "").isprintable()
     assert "Traceback" not in printed
     return done
