@@ -9,13 +9,14 @@ const test = base.extend({
   site: async ({ server }, use) => {
     const nginx = await startNginx(`
       location /games/mekuri/ { proxy_pass ${server.url}/; }
+      location /locked/ { proxy_pass ${server.url}/; auth_basic club; auth_basic_user_file passwords; }
       location /told/ {
         proxy_pass ${server.url}/;
         proxy_set_header Host $http_host;
         proxy_set_header X-Forwarded-Proto $scheme;
         proxy_set_header X-Forwarded-Prefix /told;
       }`);
-    await use({ bare: `${nginx.url}/games/mekuri`, told: `${nginx.url}/told` });
+    await use({ bare: `${nginx.url}/games/mekuri`, told: `${nginx.url}/told`, locked: `${nginx.url}/locked` });
     await nginx.stop();
   },
 });
@@ -97,4 +98,13 @@ test("programs are given addresses that work through the proxy", async ({ site: 
   expect(invitation).toContain(`property="og:image" content="${told}/preview.png"`);
   const { images } = await (await fetch(`${told}/v1/cards/1`)).json();
   expect((await fetch(told + images.face)).headers.get("Content-Type")).toBe("image/svg+xml");
+});
+
+test("a proxy's password, which a token replaces, is named as the cause", async ({
+  site: { locked: origin },
+  visit,
+}) => {
+  const page = await visit(`${origin}/`, { origin, httpCredentials: { username: "club", password: "plum" } });
+  await button(page, "Start the game").click();
+  await expect(page.getByRole("alert")).toContainText("A proxy in front of the server asks for a password");
 });

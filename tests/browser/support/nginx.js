@@ -16,7 +16,7 @@ async function freePort() {
   return port;
 }
 
-/** Serves `locations`, and answers 404 everywhere else. */
+/** Serves `locations`, and answers 404 everywhere else. The file `passwords` lets `club` in with `plum`. */
 export async function startNginx(locations) {
   const [folder, port] = await Promise.all([mkdtemp(join(tmpdir(), "mekuri-nginx-")), freePort()]);
   // Started by root, its workers are `nobody`.
@@ -25,6 +25,7 @@ export async function startNginx(locations) {
   const site = `server { listen 127.0.0.1:${port}; location / { return 404; } ${locations} }`;
   const conf = `daemon off; pid pid; events {} http { access_log off; ${paths.join(" ")} ${site} }`;
   await writeFile(join(folder, "conf"), conf);
+  await writeFile(join(folder, "passwords"), "club:{PLAIN}plum\n");
   const env = { PATH: `${process.env.PATH}:/usr/sbin` };
   const child = spawn("nginx", ["-p", folder, "-c", "conf", "-e", "stderr"], { env, stdio: "inherit" });
   const exited = once(child, "exit");

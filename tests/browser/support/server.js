@@ -1,7 +1,7 @@
 /** The real server on a free port, and a relay in front of it that a test can cut. */
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtemp, rm } from "node:fs/promises";
+import { mkdtemp, readdir, rm } from "node:fs/promises";
 import { connect, createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -52,12 +52,25 @@ export async function startServer(...options) {
     running = await launch(new URL(url).host, data, options);
   }
 
+  /** Exports the store. Gives a function that puts the export in its place, as an operator restores a backup. */
+  async function backUp() {
+    const mekuri = (words, input) => execFileSync(BINARY, [...words, "--data", data], { input, stdio: "pipe" });
+    let backup;
+    await restart(() => (backup = mekuri(["export"])));
+    return (...flags) =>
+      restart(async () => {
+        for (const name of await readdir(data))
+          if (name !== "keys.json") await rm(join(data, name), { recursive: true });
+        mekuri(["import", "-", ...flags], backup);
+      });
+  }
+
   async function stop() {
     await running.kill();
     await rm(data, { recursive: true });
   }
 
-  return { url, api, restart, stop };
+  return { url, api, restart, backUp, stop };
 }
 
 export async function startRelay(server) {

@@ -83,6 +83,16 @@ export async function persist(ask, onTrouble) {
 export const bearing = (token) => (token ? { Authorization: `Bearer ${token}` } : {});
 
 /**
+ * Whether a proxy missed its password, because our token took its place in the `Authorization` header.
+ * @param {Response} response
+ * @param {RequestInit} init
+ */
+function wantsPassword(response, init) {
+  const asksForPassword = response.status === 401 && /^basic/i.test(response.headers.get("WWW-Authenticate") ?? "");
+  return asksForPassword && new Headers(init.headers).has("Authorization");
+}
+
+/**
  * @param {string} path under `/v1`
  * @param {RequestInit} [init]
  * @param {number} [timeout] in milliseconds
@@ -99,7 +109,7 @@ export async function request(path, init = {}, timeout = TIMEOUT_MS) {
     reply = await response.json();
   } catch {
     // A reply that is not JSON comes from something between here and the server.
-    throw new Problem("offline");
+    throw new Problem(response && wantsPassword(response, init) ? "proxy_password" : "offline");
   } finally {
     clearTimeout(timer);
   }

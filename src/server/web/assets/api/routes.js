@@ -1,5 +1,5 @@
 /** The routes that the page uses, with their types. */
-/** @import { Audit, Card, Description, GameEvent, GameNow, Join, NewGame, Replay, RuleBook, Rules, Script, Standing, WantedRules } from "./types.js" */
+/** @import { Audit, Card, Description, GameEvent, GameNow, Join, NewGame, Replay, RuleBook, Rules, Script, SignedRecord, Standing, WantedRules } from "./types.js" */
 import { language } from "../i18n/language.js";
 import { served } from "../lib/addresses.js";
 import { loadXml } from "../lib/sprites.js";
@@ -78,13 +78,16 @@ export const replayGame = (id) => request(`${game(id)}/replay?lang=${language}`)
 /** @type {(record: Blob) => Promise<Replay>} as far as it can be read, with its audit */
 export const replayFile = (record) => post(`/replays?partial=true&lang=${language}`, record);
 
-/** @type {(seed: string) => Promise<{games: GameNow[]}>} */
-export const gamesWithSeed = (seed) => request(`/games?${new URLSearchParams({ seed })}`);
+/** @type {(filter: {seed: string, player?: string}) => Promise<{games: GameNow[]}>} */
+export const listGames = (filter) => request(`/games?${new URLSearchParams(filter)}`);
+
+/** @type {() => Promise<{keys: {key: string}[]}>} */
+export const getKeys = () => request("/keys");
 
 /** @type {(id: string, token?: string) => Promise<GameNow>} */
 export const getGame = (id, token) => look(game(id), token);
 
-/** @type {(id: string) => Promise<{events: GameEvent[], signature: GameNow["signature"]}>} */
+/** @type {(id: string) => Promise<SignedRecord>} */
 export const getRecord = (id) => request(`${game(id)}/record`, { cache: "no-store" });
 
 /** @type {(id: string, head?: string) => Promise<Audit>} */
@@ -100,7 +103,7 @@ export const getEvents = (id, token, after, poll) =>
 /** @type {(id: string, token: string | undefined, poll: Poll) => Promise<{rematch: string | null}>} */
 export const getRematch = (id, token, poll) => look(`${game(id)}/rematch?wait=${poll.wait}`, token, poll);
 
-/** @type {(games: string[]) => Promise<{standings: Standing[], skipped: {reason: string}[]}>} */
+/** @type {(games: string[]) => Promise<{standings: Standing[], skipped: {game: string}[], chosen: string[]}>} */
 export const getStandings = (games) => ask("/standings", { games, lang: language });
 
 /** @type {(settings: NewGame, token: string | null) => Admitted} */
@@ -122,7 +125,8 @@ export const act = (id, action, body, token) => write(`${game(id)}/${action}`, b
  */
 export async function isHonoured(id, token) {
   const refusal = await act(id, "draws", { expected_version: 1 }, token).catch((error) => error);
-  if (["version_conflict", "not_started", "game_over"].some((code) => isProblem(refusal, code))) return true;
+  if (["version_conflict", "not_started", "game_over", "game_interrupted"].some((code) => isProblem(refusal, code)))
+    return true;
   if (isProblem(refusal, "unauthorized")) return false;
   throw refusal;
 }

@@ -97,6 +97,8 @@
  * @typedef {object} GameNow The API's Game.
  * @property {string} id
  * @property {"waiting" | "playing" | "finished" | "abandoned"} status
+ * @property {boolean} interrupted it was unfinished in a backup that has been restored, and cannot go on
+ * @property {string | null} commitment `null` if its seed was chosen
  * @property {number} version
  * @property {string} head
  * @property {{key: string, value: string}} signature
@@ -111,6 +113,7 @@
  * @property {{seat: number, name: string}[]} reserved
  */
 
+/** @typedef {{events: GameEvent[], signature: GameNow["signature"]}} SignedRecord */
 /** @typedef {{name?: string, seat?: number, entropy?: string}} Join With no name, it claims a reserved seat. */
 /** @typedef {{name: string, games: number, wins: number, cards: number, rank: number | null, doll: boolean, ambiguous: boolean}} Standing */
 
@@ -163,11 +166,12 @@
 /**
  * @typedef {object} Audit
  * @property {"verified" | "unfinished" | "untrusted" | "invalid"} verdict
- * @property {{draw: number | null, recorded_draws: number, text: string, detail: string} | null} fault
+ * @property {{code: string, draw: number | null, recorded_draws: number, text: string, detail: string} | null} fault
  * @property {string | null} head
  * @property {"finished" | "abandoned" | null} ending
- * @property {boolean} [sealed]
- * @property {{finding: Finding}} [receipt] only for a file that has one
+ * @property {"chosen" | "server" | "players"} deal
+ * @property {string | null} deal_text
+ * @property {{finding: Finding, signed_by: string | null}} [receipt] only for a file that has one
  */
 
 /** @typedef {"forged" | "other_game" | "unchecked" | "foreign" | "agrees" | "stops_short" | "two_histories" | "disagrees"} Finding */

@@ -5,6 +5,7 @@
 /** @import { Hosted, Player } from "./saved.js" */
 /** @import { Survey } from "./survey.js" */
 import { rematchGame } from "../api/routes.js";
+import { hasEnded } from "../game/state.js";
 import { likeness } from "./names.js";
 import { abandon } from "./rounds.js";
 import { changeEvening, LIMITS } from "./saved.js";
@@ -18,6 +19,9 @@ const playersOf = ({ seats }) =>
     name: name ?? `Player ${seat + 1}`,
     role: role === "doll" || name === null ? "doll" : "player",
   }));
+
+/** @param {GameNow} [game] */
+const cameToNothing = (game) => game && hasEnded(game) && !game.result;
 
 /**
  * The tables that are ahead of this copy.
@@ -47,7 +51,7 @@ function findGames(survey) {
 export async function countGamesAhead(survey) {
   const found = await findGames(survey);
   const replaced = currentMatches(survey.evening).filter((match) => found.some(({ table }) => table === match.table));
-  const isVoid = replaced.length > 0 && replaced.every(({ id }) => !id || survey.games.get(id)?.status === "abandoned");
+  const isVoid = replaced.length > 0 && replaced.every(({ id }) => !id || cameToNothing(survey.games.get(id)));
   const round = Math.min(currentRound(survey.evening) + Number(!isVoid), LIMITS.rounds);
   changeEvening((evening) => {
     for (const { table, hosted, players } of found) {

@@ -10,9 +10,13 @@ import { arrangement, currentMatches, currentRound, namesPresent, nextRound } fr
 
 export const FEWEST_PEOPLE = 2;
 
-/** @param {Hosted} game which may have ended meanwhile */
-export function abandon({ id, token }) {
-  return act(id, "abandon", {}, token).catch((error) => isProblem(error, "game_over") || Promise.reject(error));
+/** @param {Hosted} game which may be over already */
+export async function abandon({ id, token }) {
+  try {
+    await act(id, "abandon", {}, token);
+  } catch (error) {
+    if (!isProblem(error, "game_over") && !isProblem(error, "game_interrupted")) throw error;
+  }
 }
 
 /**
@@ -79,7 +83,7 @@ export async function startRound(round) {
   await dealMatches();
 }
 
-/** @param {Match} match whose game was abandoned */
+/** @param {Match} match whose game came to no result */
 export async function dealAgain(match) {
   changeEvening((evening) => {
     if (currentMatches(evening).some(({ id }) => id === match.id)) evening.matches.push({ ...match, id: null });

@@ -15,7 +15,7 @@ import { currentMatches, gameIds, standingMatches } from "./schedule.js";
 /**
  * @typedef {object} Ranking
  * @property {Standing[]} people best first
- * @property {number} uncounted games that were abandoned, or that the server does not have
+ * @property {number} uncounted games that were abandoned or interrupted, or that the server does not have
  */
 
 /**
@@ -40,11 +40,12 @@ export function gameIfAny(id, token) {
 
 /**
  * @param {Evening} evening
+ * @param {string[]} [inPlay] the games that may yet count
  * @returns {Promise<Ranking>}
  */
-export async function rankingOf(evening) {
+export async function rankingOf(evening, inPlay = []) {
   const { standings, skipped } = await getStandings(gameIds(standingMatches(evening)));
-  const uncounted = skipped.filter(({ reason }) => reason !== "unfinished").length;
+  const uncounted = skipped.filter(({ game }) => !inPlay.includes(game)).length;
   return { people: standings.filter(({ doll }) => !doll), uncounted };
 }
 
@@ -59,7 +60,8 @@ async function surveyOf(evening, last) {
   const found = await Promise.all(ids.map((id) => gameIfAny(id, tokens.get(id))));
   for (const game of found) if (game && hasEnded(game)) witness(game);
   const basis = String([gameIds(evening.matches), found.map((game) => game && hasEnded(game))]);
-  const ranking = basis === last?.basis ? last.ranking : await rankingOf(evening);
+  const inPlay = found.flatMap((game) => (game && !hasEnded(game) ? [game.id] : []));
+  const ranking = basis === last?.basis ? last.ranking : await rankingOf(evening, inPlay);
   return { evening, games: new Map(ids.map((id, index) => [id, found[index]])), ranking, basis };
 }
 

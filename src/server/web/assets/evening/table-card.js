@@ -1,7 +1,7 @@
 /** One table on the projector: who sits there, and how far they have got. */
 /** @import { GameNow } from "../api/types.js" */
 /** @import { Match } from "./saved.js" */
-import { hasEnded } from "../game/state.js";
+import { hasEnded, statusOf } from "../game/state.js";
 import { t } from "../i18n/language.js";
 import { button } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
@@ -48,7 +48,7 @@ export function createTableCard(match, actions) {
     element,
     /** @param {GameNow} [game] */
     show(game) {
-      const status = game?.status ?? (match.id ? "missing" : "planned");
+      const status = game ? statusOf(game) : match.id ? "missing" : "planned";
       const drawn = game?.table?.drawn ?? 0;
       const left = game?.table?.decks.reduce((sum, cards) => sum + cards) ?? 1;
       element.dataset.status = status;
@@ -56,7 +56,7 @@ export function createTableCard(match, actions) {
       progress.value = status === "finished" ? 1 : drawn / (drawn + left);
       fill(seats, seatItems(match, game));
       abandon.hidden = !game || hasEnded(game);
-      again.hidden = status !== "abandoned" && status !== "missing";
+      again.hidden = !["abandoned", "interrupted", "missing"].includes(status);
     },
   };
 }

@@ -1,4 +1,5 @@
 /** The view of a game that is over: the winner, the scores, the next game, and the poems met on the way. */
+/** @import { Words } from "../i18n/language.js" */
 /** @import { Feed } from "./feed.js" */
 /** @import { Game } from "./state.js" */
 /** @import { Visitor } from "./visitor.js" */
@@ -16,6 +17,7 @@ import { createNextGame } from "./next-game.js";
 import { headline, scoreTable } from "./outcome.js";
 import { recordOf } from "./record.js";
 import { tallyOf } from "./tally.js";
+import { chosenNote } from "./terms.js";
 import { tokensFor } from "./tokens.js";
 import { trophy } from "./trophy.js";
 
@@ -36,7 +38,11 @@ function poemsTurned({ scene }, ownSeats) {
  */
 export function endingView(feed, visitor) {
   const game = feed.latest();
-  const title = h("h1", { tabindex: -1 }, readable(...headline(game)));
+  const isInterrupted = game.status === "interrupted";
+  /** @type {Words} */
+  const words = isInterrupted ? ["ending.interrupted"] : headline(game);
+  const title = h("h1", { tabindex: -1 }, readable(...words));
+  const interruption = isInterrupted && h("p", { class: "note" }, t("ending.interrupted.why"));
   const cards = game.scene.draws.map(({ card }) => card);
   const { table } = tokensFor(game.id);
   const next = table ? nextRoundNote(table) : createNextGame(game, feed.now());
@@ -50,11 +56,11 @@ export function endingView(feed, visitor) {
   const outcome = h(
     "section",
     { class: "panel columns", "aria-label": t("ending.scores") },
-    scoreTable(game),
+    h("div", { class: "stack" }, interruption, chosenNote(game), scoreTable(game)),
     h("div", { class: "stack" }, lessonLink(game.scene.rules.pack), next.elements, otherWays),
     tallyOf(feed.now()),
   );
-  setTitle(t(...headline(game)));
+  setTitle(t(...words));
   return {
     element: h(
       "div",

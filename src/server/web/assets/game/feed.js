@@ -50,9 +50,9 @@ function onEveryConnection(send) {
  * @param {object} listeners
  * @param {(games: Game[]) => void} listeners.onNews at every answer, with the game after each new event
  * @param {(trouble: Problem) => void} listeners.onTrouble
- * @param {() => void} listeners.onRewound after which the feed stops
+ * @param {() => void} listeners.onRestored when the server has gone back to a backup, after which the feed stops
  */
-export function createFeed(game, now, { onNews, onTrouble, onRewound }) {
+export function createFeed(game, now, { onNews, onTrouble, onRestored }) {
   let attempt = new AbortController();
   let answered = new AbortController();
   let failures = 0;
@@ -72,8 +72,8 @@ export function createFeed(game, now, { onNews, onTrouble, onRewound }) {
     const news = await (failures === 1 ? onEveryConnection(send) : send());
     // The tries that lost are hung up, which closes their connections.
     attempt.abort();
-    stopped = isRewound(game, news);
-    if (stopped) return onRewound();
+    stopped = news.game.interrupted || isRewound(game, news);
+    if (stopped) return onRestored();
     const fresh = news.events.filter(({ seq }) => seq > game.version);
     now = news.game;
     // Only a server that is stopping answers early with nothing. The one that follows it will move the deadline.
@@ -98,8 +98,9 @@ export function createFeed(game, now, { onNews, onTrouble, onRewound }) {
         if (!(error instanceof Problem)) throw error;
         unbroken = false;
         if (attempt.signal.aborted) continue;
+        if (error.code === "game_interrupted") return onRestored();
         onTrouble(error);
-        if (error.code === "not_found") return;
+        if (error.code === "not_found" || error.code === "proxy_password") return;
         await backOff(failures++, error.retryAfter, attempt.signal);
       }
     }

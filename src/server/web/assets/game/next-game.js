@@ -9,13 +9,13 @@ import { served } from "../lib/addresses.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { problemLine } from "../lib/problems.js";
-import { hostGame } from "../setup/host.js";
+import { hostGame, startAtOneScreen } from "../setup/host.js";
 import { playJanken } from "../setup/janken.js";
 import { seatName } from "../table/scene.js";
 import { followSeries, hostRematch, inherit, planClaim } from "./series.js";
 import { hasEnded } from "./state.js";
 import { say } from "./status.js";
-import { keepTokens } from "./tokens.js";
+import { keepTokens, tokensFor } from "./tokens.js";
 
 /** @param {GameNow} game */
 async function goTo(game) {
@@ -28,6 +28,7 @@ async function goTo(game) {
 async function playAgain(id) {
   const next = await hostRematch(id);
   keepTokens(next.id, { unseen: true });
+  await startAtOneScreen(next, tokensFor(next.id).host);
   await goTo(next);
 }
 
@@ -74,6 +75,7 @@ export function createNextGame(game, now) {
 
   /** @param {Part} part in this game, which is the latest */
   function ownNews(part) {
+    if (part !== "host" && now.interrupted) return t("series.askHost");
     if (part !== "host") return part ? t("series.awaited") : "";
     return first === null ? "" : t("ending.firstAgain", { name: seatName(game.scene, first) });
   }
@@ -82,8 +84,8 @@ export function createNextGame(game, now) {
   function show(found, part) {
     current = found;
     const isLater = current.id !== game.id;
-    // The server has been restored from a copy that was made before the end.
-    if (!isLater && !hasEnded(current)) return location.reload();
+    // The server has been restored from a copy that was made before the end, or lets an interrupted game go on.
+    if (!isLater && (current.head !== now.head || !hasEnded(current))) return location.reload();
     say(news, isLater ? t(newsOf(current, part)) : ownNews(part));
     again.hidden = isLater || part !== "host";
     janken.hidden = again.hidden || first === null || seats.some(({ role }) => role === "open");

@@ -19,7 +19,8 @@ async function ifInProgress(id) {
   const current = await currentGame(own);
   const part = await partIn(current);
   const isAwaited = part && !host && current === own && Date.now() - Date.parse(own.created_at) < REMATCH_EXPECTED_MS;
-  if (hasEnded(own) && !isAwaited) keepTokens(id, { over: true });
+  // The operator may yet let an interrupted game go on.
+  if (hasEnded(own) && !own.interrupted && !isAwaited) keepTokens(id, { over: true });
   return !hasEnded(current) && (part || joining) ? [current] : [];
 }
 

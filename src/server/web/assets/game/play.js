@@ -20,7 +20,7 @@ import { createOptions } from "./options.js";
 import { createSeating } from "./seating.js";
 import { hasEnded } from "./state.js";
 import { tallyOf } from "./tally.js";
-import { termsOf } from "./terms.js";
+import { chosenNote, termsOf } from "./terms.js";
 import { createTurnBar } from "./turn-bar.js";
 import { abandonButton, peopleAt } from "./warnings.js";
 
@@ -108,7 +108,7 @@ export function playView(game, feed, visitor, pacer) {
 
   function openRules() {
     const { title, limit, dolls, list } = termsOf(game);
-    openDialog(t("setup.rules"), "stack", h("h2", {}, title), limit, dolls, list);
+    openDialog(t("setup.rules"), "stack", h("h2", {}, title), chosenNote(game), limit, dolls, list);
   }
 
   function openOptions() {

@@ -1,8 +1,8 @@
 /**
  * The signed replies that this browser has had of each game, kept as `mekuri-receipts/1` (see docs/format.md).
- * They are no secret. The page checks no signature or hash: that is for a checker which the server did not send.
+ * With them is the log that it saw of its last few games. They are no secret. The page checks no signature or hash: that is for a checker which the server did not send.
  */
-/** @import { GameNow } from "../api/types.js" */
+/** @import { GameEvent, GameNow, SignedRecord } from "../api/types.js" */
 import { recall, remember } from "../lib/storage.js";
 
 /** @typedef {Pick<GameNow, "id" | "version" | "head" | "signature">} Receipt */
@@ -10,6 +10,8 @@ import { recall, remember } from "../lib/storage.js";
 
 const FORMAT = "mekuri-receipts/1";
 const MOST_EARLIER = 16;
+/** Logs are large, and must leave room for tokens. */
+const MOST_RECORDS = 10;
 
 /**
  * Every reply in this tab. A server could change history between two polls without a word, and only the whole
@@ -50,12 +52,41 @@ export function keepReceipts(id, log) {
   remember(`receipts:${id}`, worthKeeping(receiptsOf(id), log));
 }
 
+/** @type {(id: string) => SignedRecord | null} */
+export const recordSeen = (id) => recall(`record:${id}`);
+
+/** @type {(id: string, record: SignedRecord) => Receipt} */
+export function receiptFor(id, { events, signature }) {
+  return { id, version: events.length, head: events[events.length - 1].hash, signature };
+}
+
+/**
+ * An event as it was hashed, without what the server adds to it for the page.
+ * @param {GameEvent} event
+ */
+const asSigned = (event) => ({ ...event, step: undefined, table: undefined });
+
+/**
+ * Only a log that goes on from the one that is kept replaces it, since this may be the last copy of its history.
+ * @param {string} id
+ * @param {SignedRecord} record
+ */
+function keepRecord(id, { events, signature }) {
+  const kept = recordSeen(id);
+  if (kept && !isBorneOut(receiptFor(id, kept), events)) return;
+  /** @type {string[]} newest first */
+  const ids = [...new Set([id, ...(recall("records") ?? [])])];
+  for (const oldest of ids.splice(MOST_RECORDS)) remember(`record:${oldest}`, null);
+  if (remember("records", ids)) remember(`record:${id}`, { events: events.map(asSigned), signature });
+}
+
 /**
  * @param {GameNow} now a reply
- * @param {Log} [log] up to its version; without it, no earlier receipt is dropped
+ * @param {GameEvent[]} [log] up to its version; without it, no earlier receipt is dropped
  */
 export function witness({ id, version, head, signature }, log = []) {
   if (heard.filter((it) => it.id === id).at(-1)?.head === head) return;
   heard.push({ id, version, head, signature });
   keepReceipts(id, log);
+  if (log.at(-1)?.hash === head) keepRecord(id, { events: log, signature });
 }

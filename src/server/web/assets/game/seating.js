@@ -13,6 +13,7 @@ import { openMove } from "./moving.js";
 import { hasEnded } from "./state.js";
 import { say } from "./status.js";
 import { createSeatForm, mayJoin } from "./seat-form.js";
+import { chosenNote } from "./terms.js";
 import { abandonButton, confirmFreeing, confirmStart, peopleAt } from "./warnings.js";
 
 const ONLY_THIS_MACHINE = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
@@ -120,6 +121,7 @@ export function createSeating(feed, visitor) {
     "section",
     { class: "stack" },
     why,
+    chosenNote(feed.latest()),
     seatForm.elements,
     h("h2", {}, t("board.seats")),
     list,

@@ -67,7 +67,7 @@ export async function inherit(game) {
     const { host, guest } = tokensFor(id);
     if (host && !own.host && earlier?.rematch === game.id) await hostRematch(id);
     // A guest whose seat was freed has no claim, though the seat may be reserved for whoever came after them.
-    if (guest && (!earlier || (await isHonoured(id, guest.token)))) {
+    if (guest && !earlier?.interrupted && (!earlier || (await isHonoured(id, guest.token)))) {
       const { seat, token } = guest;
       const name = (earlier?.seats[seat] ?? game.reserved.find((held) => held.seat === seat))?.name;
       if (name) keepTokens(game.id, { claim: { seat, name, token } });
@@ -95,6 +95,8 @@ export function reservationIn({ id, reserved, seats }) {
 export async function partIn(game) {
   const { host, guest } = tokensFor(game.id);
   if (host) return "host";
+  // A guest's token may have been cancelled after the backup, so the server no longer takes it for anything.
+  if (game.interrupted) return undefined;
   if (reservationIn(game)) return "reserved";
   // Only an ended game's seat is promised to anyone, so only there is it worth a request.
   return guest && (!hasEnded(game) || (await isHonoured(game.id, guest.token))) ? "seated" : undefined;

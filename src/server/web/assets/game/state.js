@@ -9,7 +9,7 @@ import { bareScene } from "../table/scene.js";
  * @property {GameEvent[]} events so far
  * @property {number} version
  * @property {string} head
- * @property {"waiting" | "playing" | "finished" | "abandoned"} status
+ * @property {"waiting" | "playing" | "finished" | "abandoned" | "interrupted"} status no event tells of the last
  * @property {Scene} scene
  * @property {string | null} seed `null` while sealed
  * @property {Created} created
@@ -50,8 +50,14 @@ export function apply(game, event) {
 /** @param {Game} game */
 export const lastEvent = ({ events }) => events[events.length - 1];
 
-/** @param {Pick<Game, "status">} game */
-export const hasEnded = ({ status }) => status === "finished" || status === "abandoned";
+/** @type {(game: Pick<Game, "status"> & {interrupted?: boolean}) => Game["status"]} */
+export const statusOf = ({ status, interrupted }) => (interrupted ? "interrupted" : status);
+
+/**
+ * Whether no more can be played.
+ * @param {Parameters<typeof statusOf>[0]} game
+ */
+export const hasEnded = (game) => !["waiting", "playing"].includes(statusOf(game));
 
 /**
  * @param {Game} game

@@ -45,9 +45,11 @@ export function tallyOf(game, variant = "") {
   problem.load(async () => {
     const ids = [game.id];
     for await (const { id } of gamesBefore(game)) ids.unshift(id);
-    const { standings, skipped } = await getStandings(ids);
+    const { standings, skipped, chosen } = await getStandings(ids);
     section.hidden = standings.length === 0;
-    fill(section, h("h2", {}, t("series.after", { count: ids.length - skipped.length })), tallyTable(standings));
+    const title = h("h2", {}, t("series.after", { count: ids.length - skipped.length }));
+    const warning = chosen.length > 0 && h("p", { class: "note" }, t("series.chosen", { count: chosen.length }));
+    fill(section, title, tallyTable(standings), warning);
   });
   return section;
 }

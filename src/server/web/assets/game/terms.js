@@ -1,4 +1,4 @@
-/** What a game is played by: its rules, in the server's words, and its time limit. */
+/** What a game is played by: its rules, in the server's words, its time limit, and whether its deal was chosen. */
 /** @import { Game } from "./state.js" */
 import { readable } from "../i18n/furigana.js";
 import { t } from "../i18n/language.js";
@@ -8,6 +8,12 @@ import { icon } from "../lib/sprites.js";
 import { describeRules, ruleList } from "../setup/rule-sets.js";
 
 export const dollNote = () => h("p", { class: "doll-note" }, icon("doll"), readable("terms.dolls"));
+
+/**
+ * A warning, if the game has a chosen seed.
+ * @param {Game} game
+ */
+export const chosenNote = ({ created }) => created.seed !== null && h("p", { class: "note chosen" }, t("terms.chosen"));
 
 /**
  * Elements that are filled in when the words arrive.

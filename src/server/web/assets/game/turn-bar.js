@@ -4,7 +4,7 @@
 /** @import { Game } from "./state.js" */
 /** @import { Visitor } from "./visitor.js" */
 import { readable } from "../i18n/furigana.js";
-import { t } from "../i18n/language.js";
+import { paragraph, t } from "../i18n/language.js";
 import { button, iconButton, setTitle } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { createCountdown } from "./countdown.js";
@@ -18,7 +18,8 @@ import { say } from "./status.js";
  * @param {{title: HTMLElement, onJoin: () => void, onPause: () => void}} parts
  */
 export function createTurnBar(feed, visitor, { title, onJoin, onPause }) {
-  const { turnSeconds } = feed.latest();
+  const { turnSeconds, created } = feed.latest();
+  const isChosen = created.seed !== null;
   const countdown = createCountdown(turnSeconds);
   const heading = h("h1", { id: "turn", tabindex: -1 });
   const progress = h("span");
@@ -30,7 +31,7 @@ export function createTurnBar(feed, visitor, { title, onJoin, onPause }) {
     "div",
     { class: "turn" },
     heading,
-    h("small", {}, progress, " · ", title),
+    h("small", {}, progress, " · ", isChosen && `${t("terms.chosen.brief")} · `, title),
     turnSeconds ? countdown.element : pause,
   );
   let dismissed = "";
@@ -58,7 +59,8 @@ export function createTurnBar(feed, visitor, { title, onJoin, onPause }) {
       progress.textContent = visitor.whyNoSeat() ? `${t("play.watching")} · ${left}` : left;
       // The deadline is for the server's turn, which is not the heading's until every card has been shown.
       countdown.show(isCurrent ? feed.now().deadline : null);
-      say(why, seatlessNote(feed, visitor));
+      const warning = isChosen && !visitor.isHost() ? t("terms.chosen") : "";
+      say(why, paragraph([seatlessNote(feed, visitor), warning].filter(Boolean)));
       notice.hidden = ["", dismissed].includes(why.textContent);
       join.hidden = !mayJoin(feed, visitor);
     },

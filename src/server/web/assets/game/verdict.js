@@ -4,7 +4,17 @@
 import { paragraph, t } from "../i18n/language.js";
 import { h } from "../lib/dom.js";
 
-const STAMPS = { verified: "正", unfinished: "未", untrusted: "疑", invalid: "誤", contradicted: "誤", script: "仮" };
+const STAMPS = {
+  verified: "正",
+  chosen: "選",
+  unfinished: "未",
+  untrusted: "疑",
+  invalid: "誤",
+  two_histories: "誤",
+  contradicted: "誤",
+  lost: "失",
+  script: "仮",
+};
 
 /**
  * @param {keyof typeof STAMPS} verdict
@@ -19,11 +29,29 @@ export function stamped(verdict, ...reasons) {
   );
 }
 
-/** @param {Audit} audit */
-export function verdictView({ verdict, fault, sealed, receipt }) {
-  const sentences = [fault?.text ?? t(`verdict.${verdict}.why`)];
-  if (verdict === "verified") sentences.push(t(sealed ? "verdict.sealed" : "verdict.chosen"));
-  if (!fault && receipt && receipt.finding !== "agrees") sentences.push(t("verdict.unconfirmed"));
-  sentences.push(t("verdict.ownCheck"));
-  return stamped(verdict, paragraph(sentences), fault && h("small", { lang: "en" }, fault.detail));
+/**
+ * The verdict, told more finely.
+ * @param {Audit} audit
+ */
+export function stampOf({ verdict, deal, receipt }) {
+  if (receipt?.finding === "two_histories") return "two_histories";
+  return verdict === "verified" && deal === "chosen" ? "chosen" : verdict;
+}
+
+/**
+ * @param {Audit} audit
+ * @param {boolean} [isForeign] whether the two histories that it found were signed by another key than the server's
+ */
+export function verdictView(audit, isForeign = false) {
+  const { verdict, fault, deal_text, receipt } = audit;
+  const stamp = stampOf(audit);
+  const ownCheck = t("verdict.ownCheck");
+  if (isForeign) return stamped("untrusted", paragraph([t("verdict.two_histories.foreign"), ownCheck]));
+  if (!fault) {
+    const doubt = receipt && receipt.finding !== "agrees" ? t("verdict.unconfirmed") : "";
+    return stamped(stamp, paragraph([deal_text ?? "", t(`verdict.${verdict}.why`), doubt, ownCheck].filter(Boolean)));
+  }
+  if (stamp === "two_histories")
+    return stamped(stamp, paragraph([fault.text, t("verdict.two_histories.why"), ownCheck]));
+  return stamped(stamp, paragraph([fault.text, ownCheck]), h("small", { lang: "en" }, fault.detail));
 }

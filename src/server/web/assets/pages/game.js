@@ -1,12 +1,14 @@
 /** `/games/{id}`: follows one game, and shows the view that suits its status. */
 /** @import { Problem } from "../api/client.js" */
+/** @import { GameEvent, GameNow } from "../api/types.js" */
 /** @import { Game } from "../game/state.js" */
+import { isProblem } from "../api/client.js";
 import { getEvents } from "../api/routes.js";
 import { cardOf } from "../cards/catalogue.js";
 import { preload } from "../cards/face.js";
 import { followTable, gatheringView } from "../evening/screen.js";
 import { endingView } from "../game/ending.js";
-import { checkReceipts } from "../game/evidence.js";
+import { checkReceipts, lostGameView } from "../game/evidence.js";
 import { createFeed } from "../game/feed.js";
 import { lobbyView } from "../game/lobby.js";
 import { acceptMove } from "../game/moving.js";
@@ -14,12 +16,12 @@ import { createPacer } from "../game/pacer.js";
 import { playView } from "../game/play.js";
 import { witness } from "../game/receipts.js";
 import { inherit } from "../game/series.js";
-import { apply, begin, lastEvent } from "../game/state.js";
+import { apply, begin, lastEvent, statusOf } from "../game/state.js";
 import { createConnectionLine } from "../game/status.js";
 import { bestToken, keepTokens, tokensFor } from "../game/tokens.js";
 import { createVisitor } from "../game/visitor.js";
 import { t } from "../i18n/language.js";
-import { currentPath } from "../lib/addresses.js";
+import { currentPath, served } from "../lib/addresses.js";
 import { openDialog } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { explain, forgetOutage } from "../lib/problems.js";
@@ -55,13 +57,31 @@ function tell(error) {
 /** @param {HTMLElement} main */
 export async function open(main) {
   const address = decodeURIComponent(currentPath().split("/")[2]);
-  const { events, game: now } = await getEvents(address, bestToken(address), 0);
+  let news;
+  try {
+    news = await getEvents(address, bestToken(address), 0);
+  } catch (error) {
+    const lost = isProblem(error, "not_found") && lostGameView(address);
+    if (!lost) throw error;
+    const home = h("a", { class: "button primary", href: served("/") }, t("setup.title"));
+    return fill(main, h("div", { class: "page failure" }, h("h1", {}, t("failure.title")), lost, home));
+  }
+  await showGame(main, news.game, news.events);
+}
+
+/**
+ * @param {HTMLElement} main
+ * @param {GameNow} now
+ * @param {GameEvent[]} events so far
+ */
+async function showGame(main, now, events) {
   const { id } = now;
   witness(now, events);
   await inherit(now);
   const games = [begin(events[0])];
   for (const event of events.slice(1)) games.push(apply(games[games.length - 1], event));
   const latest = games[games.length - 1];
+  latest.status = statusOf(now);
   const seen = countSeen(latest);
   let shown = games[seen - 1];
   let troubled = false;
@@ -70,7 +90,7 @@ export async function open(main) {
   let viewMadeFor = "";
 
   const connection = createConnectionLine();
-  const feed = createFeed(latest, now, { onNews, onTrouble, onRewound: () => location.reload() });
+  const feed = createFeed(latest, now, { onNews, onTrouble, onRestored: () => location.reload() });
   const visitor = createVisitor(feed, render);
   const pacer = createPacer(latest.turnSeconds, {
     made: visitor.made,
@@ -95,7 +115,7 @@ export async function open(main) {
   /** @param {Problem} trouble */
   function onTrouble(trouble) {
     troubled = true;
-    if (trouble.code === "not_found") tell(trouble);
+    if (trouble.code === "not_found") openDialog(t("verdict.lost"), "stack insistent", lostGameView(id));
     else connection.show(trouble);
   }
 

@@ -1,6 +1,8 @@
 /** `/replay?game=…` or `/replay?seed=…`, with `at=…` for a moment; a record file can be dropped on either. */
 /** @import { Child } from "../lib/dom.js" */
 /** @import { Film } from "../replay/film.js" */
+import { isProblem } from "../api/client.js";
+import { lostGameView } from "../game/evidence.js";
 import { t } from "../i18n/language.js";
 import { served } from "../lib/addresses.js";
 import { setTitle } from "../lib/controls.js";
@@ -102,5 +104,11 @@ export async function open(main) {
   acceptDrops(openFile);
   if (history.state?.bytes) return openFile(new File([history.state.bytes], history.state.name), momentIn(query));
   if (!query.has("game") && !query.has("seed")) return showChooser();
-  await latest(filmOfQuery(query)).then((film) => showFilm(film, momentIn(query)), showRefusal);
+  try {
+    showFilm(await latest(filmOfQuery(query)), momentIn(query));
+  } catch (error) {
+    const lost = isProblem(error, "not_found") && lostGameView(query.get("game") ?? "");
+    if (lost) showChooser(lost);
+    else showRefusal(error);
+  }
 }

@@ -3,7 +3,16 @@
 /** @import { Evidence } from "../game/evidence.js" */
 /** @import { Scene } from "../table/scene.js" */
 import { isProblem } from "../api/client.js";
-import { auditFile, auditGame, findGame, gamesWithSeed, playScript, replayFile, replayGame } from "../api/routes.js";
+import {
+  auditFile,
+  auditGame,
+  findGame,
+  getKeys,
+  listGames,
+  playScript,
+  replayFile,
+  replayGame,
+} from "../api/routes.js";
 import { gatherEvidence } from "../game/evidence.js";
 import { receiptsOf } from "../game/receipts.js";
 import { t } from "../i18n/language.js";
@@ -24,6 +33,7 @@ import { scriptFrom, scriptQuery } from "./address.js";
  * @property {Reel | null} reel `null` if there is no table to show
  * @property {URLSearchParams | null} query what leads to the same draws, if anything does
  * @property {Audit} [audit] a script has none
+ * @property {boolean} [isForeign] a file shows two histories, which another key than this server's signed
  * @property {Evidence} [evidence] only for a stored game that this browser has receipts of
  * @property {string[]} [notes] what the viewer should know before believing it
  * @property {GameNow[]} [sameSeed] stored games that a script might be mistaken for
@@ -73,11 +83,14 @@ async function reelOf(replay) {
 
 /**
  * A script or a file needs no store, so it opens even while the store is down.
- * @param {string | null} seed
+ * @param {Replay["script"]} script
  */
-async function storedGames(seed) {
+async function storedGames({ seed, players }) {
+  if (seed === null) return [];
   try {
-    return seed === null ? [] : (await gamesWithSeed(seed)).games;
+    // An unlisted game with a chosen seed is found only with a name. Any other must be found whatever names were typed.
+    const pages = await Promise.all([listGames({ seed, player: players[0] }), listGames({ seed })]);
+    return [...new Map(pages.flatMap(({ games }) => games).map((game) => [game.id, game])).values()];
   } catch (error) {
     if (isProblem(error, "store_unavailable")) return [];
     throw error;
@@ -109,7 +122,7 @@ async function filmOfGame(id) {
 async function filmOfScript(query) {
   const replay = await playScript(scriptFrom(query));
   const { seed } = replay.script;
-  const [reel, sameSeed] = await Promise.all([reelOf(replay), storedGames(seed)]);
+  const [reel, sameSeed] = await Promise.all([reelOf(replay), storedGames(replay.script)]);
   const hadChoice = reel !== null && reel.scenes[0].decks.length > 1;
   const madeUp = hadChoice && replay.default_draws > 0 ? [t("replay.madeUp")] : [];
   const byLot = replay.script.first === null ? [t("replay.byLot")] : [];
@@ -133,8 +146,15 @@ export async function filmOfQuery(query) {
  */
 async function queryOfRecord({ script }, { fault, head }) {
   if (fault) return null;
-  const stored = (await storedGames(script.seed)).find((game) => game.head === head);
+  const stored = (await storedGames(script)).find((game) => game.head === head);
   return stored ? new URLSearchParams({ game: stored.id }) : script.draws ? scriptQuery(script) : null;
+}
+
+/** @param {Audit} audit */
+async function hasForeignHistories({ receipt }) {
+  if (receipt?.finding !== "two_histories") return false;
+  const { keys } = await getKeys();
+  return keys.every(({ key }) => key !== receipt.signed_by);
 }
 
 /**
@@ -149,5 +169,6 @@ export async function filmOfFile(file) {
   // What has no replay may still have a verdict. If it is no record at all, the audit says so.
   if (!replay?.audit) return { title: file.name, reel: null, query: null, audit: await auditFile(file) };
   const [reel, query] = await Promise.all([reelOf(replay), queryOfRecord(replay, replay.audit)]);
-  return { title: file.name, reel, query, audit: replay.audit, notes: replay.notes };
+  const isForeign = await hasForeignHistories(replay.audit);
+  return { title: file.name, reel, query, audit: replay.audit, isForeign, notes: replay.notes };
 }

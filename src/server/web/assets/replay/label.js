@@ -18,8 +18,8 @@ function storedGameLink({ id, seats, result }) {
  * @param {Film} film
  * @param {HTMLElement | false} [action] to offer beneath the name
  */
-export function filmLabel({ title, audit, evidence, notes = [], sameSeed = [] }, action) {
-  const verdict = audit ? verdictView(audit) : stamped("script", t("verdict.script.why"));
+export function filmLabel({ title, audit, isForeign, evidence, notes = [], sameSeed = [] }, action) {
+  const verdict = audit ? verdictView(audit, isForeign) : stamped("script", t("verdict.script.why"));
   return h(
     "section",
     { class: "film-label", "aria-label": title },

@@ -56,6 +56,8 @@ export function newGameForm(shelf, onRules) {
     autocapitalize: "none",
     placeholder: t("setup.seedExample"),
   });
+  const seedField = field(t("setup.seed"), seed);
+  const seedHint = h("p", { class: "hint" });
   const submit = submitButton("");
   const company = h("p", { class: "company" });
   const dolls = dollNote();
@@ -63,6 +65,9 @@ export function newGameForm(shelf, onRules) {
     const players = playersOf(seating);
     company.textContent = listOf(players.map(({ name }) => name ?? t("role.open")));
     dolls.hidden = players.every(({ role }) => role !== "doll");
+    // Whoever picks a seed could know every card, which guests should not have to put up with.
+    seedField.hidden = hasGuests(seating);
+    seedHint.textContent = t(hasGuests(seating) ? "setup.sealedForGuests" : "setup.seedHint");
     janken.disabled = hasGuests(seating);
     if (janken.disabled && janken.selected) first.value = "";
     submit.textContent = t(hasGuests(seating) ? "setup.open" : "setup.start");
@@ -99,7 +104,7 @@ export function newGameForm(shelf, onRules) {
       players: playersOf(seating),
       rules: wantedRules(rules.picks()),
       first: firstSeat,
-      seed: seed.value.trim() || undefined,
+      seed: hasGuests(seating) ? undefined : seed.value.trim() || undefined,
       turn_seconds: Number(clock.value) || undefined,
     };
     await hostGame(settings, forgetSeed).catch(placeError);
@@ -123,8 +128,8 @@ export function newGameForm(shelf, onRules) {
       "details",
       { open: Boolean(clock.value || seed.value) },
       h("summary", {}, t("setup.more")),
-      h("div", { class: "field-pair" }, field(t("setup.clock"), clock), field(t("setup.seed"), seed)),
-      h("p", { class: "hint" }, t("setup.seedHint")),
+      h("div", { class: "field-pair" }, field(t("setup.clock"), clock), seedField),
+      seedHint,
     ),
   ];
   const fold = h("details", {}, h("summary", {}, t("setup.choices")));

@@ -1,12 +1,13 @@
 /** Makes a game and takes this browser to it as the host. */
-/** @import { NewGame } from "../api/types.js" */
-import { isProblem } from "../api/client.js";
-import { createGame } from "../api/routes.js";
+/** @import { GameNow, NewGame, Role } from "../api/types.js" */
+import { isProblem, Problem } from "../api/client.js";
+import { act, createGame } from "../api/routes.js";
 import { keepTokens, requireStorage } from "../game/tokens.js";
 import { t } from "../i18n/language.js";
 import { served } from "../lib/addresses.js";
 import { field, form, openDialog, submitButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { randomHex } from "../lib/random.js";
 import { recall, remember } from "../lib/storage.js";
 
 /**
@@ -52,16 +53,33 @@ export async function createAsHost(settings, createToken = recall("create-token"
 }
 
 /**
- * @param {NewGame} settings
+ * Starts a game that expects no guest. A sealed one gets chance of our own, so that the server cannot have picked it.
+ * @param {GameNow} game
+ * @param {string} [token] the host's
+ */
+export async function startAtOneScreen({ id, status, seats, commitment }, token) {
+  if (status !== "waiting" || seats.some(({ role }) => role === "open" || role === "guest")) return;
+  try {
+    await act(id, "start", { entropy: commitment ? randomHex() : undefined }, token);
+  } catch (error) {
+    // The game is made, and its lobby has a button to start it.
+    if (!(error instanceof Problem)) throw error;
+  }
+}
+
+/**
+ * @param {NewGame & {players: {name?: string, role: Role}[]}} settings
  * @param {(id: string) => void} [onMade]
  * @returns {Promise<void>} pending for as long as the next page takes to come
  */
 export async function hostGame(settings, onMade) {
-  const made = await createAsHost(settings);
+  const hasGuests = settings.players.some(({ role }) => role === "open");
+  const made = await createAsHost({ ...settings, auto_start: hasGuests });
   if (!made) return;
   const { game, token } = made;
   keepTokens(game.id, { host: token, unseen: true });
   onMade?.(game.id);
+  await startAtOneScreen(game, token);
   location.assign(served(`/games/${game.id}`));
   // A second click in that time must not make a second game. The Back button ends the wait.
   await new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));

@@ -40,30 +40,32 @@ function fingerprint({ tengu, decks, min_players, winner, effects, cards }, pack
 }
 
 /**
+ * What to call the rules, the poems in play and the length, and whether the shelf has them all.
  * @param {Shelf} shelf
  * @param {Rules} rules
  */
-function titleOf({ presets, houseRules, packs }, rules) {
+function titlesOf({ presets, houseRules, packs }, rules) {
   const { pack, length } = rules;
   const set = [...presets, ...houseRules].find((each) => fingerprint(each.rules, pack) === fingerprint(rules, pack));
   const colour = packs.find((each) => String(each.rules.pack) === String(pack));
-  return [
-    set?.title ?? t("setup.houseRules"),
-    pack && (colour?.title ?? t("setup.poemCount", { count: pack.length })),
-    length && t("common.cards", { count: length }),
-  ]
-    .filter(Boolean)
-    .join(" · ");
+  return {
+    rules: set?.title ?? t("setup.houseRules"),
+    pack: pack && (colour?.title ?? t("setup.poemCount", { count: pack.length })),
+    length: length ? t("common.cards", { count: length }) : undefined,
+    isReady: Boolean(set && (colour || !pack)),
+  };
 }
 
 /**
  * @param {WantedRules} wanted
  * @param {Shelf | Promise<Shelf>} [shelf]
- * @returns {Promise<{title: string, sentences: string[], rules: Rules}>}
+ * @returns {Promise<{title: string, titles: ReturnType<typeof titlesOf>, sentences: string[], rules: Rules}>}
  */
 export async function describeRules(wanted, shelf = loadShelf()) {
   const [ready, { rules, description }] = await Promise.all([shelf, resolveRules(wanted)]);
-  return { title: titleOf(ready, rules), sentences: description[language], rules };
+  const titles = titlesOf(ready, rules);
+  const title = [titles.rules, titles.pack, titles.length].filter(Boolean).join(" · ");
+  return { title, titles, sentences: description[language], rules };
 }
 
 /** @param {string[]} sentences */

@@ -18,6 +18,8 @@ export const common = {
   "role.doll": "Doll",
   "role.open": "Guest",
   "problem.offline": "The server cannot be reached. Check the connection and try again.",
+  "problem.proxy_password":
+    "A proxy in front of the server asks for a password, and the game’s own token takes its place. Nobody can play until the server’s operator removes that password.",
   "problem.no_storage":
     "This browser is set to store nothing, so it could not keep your seat. Allow site data and try again.",
   "problem.broken_link": "This link is damaged. It may have been cut short when it was copied.",
@@ -33,6 +35,8 @@ export const common = {
   "problem.not_started": "The game has not started yet.",
   "problem.already_started": "The game has already started.",
   "problem.game_over": "The game is over.",
+  "problem.game_interrupted":
+    "The game was interrupted when the server was restored from a backup, so it cannot go on.",
   "problem.seat_taken": "Someone has taken that seat.",
   "problem.table_full": "Every seat is taken, but you can stay and watch.",
   "problem.too_large": "That is too large for the server to read.",

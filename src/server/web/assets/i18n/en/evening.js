@@ -34,8 +34,8 @@ export const evening = {
   "evening.playing": { one: "Table {tables} has yet to finish.", other: "Tables {tables} have yet to finish." },
   "evening.roundOver": "Round {round} is over.",
   "evening.uncounted": {
-    one: "1 game was abandoned or lost, and does not count.",
-    other: "{count} games were abandoned or lost, and do not count.",
+    one: "1 game was abandoned, interrupted or lost, and does not count.",
+    other: "{count} games were abandoned, interrupted or lost, and do not count.",
   },
   "evening.start": "Start round {round}",
   "evening.noTables":
@@ -53,6 +53,7 @@ export const evening = {
   "evening.status.playing": { one: "1 card left", other: "{count} cards left" },
   "evening.status.finished": "Finished",
   "evening.status.abandoned": "Abandoned",
+  "evening.status.interrupted": "Interrupted by a restore",
   "evening.status.missing": "Not on this server",
   "evening.code": "Code",
   "evening.dealAgain": "Deal again",

@@ -2,6 +2,7 @@
 export const replay = {
   "verdict.verified": "Verified",
   "verdict.verified.why": "This server signed the record, and every draw follows from the seed and the rules.",
+  "verdict.chosen": "Verified, but the deal was chosen",
   "verdict.unfinished": "Sound so far",
   "verdict.unfinished.why":
     "This server signed the record and nothing in it is wrong, but it stops before the end of the game.",
@@ -9,16 +10,23 @@ export const replay = {
   "verdict.untrusted.why": "The record follows the rules, but anyone can make up one that does.",
   "verdict.invalid": "This record is wrong",
   "verdict.invalid.why": "The audit found a fault.",
+  "verdict.two_histories": "Two different histories were signed",
+  "verdict.two_histories.why": "This server signed both. Keep the file: it is proof.",
+  "verdict.two_histories.foreign":
+    "The file shows two histories of one game, but anyone can sign those with a key of their own.",
   "verdict.contradicted": "This is not the game that this browser saw",
   "verdict.contradicted.why":
     "The server signed moves that it no longer shows. It may have gone back to an earlier copy of the game. This page shows what the server has now. Download the record and keep it: the file also holds what the server signed before.",
+  "verdict.lost": "The server no longer has this game",
+  "verdict.lost.why": "It may have been erased, or the server may have gone back to a backup that was made before it.",
+  "verdict.lost.record": "This browser has kept the signed record as far as it saw it. Download it and keep it.",
+  "verdict.lost.receipts":
+    "This browser has kept only what the server signed, and not the draws. Download that, and compare it with someone else’s record in the checker.",
   "verdict.unconfirmed": "But a receipt in the file does not confirm this record.",
   "verdict.ownCheck": "This is the server’s own check.",
   "verdict.byServer": "{verdict}, says the server",
   "verdict.script": "Played from a seed",
   "verdict.script.why": "No record was audited. Anyone can make such a link, so it proves nothing about a real game.",
-  "verdict.sealed": "The deal was sealed before play and did not change.",
-  "verdict.chosen": "The seed was public, so anyone could have worked out the decks.",
 
   "replay.title": "Replay a game",
   "replay.intro": "Step through any game card by card, and see where the luck turned.",

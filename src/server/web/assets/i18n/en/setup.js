@@ -42,6 +42,7 @@ export const setup = {
   "setup.noClock": "No limit",
   "setup.seed": "Seed",
   "setup.seedExample": "Optional",
+  "setup.sealedForGuests": "A game with guests takes no seed. Its deal is sealed until the end.",
   "setup.seedHint":
     "The same seed always gives the same deal, which anyone can work out. Without one, the deal is sealed until the end.",
   "setup.start": "Start the game",

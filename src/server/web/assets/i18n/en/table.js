@@ -10,6 +10,8 @@ export const table = {
   "terms.brief": "{count} s a turn",
   "terms.noLimit": "There is no time limit.",
   "terms.dolls": "A doll is a computer player. It turns its own cards.",
+  "terms.chosen": "This game has a chosen seed. Whoever made it picked the deal, and could know every card.",
+  "terms.chosen.brief": "Chosen deal",
   "invite.title": "Invitation",
   "invite.hint": "Scan the code or open the link to take a free seat, or to watch.",
   "invite.full": "No seat is free. Whoever opens this link can watch.",
@@ -134,6 +136,9 @@ export const table = {
   "ending.winners": { one: "{names} wins", other: "{names} share the win" },
   "ending.allTie": "Everyone ties",
   "ending.abandoned": "The game was abandoned",
+  "ending.interrupted": "The game was interrupted",
+  "ending.interrupted.why":
+    "The server was restored from a backup that was made before this game ended. It cannot go on, and it has no result here. This is how it stood in the backup.",
   "ending.scores": "Scores",
   "ending.winner": "winner",
   "ending.most": "Most cards wins. Left in the pot: {count}.",
@@ -146,6 +151,7 @@ export const table = {
   "ending.id": "Game id",
   "ending.players": "Players",
   "ending.draws": "Draws (decks count from 0)",
+  "ending.script": "These rules are not on the checker’s list, so give it this link",
   "ending.key": "The server’s key begins",
   "ending.checker":
     "To check the game without trusting the server, download the record and open it in a checker from someone you trust, such as your club.",
@@ -161,6 +167,11 @@ export const table = {
   "series.cards": "Cards",
   "series.games": "Games",
   "series.awaited": "If the host plays again, your seat is kept for you.",
+  "series.askHost": "To play again, ask the host for a new invitation.",
+  "series.chosen": {
+    one: "In 1 of these games, whoever made it picked the deal.",
+    other: "In {count} of these games, whoever made them picked the deal.",
+  },
   "series.ready": "The next game is ready, and your seat is kept for you.",
   "series.begun": "There is a new game at this table.",
   "series.released": "There is a new game, but no seat is being held for you.",

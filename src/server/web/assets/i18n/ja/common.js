@@ -20,6 +20,8 @@ export const common = {
   "role.doll": "人形",
   "role.open": "ゲスト",
   "problem.offline": "サーバーにつながりません。接続を確かめて、もう一度お試しください。",
+  "problem.proxy_password":
+    "サーバーの手前のプロキシがパスワード（Basic認証）を求めていますが、ゲームのトークンと同時には送れません。サーバーの管理者がそのパスワードを外すまで、あそべません。",
   "problem.no_storage":
     "ブラウザーがデータを保存しない設定のため、席を覚えておけません。サイトデータを許可してください。",
   "problem.broken_link": "リンクが壊れています。コピーの途中で切れたのかもしれません。",
@@ -35,6 +37,8 @@ export const common = {
   "problem.not_started": "ゲームはまだ始まっていません。",
   "problem.already_started": "ゲームはもう始まっています。",
   "problem.game_over": "ゲームは終わりました。",
+  "problem.game_interrupted":
+    "サーバーがバックアップから復元されたため、このゲームは中断されました。続きはあそべません。",
   "problem.seat_taken": "その席には、もうほかの人がいます。",
   "problem.table_full": "満席です。このまま観戦できます。",
   "problem.too_large": "大きすぎて、サーバーが読み込めません。",

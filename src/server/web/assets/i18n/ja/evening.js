@@ -29,7 +29,7 @@ export const evening = {
   "evening.over": "最終順位",
   "evening.playing": "テーブル{tables}が、まだ終わっていません。",
   "evening.roundOver": "{round}回戦が終わりました。",
-  "evening.uncounted": "中止または消えた{count}ゲームは、数えていません。",
+  "evening.uncounted": "中止、中断、または消えた{count}ゲームは、数えていません。",
   "evening.start": "{round}回戦をはじめる",
   "evening.noTables":
     "「テーブルのコード」を開いて、各テーブルの端末で読み取ってください。1回戦をはじめると、ここに席が出ます。",
@@ -46,6 +46,7 @@ export const evening = {
   "evening.status.playing": "あと{count}枚",
   "evening.status.finished": "終了",
   "evening.status.abandoned": "中止",
+  "evening.status.interrupted": "復元のため中断",
   "evening.status.missing": "サーバーにありません",
   "evening.code": "コード",
   "evening.dealAgain": "配り直す",

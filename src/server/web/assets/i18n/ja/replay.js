@@ -4,23 +4,32 @@
 export const replay = {
   "verdict.verified": "確認できました",
   "verdict.verified.why": "記録にはこのサーバーの署名があり、どの一枚もシードとルールのとおりです。",
+  "verdict.chosen": "記録は正しいものの、札の並びは選ばれています",
   "verdict.unfinished": "ここまでは正しい記録です",
   "verdict.unfinished.why": "このサーバーの署名があり、誤りもありませんが、ゲームの途中で終わっています。",
   "verdict.untrusted": "このサーバーの署名がありません",
   "verdict.untrusted.why": "ルールどおりの記録ですが、そのような記録はだれにでも作れます。",
   "verdict.invalid": "この記録には誤りがあります",
   "verdict.invalid.why": "検査で誤りが見つかりました。",
+  "verdict.two_histories": "二通りの経過に署名されています",
+  "verdict.two_histories.why": "どちらもこのサーバーの署名です。ファイルは証拠になるので、残しておいてください。",
+  "verdict.two_histories.foreign":
+    "ファイルには一つのゲームの二通りの経過がありますが、自分の鍵でなら、だれにでも署名できます。",
   "verdict.contradicted": "このブラウザーで見たゲームと違います",
   "verdict.contradicted.why":
     "サーバーが署名した手が、いまの記録にはありません。サーバーが古いバックアップに戻ったのかもしれません。表示しているのは、いまサーバーにある状態です。記録をダウンロードして残してください。以前の署名もファイルに入ります。",
+  "verdict.lost": "このゲームは、もうサーバーにありません",
+  "verdict.lost.why": "消去されたか、ゲームより前のバックアップにサーバーが戻ったのかもしれません。",
+  "verdict.lost.record":
+    "このブラウザーには、見たところまでの署名つきの記録が残っています。ダウンロードして残してください。",
+  "verdict.lost.receipts":
+    "このブラウザーに残っているのは署名つきの控えだけで、めくった札はありません。ダウンロードして、検査ページでほかの人の記録と照らし合わせてください。",
   "verdict.unconfirmed": "ただし、ファイルの中の控えでは、この記録を裏づけられません。",
   "verdict.ownCheck": "これはサーバー自身による検査です。",
   "verdict.byServer": "サーバー自身の検査：{verdict}",
   "verdict.script": "シードからの再現です",
   "verdict.script.why":
     "記録の検査はしていません。このリンクはだれにでも作れるので、実際のゲームの証拠にはなりません。",
-  "verdict.sealed": "札の並びは始まる前に封印され、途中で変わっていません。",
-  "verdict.chosen": "シードは公開されていたので、山の中身はだれでも計算できました。",
 
   "replay.title": "ゲームをふりかえる",
   "replay.intro": "一枚ずつたどって、運の変わり目を見つけましょう。",

@@ -44,6 +44,7 @@ export const setup = {
   "setup.noClock": "制限なし",
   "setup.seed": "シード",
   "setup.seedExample": "省略できます",
+  "setup.sealedForGuests": "ゲストを招くゲームでは、シードは指定できません。札の並びは終わりまで封印されます。",
   "setup.seedHint":
     "シードが同じなら札の並びも同じで、だれでも計算できます。省略すると、並びは終わるまで封印されます。",
   "setup.start": "はじめる",

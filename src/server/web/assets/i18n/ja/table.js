@@ -9,6 +9,9 @@ export const table = {
   "terms.brief": "持ち時間{count}秒",
   "terms.noLimit": "時間制限はありません。",
   "terms.dolls": "人形は、コンピューターのプレイヤーです。",
+  "terms.chosen":
+    "このゲームはシードが指定されています。作った人が札の並びを選び、すべての札を前もって知ることができました。",
+  "terms.chosen.brief": "シード指定",
   "invite.title": "招待状",
   "invite.hint": "QRコードかリンクから、空いている席にすわれます。観戦もできます。",
   "invite.full": "空いている席はありません。このリンクからは観戦できます。",
@@ -121,6 +124,9 @@ export const table = {
   "ending.winners": "{names}の勝ち",
   "ending.allTie": "全員引き分け",
   "ending.abandoned": "ゲームは中止されました",
+  "ending.interrupted": "ゲームは中断されました",
+  "ending.interrupted.why":
+    "このゲームが終わる前のバックアップから、サーバーが復元されました。続きはあそべず、ここには結果もありません。表示しているのは、バックアップの時点の状態です。",
   "ending.scores": "得点",
   "ending.winner": "勝ち",
   "ending.most": "札がいちばん多い人の勝ち。場に残った札は{count}枚。",
@@ -133,6 +139,7 @@ export const table = {
   "ending.id": "ゲームID",
   "ending.players": "参加者",
   "ending.draws": "めくった山（0から数えます）",
+  "ending.script": "このルールは検査ページの一覧にないので、このリンクを使います",
   "ending.key": "サーバーの鍵（最初の20文字）",
   "ending.checker":
     "サーバーに頼らずに確かめるには、記録をダウンロードして、クラブなど信頼できる人が用意した検査ページで開いてください。",
@@ -148,6 +155,8 @@ export const table = {
   "series.cards": "枚数",
   "series.games": "回数",
   "series.awaited": "ホストがもう一度あそぶときは、あなたの席をとっておきます。",
+  "series.askHost": "もう一度あそぶには、ホストから新しい招待状をもらってください。",
+  "series.chosen": "このうち{count}戦は、ゲームを作った人が札の並びを選んでいます。",
   "series.ready": "次のゲームの用意ができました。あなたの席をとってあります。",
   "series.begun": "次のゲームがあります。",
   "series.released": "次のゲームがありますが、あなたの席はとってありません。",
