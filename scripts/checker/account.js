@@ -16,14 +16,13 @@ export const folded = (title, content) => h("details", {}, h("summary", {}, titl
  * @param {Check} check
  * @returns {Mark | undefined}
  */
-export function markOf({ audit, explanation: { account, fault, draws_to_fault }, own_account }) {
-  if (fault === null || draws_to_fault === null) return undefined;
-  if (audit.receipt?.finding !== "two_histories") return { draw: draws_to_fault, words: fault };
+export function markOf({ audit, explanation: { other_account, fault, draws_to_fault: draw } }) {
+  if (fault === null || draw === null) return undefined;
+  if (audit.receipt?.finding !== "two_histories") return { draw, words: fault };
   // A receipt shows only that the histories have parted by then. A second record shows where.
-  const [ours, theirs] = [account?.draws ?? [], own_account?.draws ?? []];
-  const at = ours.findIndex((draw, index) => theirs[index] && JSON.stringify(draw) !== JSON.stringify(theirs[index]));
-  if (at >= 0) return { draw: at + 1, words: t("draws.part", theirs[at]) };
-  return { draw: draws_to_fault, words: t("draws.partedBy") };
+  if (!other_account) return { draw, words: t("draws.partedBy") };
+  const theirs = other_account.draws[draw - 1];
+  return { draw, words: theirs ? t("draws.part", theirs) : t("draws.otherEnds") };
 }
 
 /**
@@ -52,3 +51,6 @@ export function accountView(account, mark) {
     section(t(mark ? "draws.claimed" : "draws"), folded(t("rules"), h("ul", {}, rules)), drawList(account, mark)),
   ];
 }
+
+/** @param {Account} other the second of two histories */
+export const otherHistoryView = (other) => folded(t("draws.other"), h("div", {}, drawList(other)));

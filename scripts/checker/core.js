@@ -17,13 +17,14 @@ import { currentLanguage, Refusal } from "./words.js";
  * @property {import("../../src/server/web/assets/api/types.js").Audit} audit
  * @property {object} explanation
  * @property {Account | null} explanation.account
+ * @property {Account | null} explanation.other_account
+ * @property {string | null} explanation.deal
  * @property {string | null} explanation.fault
  * @property {number | null} explanation.draws_to_fault
  * @property {string[]} explanation.conclusions
  * @property {[key: string, isTrusted: boolean] | null} explanation.signer
  * @property {string} report as `mekuri verify` prints it
  * @property {boolean} own_is_of_another_game
- * @property {Account | null} own_account
  */
 
 /** @typedef {{key?: string, head?: string, own?: Uint8Array}} Knowledge What the person knows apart from the record. */
@@ -55,7 +56,7 @@ function ask(question, ...files) {
   });
   const length = core.answer();
   const answer = JSON.parse(new TextDecoder().decode(new Uint8Array(core.memory.buffer, core.answer_start(), length)));
-  if (answer.refused) throw new Refusal(answer.refused, answer.detail);
+  if (answer.refused) throw new Refusal(answer.refused, answer.detail, answer.pointer);
   return answer;
 }
 

@@ -6,12 +6,14 @@
 
 use std::cell::RefCell;
 
-use obousan_mekuri::{Audit, Hash, Lang, PublicKey, ReadError, Receipt, ReceiptFinding, Record, Replay, Rules, audit};
+use obousan_mekuri::{
+    Audit, Hash, KeyPrefix, Lang, PublicKey, ReadError, Receipt, ReceiptFinding, Record, Replay, Rules, audit,
+};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 thread_local! {
-    /// The question, the file that it is about, and a file that the person saved themselves.
+    /// The question, the file that it is about, and a file that the person downloaded themselves.
     static SLOTS: RefCell<[Vec<u8>; 3]> = RefCell::default();
     static ANSWER: RefCell<String> = RefCell::default();
 }
@@ -70,8 +72,8 @@ impl Question {
     }
 
     fn check(&self, file: &[u8], own: &[u8], lang: Lang) -> Result<Value, Value> {
-        let record = Record::parse(file).map_err(refusal("record"))?;
-        let own_receipt = self.has_own.then(|| Receipt::parse(own)).transpose().map_err(refusal("own"))?;
+        let mut record = read_record(file)?;
+        let own_receipt = self.has_own.then(|| read_own(own)).transpose()?;
         let (trusted, seen) = (self.trusted(&record, own_receipt.as_ref()), self.seen());
         // A file from another game still tells whose key it is.
         let own_receipt = own_receipt.filter(|receipt| record.game().is_some_and(|game| receipt.is_of(game)));
@@ -81,9 +83,11 @@ impl Question {
         let mut audit = held(&record, own_receipt.as_ref());
         // A record that stops short of the other may yet have parted from it, which only the longer one can show.
         let head = Receipt::of_record(&record);
-        let reversed = own_record.as_ref().map(|own| held(own, head.as_ref()));
-        if let Some(reversed) = reversed.filter(|reversed| audit.fault.is_none() && has_two_histories(reversed)) {
-            (audit.verdict, audit.fault, audit.receipt) = (reversed.verdict, reversed.fault, reversed.receipt);
+        if let Some(own) = own_record.filter(|_| audit.fault.is_none()) {
+            let reversed = held(&own, head.as_ref());
+            if has_two_histories(&reversed) {
+                (record, audit) = (own, reversed);
+            }
         }
         Ok(json!({
             "game": record.game(),
@@ -91,14 +95,13 @@ impl Question {
             "explanation": audit.explain(&record, lang),
             "report": audit.report(&record, lang),
             "own_is_of_another_game": self.has_own && own_receipt.is_none(),
-            "own_account": own_record.and_then(|own| held(&own, None).explain(&own, lang).account),
         }))
     }
 
     fn trusted(&self, record: &Record, own: Option<&Receipt>) -> Vec<PublicKey> {
-        let is_named = |key: &PublicKey| self.key.as_ref().is_some_and(|start| key.to_string().starts_with(start));
-        let mut trusted: Vec<_> =
-            Receipt::of_record(record).iter().flat_map(Receipt::signers).filter(is_named).collect();
+        let typed: Option<KeyPrefix> =
+            self.key.as_ref().map(|key| key.parse().expect("the page has checked its digits"));
+        let mut trusted = KeyPrefix::keys(typed.as_slice(), record, None);
         trusted.extend(own.into_iter().flat_map(Receipt::signers));
         trusted
     }
@@ -112,6 +115,21 @@ fn has_two_histories(audit: &Audit) -> bool {
     audit.receipt.as_ref().is_some_and(|check| check.finding == ReceiptFinding::TwoHistories)
 }
 
+fn read_record(file: &[u8]) -> Result<Record, Value> {
+    Record::parse(file).map_err(|error| match Receipt::parse(file) {
+        Ok(_) => json!({"refused": "receipts"}),
+        Err(_) => refusal("record")(error),
+    })
+}
+
+fn read_own(file: &[u8]) -> Result<Receipt, Value> {
+    let receipt = Receipt::parse(file).map_err(refusal("own"))?;
+    if receipt.is_altered() { Err(json!({"refused": "altered"})) } else { Ok(receipt) }
+}
+
 fn refusal(of: &'static str) -> impl Fn(ReadError) -> Value {
-    move |error| json!({"refused": of, "detail": error.to_string()})
+    move |error| {
+        let pointer = if let ReadError::Invalid(mistake) = &error { mistake.pointer.as_str() } else { "" };
+        json!({"refused": of, "detail": error.to_string(), "pointer": pointer})
+    }
 }

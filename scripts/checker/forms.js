@@ -4,7 +4,7 @@
 import { h } from "../../src/server/web/assets/lib/dom.js";
 import { folded } from "./account.js";
 import { readyRules } from "./core.js";
-import { phraseOr, t } from "./words.js";
+import { isPhrase, t } from "./words.js";
 
 const PACKS = ["blue", "pink", "yellow", "green", "orange"];
 const VERBATIM = { autocomplete: "off", autocapitalize: "none", spellcheck: "false" };
@@ -62,9 +62,15 @@ function form(action, onSubmit, ...children) {
   return h("form", { onsubmit }, ...children, h("button", {}, t(action)));
 }
 
+/** @param {string} name */
+function presetTitle(name) {
+  const phrase = `preset.${name}`;
+  return isPhrase(phrase) ? t(phrase) : name;
+}
+
 /** @param {{onFile: (file: File) => void, onLink: () => void, onSeed: () => void}} listeners */
 export function chooser({ onFile, onLink, onSeed }) {
-  const ready = readyRules().map(([name, title]) => [name, title ?? phraseOr(`preset.${name}`, name)]);
+  const ready = readyRules().map(([name, title]) => [name, title ?? presetTitle(name)]);
   const [packs, rules] = [true, false].map((isPack) => ready.filter(([name]) => PACKS.includes(name) === isPack));
   const seedForm = form(
     "choose.seed",
@@ -90,24 +96,26 @@ export function chooser({ onFile, onLink, onSeed }) {
   );
 }
 
+/** @param {(isOwn: boolean) => void} onAnswer */
+export function ownQuestion(onAnswer) {
+  const answers = [button("own.yes", () => onAnswer(true)), button("own.no", () => onAnswer(false))];
+  const question = h("p", { class: "lead", id: "question" }, t("own.question"));
+  return h("div", { class: "question", role: "group", "aria-labelledby": question.id }, question, answers);
+}
+
 /**
  * @param {object} options
- * @param {File} [options.own] the file that is trusted now
- * @param {File} [options.candidate] the file being checked, if it may be the person's own
- * @param {(file?: File) => void} options.onOwn
+ * @param {string} [options.own] the name of the file that is trusted now
+ * @param {(file: File) => void} options.onOwn
+ * @param {() => void} options.onForget
  * @param {() => void} options.onKey
  */
-export function trustPanel({ own, candidate, onOwn, onKey }) {
-  const byHash = folded(t("trust.byHash"), textField("head"));
+export function trustForms({ own, onOwn, onForget, onKey }) {
+  const byHash = folded(t("trust.byHash"), form("trust.check", onKey, textField("head")));
   byHash.toggleAttribute("open", fields.head !== "");
-  return h(
-    "section",
-    {},
-    h("h2", {}, t("trust")),
-    h("p", {}, t("trust.why")),
-    own
-      ? [h("p", {}, t("own.chosen"), h("bdi", {}, own.name)), button("own.forget", () => onOwn())]
-      : [candidate && button("own.this", () => onOwn(candidate)), fileButton("own", onOwn)],
-    form("trust.check", onKey, textField("key"), byHash),
-  );
+  const byFile =
+    own === undefined
+      ? [h("p", {}, t("trust.why")), fileButton("own", onOwn)]
+      : [h("p", {}, t("own.chosen"), h("bdi", {}, own)), button("own.forget", onForget)];
+  return [form("trust.check", onKey, textField("key")), ...byFile, byHash];
 }

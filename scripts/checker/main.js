@@ -2,143 +2,204 @@
 /** @import { Child } from "../../src/server/web/assets/lib/dom.js" */
 import { fill, h } from "../../src/server/web/assets/lib/dom.js";
 import { latestOnly } from "../../src/server/web/assets/lib/latest.js";
-import { accountView, folded, markOf } from "./account.js";
+import { accountView, folded, markOf, otherHistoryView } from "./account.js";
 import { checkRecord, loadCore, MOST_BYTES, playScript } from "./core.js";
-import { button, chooser, fields, trustPanel } from "./forms.js";
+import { button, chooser, fields, ownQuestion, trustForms } from "./forms.js";
 import { fetchRecord, gameIn } from "./link.js";
 import { digitsIn, scriptInLink, scriptOf } from "./typed.js";
-import { outcomeOf, recordVerdict, scriptVerdict } from "./verdict.js";
-import { currentLanguage, otherLanguage, Refusal, switchLanguage, t } from "./words.js";
+import { outcomeOf, recordVerdict, scriptVerdict, UNSETTLED } from "./verdict.js";
+import { currentLanguage, isPhrase, otherLanguage, Refusal, setLanguage, t } from "./words.js";
 
-/** @typedef {() => Promise<Child[]>} View It is made again for another language. */
+/** @typedef {{name: string, bytes: Uint8Array}} Given A file, as it was read. */
+/** @typedef {Given & {id?: string, isSent?: boolean}} Judged `id` is of the game that a link named. */
+
+/**
+ * What is being checked. It is kept with the page's entry in the history, so that it outlasts a reload.
+ * @typedef {object} Inquiry
+ * @property {Judged | "seed" | "link"} [subject] a record, or else the fields that hold a script
+ * @property {Given} [own] a file that the person says they downloaded from a game's page
+ */
 
 const main = h("main");
 const latest = latestOnly();
-/** @type {View} */
-let view = chooserView;
-/** @type {File | undefined} a file that the person says they saved themselves */
-let ownFile;
+/** @type {Inquiry} */
+let inquiry = history.state?.inquiry ?? {};
 
-/** @param {Blob} file */
-const bytesOf = async (file) => new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer());
+/** @type {(file: Blob, name: string) => Promise<Given>} */
+const given = async (file, name) => ({ name, bytes: new Uint8Array(await file.slice(0, MOST_BYTES).arrayBuffer()) });
+
+/**
+ * Our own words for a mistake in the seed's form, counting from 1.
+ * @param {Refusal} refusal
+ */
+function mistakeIn({ code, pointer }) {
+  const [, member, part = ""] = pointer.split("/");
+  const isItem = /^\d+$/.test(part);
+  const phrase = [`mistake.${member}.${isItem ? "item" : part}`, `mistake.${member}`].find(isPhrase);
+  return code === "script" && phrase && t(phrase, { number: Number(part) + 1 });
+}
 
 /**
  * @param {unknown} error
  * @param {string} [name] of the file
  */
 function refusalView(error, name) {
+  const mistake = error instanceof Refusal && mistakeIn(error);
   return h(
     "div",
     { class: "fault", role: "alert", tabindex: -1 },
     name && h("bdi", {}, name),
-    h("p", {}, t(error instanceof Refusal ? `refused.${error.code}` : "refused.other")),
-    error instanceof Error && error.message && h("p", { lang: "en" }, error.message),
+    h("p", {}, mistake || t(error instanceof Refusal ? `refused.${error.code}` : "refused.other")),
+    !mistake && error instanceof Error && error.message && h("p", { lang: "en" }, error.message),
   );
 }
 
-/** @param {Child} [refusal] */
-async function chooserView(refusal) {
-  return [refusal, chooser({ onFile: (file) => show(() => recordView(file)), onLink, onSeed: () => show(seedView) })];
+/** @param {File} file */
+function onFile(file) {
+  // A hash belongs to one game, where a key and a saved file serve for many.
+  fields.head = "";
+  change(async () => ({ subject: await given(file, file.name) }));
 }
 
-const anotherButton = () => button("another", () => show(chooserView));
+function onLink() {
+  change(async () => {
+    if (scriptInLink(fields.link)) return { subject: "link" };
+    const { id, url } = gameIn(fields.link);
+    return { subject: { ...(await given(await fetchRecord(url), url)), id } };
+  });
+}
+
+/** @param {Child} [refusal] */
+function chooserView(refusal) {
+  return [refusal, chooser({ onFile, onLink, onSeed: () => change(() => ({ subject: "seed" })) })];
+}
+
+function anotherButton() {
+  return button("another", () => {
+    fields.head = "";
+    change(() => ({ subject: undefined }));
+  });
+}
+
+function knowledgeForms() {
+  return trustForms({
+    own: inquiry.own?.name,
+    onOwn: (file) => change(async () => ({ own: await given(file, file.name) })),
+    onForget: () => change(() => ({ own: undefined })),
+    onKey: () => change(() => ({})),
+  });
+}
+
+const knowledgeSection = () => h("section", {}, h("h2", {}, t("trust")), knowledgeForms());
 
 /**
- * @param {File} file
- * @param {string} [id] of the game that a link named
- * @returns {Promise<Child[]>}
+ * @param {unknown} error
+ * @param {Judged} record
  */
-async function recordView(file, id) {
-  const onKey = () => show(() => recordView(file, id));
-  const onOwn = (/** @type {File | undefined} */ chosen) => ((ownFile = chosen), onKey());
+function noVerdictView(error, record) {
+  const code = error instanceof Refusal ? error.code : "record";
+  if (code === "record" && /\.jsonl$/i.test(record.name)) return chooserView(refusalView(new Refusal("many")));
+  if (["record", "receipts", "swapped"].includes(code)) return chooserView(refusalView(error, record.name));
+  const isAboutOwn = code === "own" || code === "altered";
+  const refusal = refusalView(error, isAboutOwn ? inquiry.own?.name : undefined);
+  if (isAboutOwn) inquiry.own = undefined;
+  return [refusal, knowledgeSection(), anotherButton()];
+}
+
+/**
+ * @param {Judged} record
+ * @returns {Child[]}
+ */
+function recordView(record) {
   let check, known;
   try {
-    const own = ownFile && (await bytesOf(ownFile));
-    known = { key: digitsIn(fields.key, "key"), head: digitsIn(fields.head, "head"), own };
-    check = checkRecord(await bytesOf(file), known);
+    known = { key: digitsIn(fields.key, "key"), head: digitsIn(fields.head, "head"), own: inquiry.own?.bytes };
+    check = checkRecord(record.bytes, known);
     // A sound record of another game must not pass for the one that was asked for.
-    if (id && check.game !== id) throw new Refusal("swapped");
+    if (record.id && check.game !== record.id) throw new Refusal("swapped");
   } catch (error) {
-    const code = error instanceof Refusal ? error.code : "record";
-    if (code === "record" && /\.jsonl$/i.test(file.name)) return chooserView(refusalView(new Refusal("many")));
-    if (code === "record" || code === "swapped") return chooserView(refusalView(error, file.name));
-    const refusal = refusalView(error, code === "own" ? ownFile?.name : undefined);
-    if (code === "own") ownFile = undefined;
-    return [refusal, trustPanel({ own: ownFile, onOwn, onKey }), anotherButton()];
+    return noVerdictView(error, record);
   }
-  const { account } = check.explanation;
-  const mark = markOf(check);
+  const { account, other_account } = check.explanation;
   const outcome = outcomeOf(check, known);
+  const mark = outcome === "other_key" ? undefined : markOf(check);
+  // Only a file that a game's page saved has receipts.
+  const mayBeOwn = check.audit.receipt && !record.id && !record.isSent && !known.own && !known.key && !known.head;
+  /** @param {boolean} isOwn */
+  const onAnswer = (isOwn) => change(() => (isOwn ? { own: record } : { subject: { ...record, isSent: true } }));
+  const isUnsettled = UNSETTLED.includes(outcome);
+  const step = isUnsettled && h("div", { class: "step" }, mayBeOwn && ownQuestion(onAnswer), knowledgeForms());
   return [
-    recordVerdict(check, outcome, file.name),
+    recordVerdict(check, outcome, record.name, step),
     account && mark && button("toFault", () => document.getElementById("fault")?.focus()),
     anotherButton(),
-    trustPanel({ own: ownFile, candidate: !id && check.audit.receipt ? file : undefined, onOwn, onKey }),
+    !isUnsettled && knowledgeSection(),
     folded(t("report"), h("pre", {}, check.report)),
+    other_account && otherHistoryView(other_account),
     ...(account ? accountView(account, mark) : []),
   ];
 }
 
-function onLink() {
-  /** @type {Promise<Blob> | undefined} asked for once, so that every view is of the same record */
-  let fetched;
-  show(async () => {
-    try {
-      const script = scriptInLink(fields.link);
-      if (script) return scriptView(script);
-      const { id, url } = gameIn(fields.link);
-      return await recordView(new File([await (fetched ??= fetchRecord(url))], url), id);
-    } catch (error) {
-      return chooserView(refusalView(error));
-    }
-  });
-}
-
-/** @param {{seed: string}} script */
-function scriptView(script) {
-  const account = playScript(script);
-  return [scriptVerdict(account, script), anotherButton(), ...accountView(account)];
-}
-
-async function seedView() {
+/** @param {"seed" | "link"} source */
+function scriptView(source) {
   try {
-    return scriptView(scriptOf(fields));
+    const script = (source === "link" && scriptInLink(fields.link)) || scriptOf(fields);
+    const account = playScript(script);
+    return [scriptVerdict(account, script), anotherButton(), ...accountView(account)];
   } catch (error) {
     return chooserView(refusalView(error));
   }
 }
 
-/**
- * What was on view goes at once, so that no verdict outlasts what it judged.
- * @param {View} next
- */
-async function show(next) {
-  view = next;
-  // A hash belongs to one game, where a key and a saved file serve for many.
-  if (next === chooserView) fields.head = "";
-  fill(main, h("p", { role: "status" }, t("working")));
-  fill(main, await latest(next()));
+function inquiryView() {
+  const { subject } = inquiry;
+  if (!subject) return chooserView();
+  return typeof subject === "string" ? scriptView(subject) : recordView(subject);
+}
+
+/** @param {Child[]} view */
+function show(view) {
+  fill(main, view);
   scrollTo(0, 0);
   const news = main.querySelector("[tabindex='-1']") ?? document.querySelector("h1");
   /** @type {HTMLElement} */ (news).focus({ preventScroll: true });
+  history.replaceState({ inquiry, fields, language: currentLanguage() }, "");
+}
+
+/**
+ * What was on view goes at once, so that no verdict outlasts what it judged.
+ * @param {() => Inquiry | Promise<Inquiry>} readChanges
+ */
+async function change(readChanges) {
+  fill(main, h("p", { role: "status" }, t("working")));
+  let changes;
+  try {
+    changes = await latest(Promise.resolve().then(readChanges));
+  } catch (error) {
+    inquiry.subject = undefined;
+    return show(chooserView(refusalView(error)));
+  }
+  inquiry = { ...inquiry, ...changes };
+  show(inquiryView());
 }
 
 function showPage() {
   document.documentElement.lang = currentLanguage();
   document.title = t("title");
-  const toggle = button("otherLanguage", () => (switchLanguage(), showPage()));
+  const toggle = button("otherLanguage", () => (setLanguage(otherLanguage()), showPage()));
   toggle.lang = otherLanguage();
   fill(document.body, h("header", {}, h("h1", { tabindex: -1 }, t("title")), toggle), main);
-  show(view);
+  show(inquiryView());
 }
 
 await loadCore();
+Object.assign(fields, history.state?.fields);
+setLanguage(history.state?.language ?? currentLanguage());
 addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
 addEventListener("drop", (event) => {
   const file = event.dataTransfer?.files[0];
   if (!file) return;
   event.preventDefault();
-  fields.head = "";
-  show(() => recordView(file));
+  onFile(file);
 });
 showPage();

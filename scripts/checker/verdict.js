@@ -9,29 +9,40 @@ import { t } from "./words.js";
 
 const STAMPS = {
   verified: "正",
+  chosen: "選",
   unfinished: "未",
   consistent: "？",
   unsigned: "疑",
   other_key: "疑",
+  other_hash: "？",
+  two_unchecked: "？",
   doubted: "疑",
   invalid: "誤",
   two_histories: "誤",
   script: "仮",
 };
 
+/** Those that may change with what the person knows. */
+export const UNSETTLED = ["consistent", "two_unchecked", "other_key", "other_hash"];
+
 /**
- * The audit's verdict, told more finely. It is `verified` only where `mekuri verify` exits with 0.
+ * The audit's verdict, told more finely. It is `verified` or `chosen` only where `mekuri verify` exits with 0.
  * @param {Check} check
  * @param {Knowledge} known
  * @returns {Outcome}
  */
-export function outcomeOf({ audit: { verdict, receipt }, explanation: { signer } }, { key = "", own }) {
-  if (verdict === "invalid") return receipt?.finding === "two_histories" ? "two_histories" : "invalid";
+export function outcomeOf({ audit: { verdict, fault, deal, receipt }, explanation: { signer } }, { key = "", own }) {
+  const finding = receipt?.finding ?? "agrees";
+  if (fault && finding !== "two_histories")
+    return fault.code === "diverged" && finding !== "disagrees" ? "other_hash" : "invalid";
   if (!signer) return "unsigned";
+  const [signedBy, isTrusted] = signer;
   // One's own file must not outvote a key that someone else has read out.
-  if (!signer[0].startsWith(key) || (own && verdict === "untrusted")) return "other_key";
-  if (receipt && receipt.finding !== "agrees") return "doubted";
-  return verdict === "untrusted" ? "consistent" : verdict;
+  if (!signedBy.startsWith(key) || (own && !isTrusted)) return "other_key";
+  if (finding === "two_histories") return isTrusted ? "two_histories" : "two_unchecked";
+  if (finding !== "agrees") return "doubted";
+  if (verdict === "untrusted") return "consistent";
+  return verdict === "verified" && deal === "chosen" ? "chosen" : verdict;
 }
 
 /**
@@ -71,7 +82,8 @@ function whoWon({ players, result }, audit) {
 /** @param {Check} check */
 function receiptLines({ audit: { receipt }, own_is_of_another_game }) {
   const finding = receipt?.finding ?? "unchecked";
-  const lines = [finding !== "unchecked" && t(`receipt.${finding}`), own_is_of_another_game && t("own.otherGame")];
+  const isTold = finding !== "unchecked" && finding !== "two_histories";
+  const lines = [isTold && t(`receipt.${finding}`), own_is_of_another_game && t("own.otherGame")];
   return lines.map((line) => line && h("p", {}, line));
 }
 
@@ -79,21 +91,28 @@ function receiptLines({ audit: { receipt }, own_is_of_another_game }) {
  * @param {Check} check
  * @param {Outcome} outcome
  * @param {string} name
+ * @param {Child} step what would settle it
  */
-export function recordVerdict(check, outcome, name) {
-  const { account, fault, conclusions, signer } = check.explanation;
+export function recordVerdict(check, outcome, name, step) {
+  const { account, deal, fault, conclusions, signer } = check.explanation;
+  // What another key signed shows nothing of the server in question.
+  const isForeign = outcome === "other_key";
+  const isTold = outcome === "invalid" || outcome === "other_hash";
   return verdictPanel(
     outcome,
     name,
-    h("p", { class: "lead" }, outcome === "invalid" ? fault : t(`outcome.${outcome}.why`)),
+    h("p", { class: "lead" }, isTold ? fault : t(`outcome.${outcome}.why`)),
+    deal && !isForeign && h("p", { class: check.audit.deal === "chosen" && "warning" }, deal),
     account && whoWon(account, check.audit),
+    step,
+    fault && !isTold && !isForeign && h("p", {}, fault),
     receiptLines(check),
-    conclusions.map((sentence) => h("p", {}, sentence)),
+    !isForeign && conclusions.map((sentence) => h("p", {}, sentence)),
     signer &&
       h(
         "p",
         {},
-        t(signer[1] && outcome !== "other_key" ? "key.trusted" : "key.untrusted"),
+        t(signer[1] && !isForeign ? "key.trusted" : "key.untrusted"),
         h("code", { class: "key" }, shortKey(signer[0])),
       ),
   );
@@ -110,6 +129,8 @@ export function scriptVerdict(account, { seed, draws, first }) {
     seed,
     h("p", { class: "lead" }, t("outcome.script.why")),
     whoWon(account),
+    // The rules in the form decide who wins, and are easily left as they were.
+    h("p", {}, account.rules.at(-1)),
     notes.map((note) => note && h("p", {}, note)),
   );
 }

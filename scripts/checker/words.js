@@ -9,7 +9,8 @@ let language = navigator.languages.map((tag) => tag.split("-")[0]).find((tag) =>
 
 export const currentLanguage = () => language;
 export const otherLanguage = () => (language === "en" ? "ja" : "en");
-export const switchLanguage = () => (language = otherLanguage());
+/** @param {typeof language} chosen */
+export const setLanguage = (chosen) => (language = chosen);
 
 /**
  * @param {Phrase} key
@@ -18,17 +19,22 @@ export const switchLanguage = () => (language = otherLanguage());
 export const t = (key, values = {}) =>
   ({ en, ja })[language][key].replace(/\{(\w+)\}/g, (_, name) => `${values[name]}`);
 
-/** @type {(key: string, otherwise: string) => string} */
-export const phraseOr = (key, otherwise) => (Object.hasOwn(en, key) ? t(/** @type {Phrase} */ (key)) : otherwise);
+/**
+ * @param {string} key
+ * @returns {key is Phrase}
+ */
+export const isPhrase = (key) => Object.hasOwn(en, key);
 
 /** Input that gets no verdict. */
 export class Refusal extends Error {
   /**
-   * @param {"record" | "many" | "own" | "script" | "key" | "head" | "link" | "fetch" | "missing" | "swapped" | "first"} code
+   * @param {"record" | "receipts" | "many" | "own" | "altered" | "script" | "key" | "head" | "link" | "fetch" | "missing" | "swapped" | "first"} code
    * @param {string} [detail] in English
+   * @param {string} [pointer] to the member at fault
    */
-  constructor(code, detail = "") {
+  constructor(code, detail = "", pointer = "") {
     super(detail);
     this.code = code;
+    this.pointer = pointer;
   }
 }

@@ -21,6 +21,13 @@ const vectors = (name) =>
 
 const mekuri = (options, input) => spawnSync(BINARY, options, { input, encoding: "utf8" });
 
+/** What the checker calls a vector's audit. Their only `diverged` fault is a head that the log lacks. */
+function outcomeOf({ verdict, fault, sealed }) {
+  if (fault?.code === "diverged") return "other_hash";
+  if (verdict === "verified" && !sealed) return "chosen";
+  return verdict === "untrusted" ? "unsigned" : verdict;
+}
+
 function linkTo({ seed, players, rules = "obousan", first, draws }) {
   const query = new URLSearchParams({ seed, rules: typeof rules === "string" ? rules : JSON.stringify(rules) });
   for (const name of players) query.append("name", name);
@@ -41,7 +48,7 @@ for (const [engine, atTheChecker] of Object.entries(AT_THE_CHECKER)) {
         await person.check(text);
         const seen = await person.submit({ key, head: head ?? "" });
         expect(seen.report, about).toBe(said.stdout);
-        expect(seen.outcome, about).toBe(audit.verdict === "untrusted" ? "unsigned" : audit.verdict);
+        expect(seen.outcome, about).toBe(outcomeOf(audit));
         if (fault?.draw) expect(seen.faultAt, about).toBe(fault.draw);
         await person.another();
       }
@@ -105,7 +112,7 @@ test("saved files and the checker expose a server that lies", async ({ browser, 
       const link = `${liar.url}/mekuri/games/${id}`;
       expect(await person.submit({ link }), engine).toMatchObject({ outcome: "invalid", faultAt: 2 });
       await person.another();
-      expect((await person.check(both)).outcome, engine).toBe("two_histories");
+      expect((await person.check(both)).outcome, engine).toBe("two_unchecked");
       await person.another();
 
       // Each family's file is sound, and only the two together show what happened, and where.
@@ -115,7 +122,7 @@ test("saved files and the checker expose a server that lies", async ({ browser, 
       const seen = await person.giveOwn(first);
       expect(seen, engine).toMatchObject({ outcome: "two_histories", faultAt: 1 });
       expect(seen.verdict, engine).toContain("the server signed two histories");
-      expect(seen.fault, engine).toContain("Your own file has: Aki draws from the 1st deck");
+      expect(seen.fault, engine).toContain("The other one has: Aki draws from the 1st deck");
     });
   }
   expect(liar.asked.filter((path) => path.startsWith("/mekuri/"))).toEqual(

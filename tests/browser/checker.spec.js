@@ -56,8 +56,9 @@ test("a file is checked by keyboard with no request, and verified only with its 
   for (const key of ["Tab", "Tab", "Enter"]) await page.keyboard.press(key);
   await (await chooser).setFiles({ name: "game.json", mimeType: "application/json", buffer: Buffer.from(EXAMPLE) });
   await expect(page.getByRole("heading", { name: "Consistent. Now check the key" })).toBeFocused();
-  for (const words of ["Aki, Renée, くま, Ben", "Ben wins.", "proves only that", SHORT_KEY])
+  for (const words of ["Aki, Renée, くま, Ben", "Ben wins.", "anyone can make up", "if you trust the host"])
     await expect(verdict(page).getByText(words).first()).toBeInViewport({ ratio: 1 });
+  await expect(verdict(page)).toContainText(SHORT_KEY);
   expect(await page.locator("main").innerText()).not.toMatch(/[0-9a-f]{64}|index/);
 
   await enter(page, "server’s key", SHORT_KEY.replace("9264", "9265"));
@@ -75,7 +76,7 @@ test("a saved file vouches for its own game, and gives the key for another", asy
   await choose(page, saved);
   await expect(verdict(page)).toContainText("agrees with the receipts");
   await expectOutcome(page, "consistent");
-  await button(page, "I saved this file myself").click();
+  await button(page, "Yes, from that page").click();
   await expectOutcome(page, "verified");
   await enter(page, "server’s key", SHORT_KEY);
   await expectOutcome(page, "other_key");
@@ -107,11 +108,121 @@ test("a record that stops early is still caught parting from a longer one", asyn
   await expectOutcome(page, "consistent");
   await choose(page, JSON.stringify({ events, signature: receipt.game.signature }), "own");
   await expectOutcome(page, "two_histories");
+  await expect(verdict(page)).toContainText("part at draw 2.");
+});
+
+test("a chosen deal is said first, and gets no green seal", async ({ page, server }) => {
+  const { game } = await server.api("/games", { players: DOLLS, seed: "2027/25" });
+  await choose(page, JSON.stringify(await server.api(`/games/${game.id}/record`)));
+  await enter(page, "server’s key", game.signature.key);
+  await expectOutcome(page, "chosen");
+  await expect(verdict(page).getByText("picked the deal, and could know every card")).toBeInViewport({ ratio: 1 });
+});
+
+test("a file that was sent is not trusted, and its key is asked for", async ({ page }) => {
+  await choose(page, savedFile("first-history"));
+  await expect(verdict(page)).toContainText("from the page of a game that you played or watched?");
+  await button(page, "No, it was sent to me").click();
+  await expect(page.getByLabel("server’s key")).toBeInViewport({ ratio: 1 });
+  await expectOutcome(page, "consistent");
+});
+
+test("two histories part within a true range, or at the draw that a second record shows", async ({ page }) => {
+  await choose(page, savedFile("both-histories"));
+  await expect(verdict(page)).toContainText("part somewhere from draw 1 to draw 4.");
+  await choose(page, savedFile("first-history"), "own");
+  await expect(verdict(page)).toContainText(/part at draw 2\. The other one's result: /);
+  await expect(page.locator("li:nth-child(2) > #fault")).toContainText(
+    "The other one has: Ben draws from the 1st deck",
+  );
+});
+
+test("two histories are proof only with the key that signed them", async ({ page }) => {
+  const file = savedFile("both-histories");
+  await choose(page, file);
+  await enter(page, "server’s key", SHORT_KEY);
+  await expectOutcome(page, "other_key");
+  await expect(verdict(page)).not.toContainText(/proof|proves/);
+  await enter(page, "server’s key", "");
+  await expectOutcome(page, "two_unchecked");
+  await enter(page, "server’s key", JSON.parse(file).signature.key);
+  await expectOutcome(page, "two_histories");
+});
+
+test("an altered file is refused as one's own, and receipts alone as a record", async ({ page }) => {
+  const file = savedFile("first-history");
+  const receipts = JSON.stringify(JSON.parse(file).receipt);
+  await choose(page, file);
+  await choose(page, file.replace("Aki", "Eve"), "own");
+  await expect(page.getByRole("alert")).toContainText(/own\.json.*has been altered/);
+  await choose(page, receipts, "own");
+  await expectOutcome(page, "verified");
+  await button(page, "Check another game").click();
+  await choose(page, receipts);
+  await expect(page.getByRole("alert")).toContainText("only receipts");
+});
+
+test("a mistyped hash or a changed key does not condemn a true record", async ({ page }) => {
+  await choose(page, EXAMPLE);
+  await page.getByText("I noted a hash").click();
+  await enter(page, "A hash that you noted", "0".repeat(64));
+  await expectOutcome(page, "other_hash");
+  await expect(verdict(page)).toContainText("Check each character");
+  await enter(page, "A hash that you noted", "");
+  await enter(page, "server’s key", "0".repeat(20));
+  await expect(verdict(page)).toContainText("key can also be changed");
+});
+
+test("a reload keeps the file, the answer and the language", async ({ page }) => {
+  await choose(page, savedFile("first-history"));
+  await page.reload();
+  await button(page, "Yes, from that page").click();
+  await button(page, "日本語").click();
+  await page.reload();
+  await expectOutcome(page, "verified");
+  await expect(verdict(page)).toContainText("確認できました");
+});
+
+test("the seed's form words its mistakes, and points out capitals", async ({ page }) => {
+  await button(page, "日本語").click();
+  await page.locator("summary").click();
+  const sound = { seed: "NEW-YEAR", players: "3", length: "", draws: "" };
+  async function submit(changes) {
+    for (const [name, value] of Object.entries({ ...sound, ...changes }))
+      await page.locator(`[name=${name}]`).fill(value);
+    await page.keyboard.press("Enter");
+  }
+  for (const [mistake, words] of [
+    [{ players: "2" }, "その人数では"],
+    [{ players: `あき,${"べ".repeat(65)},ちえ` }, "2番の席の名前"],
+    [{ seed: " " }, "シードは"],
+    [{ length: "200" }, "枚数"],
+    [{ length: "x" }, "枚数"],
+    [{ draws: "09" }, "2枚目"],
+    [{ draws: "0x" }, "1けた"],
+  ]) {
+    await submit(mistake);
+    await expect(page.getByRole("alert")).toContainText(words);
+    await expect(page.getByRole("alert")).not.toContainText(/[a-z/]/);
+  }
+  await submit({});
+  await expect(verdict(page)).toContainText('"new-year"とは別のシード');
 });
 
 for (const locale of ["en-GB", "ja-JP"]) {
   test.describe(locale, () => {
     test.use({ locale });
+    test("the step that finishes the check is on a small phone's first screen", async ({ page }) => {
+      await page.setViewportSize({ width: 360, height: 640 });
+      for (const file of [savedFile("first-history"), savedFile("both-histories"), EXAMPLE]) {
+        await choose(page, file);
+        await expect(page.locator("main button").first()).toBeInViewport({ ratio: 1 });
+        await expect(page.locator("main button").first()).toHaveText(/Yes|はい|Check again|もう一度/);
+        await expectSound(page);
+        await page.locator(".verdict ~ button").last().click();
+      }
+    });
+
     test("every view fits a phone and satisfies axe, and names stay text", async ({ page, server }) => {
       await expectSound(page);
       const name = "<img src=x onerror=alert(1)>" + "W".repeat(30) + "\u202e";
@@ -214,7 +325,7 @@ test("a seed, players and draws are replayed with no request", async ({ page, se
   await page.getByLabel("Poems").selectOption("blue");
   await page.getByLabel("Number of cards").fill("１０");
   await enter(page, "Draws:", "000");
-  await expect(page.getByRole("alert")).toContainText("draw 3 cannot happen");
+  await expect(page.getByRole("alert")).toContainText("Draw 3 cannot happen");
   await enter(page, "Draws:", "０４１３２ ０１２３４");
   await expect(verdict(page)).toContainText("does not prove that anyone made them");
   await expect(verdict(page)).toContainText(`あき: ${result.scores[0]}, べん: ${result.scores[1]}`);
