@@ -6,6 +6,7 @@ mod cli;
 mod http;
 mod limits;
 mod live;
+mod network;
 mod pictures;
 mod service;
 mod standings;

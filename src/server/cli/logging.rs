@@ -1,8 +1,8 @@
-//! The server's log: JSON lines on standard error.
+//! The server's log: JSON lines.
 //!
 //! Another thread writes them, so a reader of the log that falls behind loses lines but holds up no game.
 
-use std::io::{self, BufWriter, Stderr, Write};
+use std::io::{self, BufWriter, Write};
 use std::sync::mpsc;
 use std::time::Duration;
 
@@ -28,9 +28,9 @@ impl Drop for Log {
 }
 
 /// Lets lines gather after each flush. Waking the writer's thread for every line costs more than writing the line.
-struct Batches(BufWriter<Stderr>);
+struct Batches<W: Write>(BufWriter<W>);
 
-impl Write for Batches {
+impl<W: Write> Write for Batches<W> {
     fn write(&mut self, line: &[u8]) -> io::Result<usize> {
         self.0.write(line)
     }
@@ -42,11 +42,11 @@ impl Write for Batches {
     }
 }
 
-pub fn start(level: LevelFilter) -> Log {
+pub fn start(level: LevelFilter, output: impl Write + Send + 'static) -> Log {
     let (writer, guard) = NonBlockingBuilder::default()
         .lossy(true)
         .buffered_lines_limit(MAX_WAITING_LINES)
-        .finish(Batches(BufWriter::new(io::stderr())));
+        .finish(Batches(BufWriter::new(output)));
     // Other crates print requests and statements, secrets included, or let any client log an error.
     let targets = Targets::new()
         .with_target(env!("CARGO_CRATE_NAME"), level)

@@ -8,6 +8,7 @@ mod examination;
 mod files;
 mod find;
 mod folders;
+mod host;
 mod logging;
 mod process;
 mod replay;
@@ -45,6 +46,8 @@ struct Arguments {
 enum Command {
     /// Serve the API, its docs and the web table
     Serve(serve::Options),
+    /// Serve a classroom or a living room, and open the browser
+    Host(host::Options),
     /// Play scripts or records without a server; exit 1 if an `expect` is not met, or a record fails its audit
     Replay(replay::Options),
     /// Try seeds until a script's `expect` is met, and print the whole script; exit 1 on giving up
@@ -76,7 +79,8 @@ enum Command {
 pub fn run() -> ExitCode {
     let arguments: Arguments = variables::parse();
     let command = arguments.command.unwrap_or(Command::Serve(arguments.serve));
-    let on_failure = if matches!(command, Command::Serve(_)) { ExitCode::FAILURE } else { WRONG_CALL.into() };
+    let on_failure =
+        if matches!(command, Command::Serve(_) | Command::Host(_)) { ExitCode::FAILURE } else { WRONG_CALL.into() };
     command.run().unwrap_or_else(|error| {
         complain(&error);
         on_failure
@@ -92,6 +96,7 @@ impl Command {
             Self::Verify(options) => return options.run(),
             Self::Check(options) => return block_on(options.run()),
             Self::Serve(options) => block_on(options.run())?,
+            Self::Host(options) => block_on(options.run())?,
             Self::Simulate(options) => options.run()?,
             Self::Standings(options) => options.run()?,
             Self::Export(options) => block_on(options.run())?,

@@ -3,11 +3,12 @@
 use std::io;
 use std::net::{SocketAddr, TcpListener, ToSocketAddrs};
 use std::num::NonZeroU32;
+use std::path::Path;
 use std::time::Duration;
 
 use actix_web::http::Uri;
 use anyhow::{Context, ensure};
-use clap::Args;
+use clap::{Args, Command, FromArgMatches};
 use tokio::net::TcpSocket;
 use tracing::level_filters::LevelFilter;
 
@@ -16,8 +17,10 @@ use super::storage::StoreOptions;
 use super::typed;
 use super::variables::name_as_given;
 use super::{logging, process};
+use crate::printable::printable;
 use crate::server::http::{self, Settings};
 use crate::server::limits::RateLimit;
+use crate::server::network;
 use crate::server::service::{Capacity, Service, Upkeep, system_clock};
 use crate::server::store::Opening;
 
@@ -144,9 +147,22 @@ impl Options {
     pub async fn run(self) -> anyhow::Result<()> {
         check_token(name_as_given("--admin-token", "MEKURI_ADMIN_TOKEN"), self.admin_token.as_deref())?;
         check_token(name_as_given("--create-token", "MEKURI_CREATE_TOKEN"), self.create_token.as_deref())?;
-        let mut stop_requested = Box::pin(process::prepare()?);
         let listener = listen(self.listen).with_context(|| format!("cannot listen on {}", self.listen))?;
-        let _log = logging::start(self.log);
+        let address = listener.local_addr()?;
+        let _log = logging::start(self.log, io::stderr());
+        self.serve(listener, || print(&greeting(address))).await
+    }
+
+    /// The defaults, whatever the environment says.
+    pub fn for_folder(data: &Path) -> Self {
+        let command = Self::augment_args(Command::new("serve")).mut_args(|option| option.env(None));
+        let matches = command.get_matches_from(["serve".as_ref(), "--data".as_ref(), data.as_os_str()]);
+        Self::from_arg_matches(&matches).expect("every other option has a default")
+    }
+
+    /// Runs until it is told to stop.
+    pub async fn serve(self, listener: TcpListener, on_start: impl FnOnce() -> io::Result<()>) -> anyhow::Result<()> {
+        let mut stop_requested = Box::pin(process::prepare()?);
         let store = tokio::select! {
             store = self.store.open(Opening::Prepare) => store?,
             () = &mut stop_requested => return Ok(()),
@@ -179,7 +195,7 @@ impl Options {
             handle.stop(true).await;
         });
         // First, for a script that reads standard output and the log from one pipe.
-        print(&format!("listening on http://{address}\n"))?;
+        on_start()?;
         tracing::info!(version = env!("CARGO_PKG_VERSION"), %address, "started");
         server.await?;
         store.close();
@@ -187,8 +203,19 @@ impl Options {
     }
 }
 
+/// Scripts read the first line.
+fn greeting(address: SocketAddr) -> String {
+    let mut text = format!("listening on {}\n", network::own_url(address));
+    if address.ip().is_unspecified() {
+        for other in network::addresses(address) {
+            text += &format!("other devices can use {} ({})\n", other.url, printable(&other.adapter));
+        }
+    }
+    text
+}
+
 /// The standard library's backlog of 128 would drop connections when a crowd arrives at once.
-fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+pub fn listen(address: SocketAddr) -> io::Result<TcpListener> {
     let socket = if address.is_ipv4() { TcpSocket::new_v4() } else { TcpSocket::new_v6() }?;
     socket.set_reuseaddr(cfg!(unix))?;
     socket.bind(address)?;

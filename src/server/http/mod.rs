@@ -26,7 +26,9 @@ mod server;
 mod work;
 mod write;
 
+use std::net::SocketAddr;
 use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use tokio::sync::Semaphore;
 
@@ -57,6 +59,9 @@ pub struct Settings {
 struct Shared {
     service: Arc<Service>,
     settings: Settings,
+    listening_on: SocketAddr,
+    /// Whether another device has connected.
+    has_had_visitors: AtomicBool,
     metrics: Metrics,
     clients: Clients,
     connections: Arc<Quota>,
@@ -67,9 +72,11 @@ struct Shared {
 type State = actix_web::web::Data<Shared>;
 
 impl Shared {
-    fn new(service: Arc<Service>, settings: Settings) -> Self {
+    fn new(service: Arc<Service>, settings: Settings, listening_on: SocketAddr) -> Self {
         Self {
             service,
+            listening_on,
+            has_had_visitors: AtomicBool::new(false),
             metrics: Metrics::new(),
             clients: Clients::new(settings.rate_limit, settings.proxies),
             connections: Quota::new(settings.max_connections, 0),

@@ -3,6 +3,7 @@
 use std::io;
 use std::net::{SocketAddr, TcpListener};
 use std::sync::Arc;
+use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use actix_http::HttpService;
@@ -32,7 +33,7 @@ const SHUTDOWN_SECONDS: u64 = 3;
 
 /// This is `HttpServer` spelled out, because that cannot wrap a connection in [`Connection`].
 pub fn start(listener: TcpListener, service: Arc<Service>, settings: Settings) -> io::Result<Server> {
-    let state = State::new(Shared::new(service, settings));
+    let state = State::new(Shared::new(service, settings, listener.local_addr()?));
     for Endpoint { method, path, .. } in endpoints() {
         tracing::debug!(%method, route = path, "serving");
     }
@@ -73,6 +74,9 @@ fn endpoints() -> Vec<Endpoint> {
 
 async fn accept(stream: TcpStream, state: State) -> Result<(Connection<TcpStream>, Option<SocketAddr>), DispatchError> {
     let peer = stream.peer_addr().ok();
+    if peer.is_some_and(|peer| stream.local_addr().is_ok_and(|own| own.ip() != peer.ip())) {
+        state.has_had_visitors.store(true, Ordering::Relaxed);
+    }
     let client = peer.filter(|_| state.settings.proxies == 0).map(|peer| address::subscriber(peer.ip()));
     let Some(place) = state.connections.take(client, 1) else {
         let _ = tokio::time::timeout(Duration::from_secs(1), turn_away(stream)).await;

@@ -4,6 +4,7 @@ use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use std::sync::Once;
 
 use actix_web::HttpRequest;
+use actix_web::http::Version;
 use actix_web::http::uri::Authority;
 
 const FORWARDING_HEADERS: [&str; 3] = ["x-forwarded-for", "forwarded", "x-real-ip"];
@@ -32,7 +33,9 @@ fn parse_address(entry: &[u8]) -> Option<IpAddr> {
 /// A proxy on this machine brings strangers, and so does another site's page in the operator's browser.
 pub fn is_local(request: &HttpRequest, proxies: usize) -> bool {
     let is_from_loopback = request.peer_addr().is_some_and(|peer| peer.ip().to_canonical().is_loopback());
-    is_from_loopback && proxies == 0 && !is_forwarded(request) && !is_from_another_site(request)
+    // Unless it is told otherwise, nginx adds no header, and speaks HTTP/1.0.
+    let may_be_from_proxy = proxies > 0 || is_forwarded(request) || request.version() == Version::HTTP_10;
+    is_from_loopback && !may_be_from_proxy && !is_from_another_site(request)
 }
 
 /// Says once that a proxy seems to be there, for an operator who has not told the server of it.

@@ -93,7 +93,7 @@ pub fn repeatable(games: &[Game], record: &Value) -> Vec<Request> {
     }
     requests.push(get(format!("/v1/games?seed=a&limit=100&player={}", encoded(names()[0].as_str().expect("a name")))));
     let fixed = "/v1/cards /v1/cards/1 /v1/cards/1/face.svg /v1/cards/1/torifuda.svg /v1/cards/1/thumbnail.svg \
-        /v1/cards/1/portrait.png /v1/cards/back.svg /v1/rules /v1/rules/classic /v1/keys /ready /metrics /openapi.json \
+        /v1/cards/1/portrait.png /v1/cards/back.svg /v1/rules /v1/rules/classic /v1/keys /v1/network /ready /metrics /openapi.json \
         /docs/ /docs/swagger-ui-bundle.js /problems/internal /assets/main.js /preview.png / /games/x /replay /poems /evening";
     requests.extend(fixed.split_whitespace().map(get));
     requests

@@ -4,6 +4,7 @@ mod audits;
 mod cards;
 mod deals;
 mod games;
+mod network;
 mod operations;
 pub mod pictures;
 mod play;
@@ -79,6 +80,7 @@ routes! {
     GET "/v1/qr" => qr::draw,
     POST "/v1/qr" => qr::draw_privately,
 
+    GET "/v1/network" => network::get,
     GET "/v1/export" => operations::export,
     GET "/health" => operations::health,
     GET "/ready" => operations::ready,

@@ -28,6 +28,8 @@ const ARRIVING: &str = "arriving";
 /// What sled may write while it opens.
 pub const WORKING_ROOM: u64 = 16 << 20;
 
+const MOMENT: Duration = Duration::from_millis(50);
+
 /// The right to a data folder.
 pub struct Folder {
     pub path: PathBuf,
@@ -46,7 +48,7 @@ impl Folder {
                 let folder = Self { path: path.into(), _lock: lock };
                 return Ok(folder.finish_replacing().map(|()| folder)?);
             }
-            std::thread::sleep(Duration::from_millis(50));
+            std::thread::sleep(MOMENT);
         }
         bail!("another mekuri process is using it")
     }
@@ -113,7 +115,15 @@ impl Folder {
     }
 
     fn remove(&self, subfolder: &str) -> io::Result<()> {
-        unless_missing(fs::remove_dir_all(self.path.join(subfolder)))
+        let remove = || unless_missing(fs::remove_dir_all(self.path.join(subfolder)));
+        // On Windows a deleted file may stay in its folder while it is open, and sled's threads are slow to close theirs.
+        for _ in 0..100 {
+            match remove() {
+                Err(error) if error.kind() == ErrorKind::DirectoryNotEmpty => std::thread::sleep(MOMENT),
+                outcome => return outcome,
+            }
+        }
+        remove()
     }
 
     /// Puts the store's files on disk with their names, and keeps other users from their secrets.
