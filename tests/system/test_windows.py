@@ -19,8 +19,8 @@ from stores import RELEASED, logs_in, logs_of
 EXE = os.environ.get("MEKURI_WINDOWS_BIN")
 FIXTURES = RELEASED.parent
 DLLS_OF_WINDOWS_10 = (
-    "advapi32 api-ms-win-core-synch-l1-2-0 bcryptprimitives combase crypt32 iphlpapi kernel32 msvcrt ncrypt ntdll ole32 "
-    "secur32 shell32 userenv ws2_32"
+    "advapi32 api-ms-win-core-synch-l1-2-0 bcryptprimitives combase crypt32 iphlpapi kernel32 msvcrt ncrypt ntdll "
+    "ole32 secur32 shell32 userenv ws2_32"
 )
 
 pytestmark = pytest.mark.skipif(not EXE, reason="MEKURI_WINDOWS_BIN is not set")
