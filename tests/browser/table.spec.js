@@ -84,10 +84,10 @@ test("a spectator sees draws live, time-outs included, and cannot draw", async (
 
 test("the invitation has a QR code, and warns only a host whom phones cannot reach", async ({ server, host }) => {
   const { page: local } = await host(WITH_A_GUEST);
-  await expect(local.getByText("--listen 0.0.0.0:8080")).toBeVisible();
+  await expect(local.getByText("mekuri host")).toBeVisible();
   const { page } = await host(WITH_A_GUEST, { origin: server.url.replace("127.0.0.1", LAN_HOST) });
   await expect.poll(() => page.getByAltText("QR code").evaluate((image) => image.naturalWidth)).toBeGreaterThan(0);
-  await expect(page.getByText("--listen")).toBeHidden();
+  await expect(page.getByText("mekuri host")).toBeHidden();
   const copied = page.evaluate(
     () => new Promise((resolve) => addEventListener("copy", () => resolve(String(getSelection())))),
   );

@@ -6,6 +6,7 @@ import { fill, h } from "./lib/dom.js";
 import { explain } from "./lib/problems.js";
 import { loadIcons } from "./lib/sprites.js";
 import { guardDoubleTaps } from "./lib/taps.js";
+import { askForNetwork } from "./network/address.js";
 import { loadCatalogue } from "./cards/catalogue.js";
 
 const SECTIONS = /** @type {const} */ ([
@@ -67,7 +68,7 @@ document.title = t("app.name");
 document.body.append(masthead(), main);
 guardDoubleTaps();
 try {
-  const [page] = await Promise.all([importPage(), loadIcons(), loadCatalogue()]);
+  const [page] = await Promise.all([importPage(), loadIcons(), loadCatalogue(), askForNetwork()]);
   await page.open(main);
 } catch (error) {
   fill(main, failurePage(error));

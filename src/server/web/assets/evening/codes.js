@@ -2,11 +2,13 @@
 /** @import { Table } from "./saved.js" */
 import { drawQr } from "../api/routes.js";
 import { privateLink } from "../game/moving.js";
-import { localhostNote } from "../game/seating.js";
 import { t } from "../i18n/language.js";
 import { button, linkField, openDialog } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { problemLine } from "../lib/problems.js";
+import { recall, remember } from "../lib/storage.js";
+import { shareable } from "../network/address.js";
+import { followNetwork, networkPanel } from "../network/panel.js";
 import { keptEvening } from "./saved.js";
 
 /**
@@ -31,24 +33,54 @@ function codeCard({ first }, index) {
   );
 }
 
+/** The address in the codes that the tables were given, if this evening has given any. */
+function addressGiven() {
+  const given = recall("evening-codes");
+  return given && given.game === keptEvening().tables[0]?.first.id ? given.address : null;
+}
+
+function noteAddressGiven() {
+  remember("evening-codes", { game: keptEvening().tables[0]?.first.id, address: shareable("") });
+}
+
+/** Shows itself while the codes that were given lead to an address that this computer no longer has. */
+export function staleCodesNote() {
+  const note = h("p", { class: "note", role: "alert" }, t("codes.stale"));
+  const show = () => (note.hidden = [null, shareable("")].includes(addressGiven()));
+  show();
+  void followNetwork(note, show);
+  return note;
+}
+
 /** @param {number} index of a table that needs a screen */
 export function openCode(index) {
+  if (!addressGiven()) noteAddressGiven();
   openDialog(t("evening.table", { number: index + 1 }), "stack", codeCard(keptEvening().tables[index], index));
 }
 
 /** @param {() => void} onDone */
 export function codesView(onDone) {
+  const cards = h("div", { class: "table-codes" });
+  const showCards = () => fill(cards, keptEvening().tables.map(codeCard));
+  showCards();
+  if (!addressGiven()) noteAddressGiven();
+
+  /** @param {() => void} action with which the organiser is done with the codes as they are now */
+  const givingThem = (action) => () => {
+    noteAddressGiven();
+    action();
+  };
   return h(
     "div",
     { class: "page codes" },
     h("header", { class: "page-heading" }, h("h1", { tabindex: -1 }, t("codes.title")), h("p", {}, t("codes.hint"))),
-    localhostNote(),
+    networkPanel(showCards),
     h(
       "div",
       { class: "actions" },
-      button(t("codes.done"), onDone, "primary"),
-      button(t("codes.print"), () => print()),
+      button(t("codes.done"), givingThem(onDone), "primary"),
+      button(t("codes.print"), givingThem(print)),
     ),
-    h("div", { class: "table-codes" }, keptEvening().tables.map(codeCard)),
+    cards,
   );
 }

@@ -8,7 +8,7 @@ import { button } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { problemLine } from "../lib/problems.js";
 import { countGamesAhead, skipGamesAhead, tablesAhead } from "./catch-up.js";
-import { openCode } from "./codes.js";
+import { openCode, staleCodesNote } from "./codes.js";
 import { saveRanking, saveRecords } from "./downloads.js";
 import { openFiles } from "./files.js";
 import { openPeople } from "./people.js";
@@ -180,6 +180,7 @@ export function overview({ onCodes, onClosed }, stop) {
     connection.element,
     h("header", {}, h("div", {}, title, status), controls),
     problem.element,
+    staleCodesNote(),
     ahead,
     h(
       "div",

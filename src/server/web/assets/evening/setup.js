@@ -2,11 +2,11 @@
 /** @import { Evening } from "./saved.js" */
 import { Problem } from "../api/client.js";
 import { resolveRules } from "../api/routes.js";
-import { localhostNote } from "../game/seating.js";
 import { t } from "../i18n/language.js";
 import { button, form, submitButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { problemLine } from "../lib/problems.js";
+import { unreachableNote } from "../network/panel.js";
 import { createRulePicker, wantedRules } from "../setup/rule-picker.js";
 import { loadShelf } from "../setup/rule-sets.js";
 import { createPlanFields } from "./plan-fields.js";
@@ -63,7 +63,7 @@ export async function setupView(onBegun) {
     "div",
     { class: "page" },
     h("header", { class: "page-heading" }, h("h1", {}, t("evening.title")), h("p", {}, t("evening.intro"))),
-    localhostNote(),
+    unreachableNote(),
     form(
       { class: "panel columns", onchange: showPlan },
       () => problem.attempt(create),

@@ -5,11 +5,11 @@
 import { persist, Problem } from "../api/client.js";
 import { drawQr, isHonoured } from "../api/routes.js";
 import { t } from "../i18n/language.js";
-import { shareable } from "../lib/addresses.js";
 import { askToConfirm } from "../lib/confirm.js";
 import { linkField, openDialog } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { problemLine } from "../lib/problems.js";
+import { shareable } from "../network/address.js";
 import { keepTokens, requireStorage, tokensFor } from "./tokens.js";
 
 /** @type {(id: string, secrets: URLSearchParams) => string} */

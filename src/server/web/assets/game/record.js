@@ -2,11 +2,11 @@
 /** @import { Game } from "./state.js" */
 import { auditGame, transcriptUrl } from "../api/routes.js";
 import { language, t } from "../i18n/language.js";
-import { shareable } from "../lib/addresses.js";
 import { fill, h } from "../lib/dom.js";
 import { problemLine } from "../lib/problems.js";
 import { shortKey } from "../lib/short-key.js";
 import { scriptQuery } from "../replay/address.js";
+import { shareable } from "../network/address.js";
 import { describeRules } from "../setup/rule-sets.js";
 import { seatName } from "../table/scene.js";
 import { contradictionView, downloadLink, gatherEvidence, warnIfContradicted } from "./evidence.js";

@@ -3,11 +3,12 @@
 /** @import { Visitor } from "./visitor.js" */
 import { qrUrl } from "../api/routes.js";
 import { t } from "../i18n/language.js";
-import { shareable } from "../lib/addresses.js";
 import { button, linkField } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { problemLine } from "../lib/problems.js";
 import { icon } from "../lib/sprites.js";
+import { shareable } from "../network/address.js";
+import { networkPanel } from "../network/panel.js";
 import { seatName } from "../table/scene.js";
 import { openMove } from "./moving.js";
 import { hasEnded } from "./state.js";
@@ -16,20 +17,15 @@ import { createSeatForm, mayJoin } from "./seat-form.js";
 import { chosenNote } from "./terms.js";
 import { abandonButton, confirmFreeing, confirmStart, peopleAt } from "./warnings.js";
 
-const ONLY_THIS_MACHINE = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
-
-/** A warning, if no other device could follow this page's links. */
-export function localhostNote() {
-  const advice = [t("invite.localhost"), " ", h("code", {}, "mekuri serve --listen 0.0.0.0:8080")];
-  return ONLY_THIS_MACHINE.test(location.hostname) && h("p", { class: "note" }, advice);
-}
-
 /** @param {string} id */
 function createInvitation(id) {
-  const url = shareable(`/games/${id}`);
   const link = linkField(t("invite.link"));
-  link.input.value = url;
-  const code = h("img", { class: "qr", loading: "lazy", src: qrUrl(url), alt: t("invite.qr") });
+  const code = h("img", { class: "qr", loading: "lazy", alt: t("invite.qr") });
+  function showLink() {
+    link.input.value = shareable(`/games/${id}`);
+    code.src = qrUrl(link.input.value);
+  }
+  showLink();
   const hint = h("p", { class: "hint" });
   return {
     element: h(
@@ -39,7 +35,7 @@ function createInvitation(id) {
       code,
       hint,
       link.element,
-      localhostNote(),
+      networkPanel(showLink),
     ),
     /** @param {boolean} hasOpenSeat */
     show(hasOpenSeat) {

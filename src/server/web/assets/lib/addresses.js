@@ -9,12 +9,6 @@ const PREFIX = new URL("../..", import.meta.url).pathname.slice(0, -1);
  */
 export const served = (path) => PREFIX + path;
 
-/**
- * A link to hand to someone else.
- * @param {string} path
- */
-export const shareable = (path) => location.origin + served(path);
-
 /** The path of this page, as the server knows it. */
 export const currentPath = () => location.pathname.slice(PREFIX.length) || "/";
 

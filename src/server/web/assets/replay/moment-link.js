@@ -1,9 +1,10 @@
 /** The link to the moment on view, which the address bar follows. */
 /** @import { Film } from "./film.js" */
 import { t } from "../i18n/language.js";
-import { shareable } from "../lib/addresses.js";
+import { served } from "../lib/addresses.js";
 import { linkField } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { shareable } from "../network/address.js";
 
 /** Browsers limit how often the address may change, so it waits for scrubbing to rest. */
 const ADDRESS_DELAY_MS = 300;
@@ -32,7 +33,7 @@ export function createMomentLink({ query, audit }) {
       link.input.value = shareable(`/replay?${here}`);
       clearTimeout(timer);
       timer = setTimeout(
-        () => element.isConnected && history.replaceState(history.state, "", link.input.value),
+        () => element.isConnected && history.replaceState(history.state, "", served(`/replay?${here}`)),
         ADDRESS_DELAY_MS,
       );
     },

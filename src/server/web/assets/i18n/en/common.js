@@ -54,4 +54,14 @@ export const common = {
   "mistake.first": "The first seat must be one of the players’ seats.",
   "mistake.draws.item":
     "Draw {number} cannot happen. Each draw is the digit of a deck that still has a card, and the first deck is 0.",
+  "network.closed": "This server answers only its own computer. To invite phones, stop it and start it like this:",
+  "network.none": "This computer is on no network. To invite phones, connect it to the Wi-Fi.",
+  "network.unknown": "Phones cannot open this address. To invite them, open this page at the server’s network address.",
+  "network.choose": "This computer is on several networks. Which are the phones on?",
+  "network.noPhone": "No phone has reached this computer yet. If one has tried:",
+  "network.sameWifi": "See that both are on the same Wi-Fi, and that the phone is not on mobile data.",
+  "network.firewall":
+    "If this computer’s firewall asked about mekuri, allow it. Its question may be behind this window.",
+  "network.isolated":
+    "A school or guest network may keep devices apart. Ask whoever runs it, or use a phone’s hotspot.",
 };

@@ -88,6 +88,8 @@ export const evening = {
   "codes.scan": "Scan this with the table’s screen.",
   "codes.qr": "QR code for table {number}",
   "codes.link": "Link for table {number}",
+  "codes.stale":
+    "This computer’s address has changed, so the tables’ codes no longer work. Open the table codes, and have each table scan its new one.",
   "codes.print": "Print",
   "codes.done": "Back to the evening",
 

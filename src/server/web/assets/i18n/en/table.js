@@ -17,8 +17,6 @@ export const table = {
   "invite.full": "No seat is free. Whoever opens this link can watch.",
   "invite.link": "Invitation link",
   "invite.qr": "QR code of the invitation link",
-  "invite.localhost":
-    "This link works only on this computer. To invite phones, start the server as below, and make the game at this computer’s network address.",
   "seating.yourName": "Your name",
   "seating.join": "Take a seat",
   "seating.claim": "Take my seat as {name}",

@@ -78,6 +78,8 @@ export const evening = {
   "codes.scan": "テーブルの端末で読み取ってください。",
   "codes.qr": "テーブル{number}のQRコード",
   "codes.link": "テーブル{number}のリンク",
+  "codes.stale":
+    "このパソコンのアドレスが変わったので、前のコードはもう使えません。「テーブルのコード」を開いて、各テーブルで読み取り直してください。",
   "codes.print": "印刷",
   "codes.done": "大会に戻る",
 

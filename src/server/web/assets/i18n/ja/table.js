@@ -17,8 +17,6 @@ export const table = {
   "invite.full": "空いている席はありません。このリンクからは観戦できます。",
   "invite.link": "招待リンク",
   "invite.qr": "招待リンクのQRコード",
-  "invite.localhost":
-    "このリンクは、このコンピューターでしか開けません。スマートフォンを招くには、次のようにサーバーを起動し、このコンピューターのネットワーク上のアドレスを開いて、ゲームを作ってください。",
   "seating.yourName": "あなたの名前",
   "seating.join": "席につく",
   "seating.claim": "{name}として席につく",
