@@ -40,7 +40,7 @@ export const en = {
   "outcome.unsigned.why": "The game followed its rules, but nobody signed it, so anyone could have made it up.",
   "outcome.other_key": "Signed by another key",
   "outcome.other_key.why":
-    "Check what you typed. A server’s key can also be changed, so ask its operator whether both keys are theirs.",
+    "It is not the key that you gave. If you typed that, check it. A server’s key can also be changed, so ask its operator whether both are theirs.",
   "outcome.other_hash": "Your hash is not in this record",
   "outcome.doubted": "Not confirmed",
   "outcome.doubted.why": "The game followed its rules, but a saved receipt does not confirm it.",

@@ -103,19 +103,23 @@ export function ownQuestion(onAnswer) {
   return h("div", { class: "question", role: "group", "aria-labelledby": question.id }, question, answers);
 }
 
+/** @param {() => void} onCheck */
+export const keyForm = (onCheck) => form("trust.check", onCheck, textField("key"));
+
 /**
  * @param {object} options
+ * @param {boolean} options.asksForKey unless the verdict does
  * @param {string} [options.own] the name of the file that is trusted now
  * @param {(file: File) => void} options.onOwn
  * @param {() => void} options.onForget
- * @param {() => void} options.onKey
+ * @param {() => void} options.onCheck
  */
-export function trustForms({ own, onOwn, onForget, onKey }) {
-  const byHash = folded(t("trust.byHash"), form("trust.check", onKey, textField("head")));
+export function trustPanel({ asksForKey, own, onOwn, onForget, onCheck }) {
+  const byHash = folded(t("trust.byHash"), form("trust.check", onCheck, textField("head")));
   byHash.toggleAttribute("open", fields.head !== "");
   const byFile =
     own === undefined
       ? [h("p", {}, t("trust.why")), fileButton("own", onOwn)]
       : [h("p", {}, t("own.chosen"), h("bdi", {}, own)), button("own.forget", onForget)];
-  return [form("trust.check", onKey, textField("key")), ...byFile, byHash];
+  return h("section", {}, h("h2", {}, t("trust")), asksForKey && keyForm(onCheck), byFile, byHash);
 }

@@ -4,7 +4,7 @@ import { fill, h } from "../../src/server/web/assets/lib/dom.js";
 import { latestOnly } from "../../src/server/web/assets/lib/latest.js";
 import { accountView, folded, markOf, otherHistoryView } from "./account.js";
 import { checkRecord, loadCore, MOST_BYTES, playScript } from "./core.js";
-import { button, chooser, fields, ownQuestion, trustForms } from "./forms.js";
+import { button, chooser, fields, keyForm, ownQuestion, trustPanel } from "./forms.js";
 import { fetchRecord, gameIn } from "./link.js";
 import { digitsIn, scriptInLink, scriptOf } from "./typed.js";
 import { outcomeOf, recordVerdict, scriptVerdict, UNSETTLED } from "./verdict.js";
@@ -81,16 +81,18 @@ function anotherButton() {
   });
 }
 
-function knowledgeForms() {
-  return trustForms({
+const checkAgain = () => change(() => ({}));
+
+/** @param {boolean} asksForKey */
+function knowledgePanel(asksForKey) {
+  return trustPanel({
+    asksForKey,
     own: inquiry.own?.name,
     onOwn: (file) => change(async () => ({ own: await given(file, file.name) })),
     onForget: () => change(() => ({ own: undefined })),
-    onKey: () => change(() => ({})),
+    onCheck: checkAgain,
   });
 }
-
-const knowledgeSection = () => h("section", {}, h("h2", {}, t("trust")), knowledgeForms());
 
 /**
  * @param {unknown} error
@@ -103,7 +105,7 @@ function noVerdictView(error, record) {
   const isAboutOwn = code === "own" || code === "altered";
   const refusal = refusalView(error, isAboutOwn ? inquiry.own?.name : undefined);
   if (isAboutOwn) inquiry.own = undefined;
-  return [refusal, knowledgeSection(), anotherButton()];
+  return [refusal, knowledgePanel(true), anotherButton()];
 }
 
 /**
@@ -123,17 +125,17 @@ function recordView(record) {
   const { account, other_account } = check.explanation;
   const outcome = outcomeOf(check, known);
   const mark = outcome === "other_key" ? undefined : markOf(check);
+  const isUnsettled = UNSETTLED.includes(outcome);
   // Only a file that a game's page saved has receipts.
-  const mayBeOwn = check.audit.receipt && !record.id && !record.isSent && !known.own && !known.key && !known.head;
+  const mayBeOwn = check.audit.receipt && !record.id && !record.isSent && outcome !== "other_key";
   /** @param {boolean} isOwn */
   const onAnswer = (isOwn) => change(() => (isOwn ? { own: record } : { subject: { ...record, isSent: true } }));
-  const isUnsettled = UNSETTLED.includes(outcome);
-  const step = isUnsettled && h("div", { class: "step" }, mayBeOwn && ownQuestion(onAnswer), knowledgeForms());
+  const step = isUnsettled && (mayBeOwn ? ownQuestion(onAnswer) : keyForm(checkAgain));
   return [
     recordVerdict(check, outcome, record.name, step),
     account && mark && button("toFault", () => document.getElementById("fault")?.focus()),
+    knowledgePanel(!isUnsettled || Boolean(mayBeOwn)),
     anotherButton(),
-    !isUnsettled && knowledgeSection(),
     folded(t("report"), h("pre", {}, check.report)),
     other_account && otherHistoryView(other_account),
     ...(account ? accountView(account, mark) : []),

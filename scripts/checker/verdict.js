@@ -22,8 +22,8 @@ const STAMPS = {
   script: "仮",
 };
 
-/** Those that may change with what the person knows. */
-export const UNSETTLED = ["consistent", "two_unchecked", "other_key", "other_hash"];
+/** Those that wait for the server's key. */
+export const UNSETTLED = ["consistent", "two_unchecked", "other_key"];
 
 /**
  * The audit's verdict, told more finely. It is `verified` or `chosen` only where `mekuri verify` exits with 0.
@@ -103,8 +103,8 @@ export function recordVerdict(check, outcome, name, step) {
     name,
     h("p", { class: "lead" }, isTold ? fault : t(`outcome.${outcome}.why`)),
     deal && !isForeign && h("p", { class: check.audit.deal === "chosen" && "warning" }, deal),
-    account && whoWon(account, check.audit),
     step,
+    account && whoWon(account, check.audit),
     fault && !isTold && !isForeign && h("p", {}, fault),
     receiptLines(check),
     !isForeign && conclusions.map((sentence) => h("p", {}, sentence)),

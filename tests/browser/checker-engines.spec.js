@@ -22,9 +22,9 @@ const vectors = (name) =>
 const mekuri = (options, input) => spawnSync(BINARY, options, { input, encoding: "utf8" });
 
 /** What the checker calls a vector's audit. Their only `diverged` fault is a head that the log lacks. */
-function outcomeOf({ verdict, fault, sealed }) {
+function outcomeOf({ verdict, fault }, { events: [created] }) {
   if (fault?.code === "diverged") return "other_hash";
-  if (verdict === "verified" && !sealed) return "chosen";
+  if (verdict === "verified" && created.seed !== null) return "chosen";
   return verdict === "untrusted" ? "unsigned" : verdict;
 }
 
@@ -48,7 +48,7 @@ for (const [engine, atTheChecker] of Object.entries(AT_THE_CHECKER)) {
         await person.check(text);
         const seen = await person.submit({ key, head: head ?? "" });
         expect(seen.report, about).toBe(said.stdout);
-        expect(seen.outcome, about).toBe(outcomeOf(audit));
+        expect(seen.outcome, about).toBe(outcomeOf(audit, record));
         if (fault?.draw) expect(seen.faultAt, about).toBe(fault.draw);
         await person.another();
       }

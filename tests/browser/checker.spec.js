@@ -33,7 +33,11 @@ const verdict = (page) => page.locator(".verdict");
 const expectOutcome = (page, outcome) => expect(verdict(page)).toHaveAttribute("data-outcome", outcome);
 
 function choose(page, contents, field = "record") {
-  const file = { name: `${field}.json`, mimeType: "application/json", buffer: Buffer.from(contents) };
+  const file = {
+    name: `mekuri-${"0".repeat(20)}-${field}.json`,
+    mimeType: "application/json",
+    buffer: Buffer.from(contents),
+  };
   return page.locator(`[name=${field}]`).setInputFiles(file);
 }
 
@@ -56,7 +60,7 @@ test("a file is checked by keyboard with no request, and verified only with its 
   for (const key of ["Tab", "Tab", "Enter"]) await page.keyboard.press(key);
   await (await chooser).setFiles({ name: "game.json", mimeType: "application/json", buffer: Buffer.from(EXAMPLE) });
   await expect(page.getByRole("heading", { name: "Consistent. Now check the key" })).toBeFocused();
-  for (const words of ["Aki, Renée, くま, Ben", "Ben wins.", "anyone can make up", "if you trust the host"])
+  for (const words of ["anyone can make up", "if you trust the host", "Aki, Renée, くま, Ben", "Ben wins."])
     await expect(verdict(page).getByText(words).first()).toBeInViewport({ ratio: 1 });
   await expect(verdict(page)).toContainText(SHORT_KEY);
   expect(await page.locator("main").innerText()).not.toMatch(/[0-9a-f]{64}|index/);
