@@ -288,7 +288,7 @@ test("a server that has lost the games is told of, and nothing is forgotten unas
   const evening = JSON.parse(await readFile(new URL("../fixtures/mekuri-evening-1/evening.json", import.meta.url)));
   const page = await visit("/evening", { storage: { evening } });
   await expect(card(page, 1)).toContainText("Not on this server");
-  await expect(news(page)).toContainText("2 games were abandoned or lost");
+  await expect(news(page)).toContainText("2 games were abandoned, interrupted or lost");
   await button(page, "Start round 2").click();
   await confirm(page, "Cancel");
   await expect(page.getByText("Check its address and its data folder")).toBeVisible();

@@ -85,6 +85,9 @@ test("three browsers and a doll play a whole game, through a reload and a lost c
         seed,
         seats.map(({ name }) => name).join(", "),
         seats[draws[0].seat].name,
+        "Obou-san Mekuri",
+        "All hundred",
+        "All cards",
         draws.map((draw) => draw.deck).join(""),
         signature.key.match(/.{4}/g).slice(0, 5).join(" "),
       ]);

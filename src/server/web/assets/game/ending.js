@@ -56,7 +56,7 @@ export function endingView(feed, visitor) {
   const outcome = h(
     "section",
     { class: "panel columns", "aria-label": t("ending.scores") },
-    h("div", { class: "stack" }, interruption, chosenNote(game), scoreTable(game)),
+    h("div", { class: "stack" }, interruption, !visitor.isHost() && chosenNote(game), scoreTable(game)),
     h("div", { class: "stack" }, lessonLink(game.scene.rules.pack), next.elements, otherWays),
     tallyOf(feed.now()),
   );

@@ -30,7 +30,12 @@ function savedFile({ events, signature }, receipts, other) {
 function fileOfBoth(id, records, receipts) {
   const [shorter, longer] = [...records].sort((one, other) => one.events.length - other.events.length);
   const head = receiptFor(id, shorter);
-  return savedFile(longer, [...receipts, head], isBorneOut(head, longer.events) ? undefined : shorter);
+  const isHeld = receipts.some((receipt) => receipt.head === head.head);
+  return savedFile(
+    longer,
+    isHeld ? receipts : [...receipts, head],
+    isBorneOut(head, longer.events) ? undefined : shorter,
+  );
 }
 
 /**
