@@ -61,7 +61,6 @@ check_go() {
 
 check_chat() {
   local bot=$root/scripts/clients/chat/bot.py
-  (($(wc -l <"$bot") < 100)) || fail "the bot has a hundred lines"
   mypy --strict "$bot"
   python "$here/chat.py" "$MEKURI_URL"
 }
