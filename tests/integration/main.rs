@@ -10,6 +10,7 @@ mod games;
 mod golden;
 mod habits;
 mod library;
+mod me;
 mod openapi;
 mod operating;
 mod pictures;

@@ -24,8 +24,12 @@ fn the_stream_and_the_long_poll_tell_the_replays_steps_and_tables() {
 
     let lines = BufReader::new(live.into_body().into_reader()).lines().map(Result::unwrap);
     let lines = lines.inspect(|line| assert!(!line.contains('\u{2028}')));
-    let streamed: Vec<Value> =
+    let mut streamed: Vec<Value> =
         lines.filter_map(|line| serde_json::from_str(line.strip_prefix("data: ")?).ok()).collect();
+    assert_eq!(streamed.last().unwrap()["game"], game);
+    for event in &mut streamed[1..] {
+        event.as_object_mut().unwrap().remove("game");
+    }
     for (after, limit) in [(0, 200), (0, 1), (1, 2), (50, 7), (103, 1), (104, 1)] {
         let page = server.read(&host, &format!("/events?steps=true&lang=ja&after={after}&limit={limit}"));
         assert_eq!(list(&page["events"]), streamed[after..streamed.len().min(after + limit)]);

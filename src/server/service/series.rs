@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::{Error, Keys};
-use crate::game::{Chair, Game, Hash, Role};
+use crate::game::{Chair, Game, Hash, Left, LeftBy, Role};
 use crate::json::{self, FromJson};
 use crate::server::live::{GameId, JoinRequest, Refusal};
 use crate::table::Seat;
@@ -19,7 +19,10 @@ json::input! {
         pub rematch: Option<GameId> = None,
         pub rematch_of: Option<GameId> = None,
         /// One stays while its guest sits there, so that a claim can be repeated.
-        reservations: Vec<Reservation>,
+        pub reservations: Vec<Reservation>,
+        /// The guests of the game before who took their seat in this one, and lost it.
+        #[serde(skip_serializing_if = "Vec::is_empty")]
+        pub departures: Vec<Departure> = Vec::new(),
         /// The grants of the guests who lost their seat in a rematch that was then erased.
         #[serde(skip_serializing_if = "Vec::is_empty")]
         released: Vec<Hash> = Vec::new(),
@@ -38,7 +41,16 @@ json::input! {
         pub seat: Seat,
         pub name: Name,
         /// What the guest's earlier token was derived from. It outlives the earlier game.
-        grant: Hash,
+        pub grant: Hash,
+    }
+}
+
+json::input! {
+    #[derive(Clone, Debug, Serialize)]
+    pub struct Departure {
+        /// That of the reservation.
+        pub grant: Hash,
+        pub by: LeftBy,
     }
 }
 
@@ -133,8 +145,20 @@ impl Series {
         self.reservations.iter().find(|held| keys.grants(held.grant, token))
     }
 
+    pub(super) fn reservation_for(&self, seat: Seat) -> Option<&Reservation> {
+        self.reservations.iter().find(|held| held.seat == seat)
+    }
+
+    /// `None` unless the guest who left had claimed a reservation.
+    pub(super) fn after_leaving(&self, left: &Left) -> Option<Self> {
+        let grant = self.reservation_for(left.seat)?.grant;
+        let mut series = self.without(left.seat)?;
+        series.departures.push(Departure { grant, by: left.by });
+        Some(series)
+    }
+
     /// `None` if the seat has no reservation.
-    pub(super) fn without(&self, seat: Seat) -> Option<Self> {
+    fn without(&self, seat: Seat) -> Option<Self> {
         let index = self.reservations.iter().position(|reservation| reservation.seat == seat)?;
         let mut series = self.revised();
         series.reservations.remove(index);

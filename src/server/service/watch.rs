@@ -147,6 +147,30 @@ impl Watcher {
         }
     }
 
+    /// Waits until the game differs from `before` by more than its draws, or is erased. False means that the waiting
+    /// is over.
+    pub(super) async fn wait_for_seating(
+        &mut self,
+        before: &Snapshot,
+        give_up_at: tokio::time::Instant,
+    ) -> Result<bool, Error> {
+        loop {
+            let now = match self.look().await {
+                Err(Error::NoSuchGame) => return Ok(true),
+                found => found?,
+            };
+            let is_same = now.game.status == before.game.status
+                && now.game.grants == before.game.grants
+                && now.metadata == before.metadata;
+            if !is_same {
+                return Ok(true);
+            }
+            if !self.sleep(give_up_at).await? {
+                return Ok(false);
+            }
+        }
+    }
+
     /// Waits until the game may have changed. False means that the waiting is over.
     async fn sleep(&mut self, give_up_at: tokio::time::Instant) -> Result<bool, Error> {
         let now = tokio::time::Instant::now();

@@ -43,6 +43,13 @@ impl Service {
         token: Option<String>,
         attempt: Option<Attempt>,
     ) -> Result<Written, Error> {
+        let token = match (&request, token) {
+            // A guest may come with the token of any earlier game of the series.
+            (Request::Join(_), Some(given)) => {
+                Some(Box::pin(self.token_for_seat(client, id, &given)).await?.unwrap_or(given))
+            }
+            (_, token) => token,
+        };
         self.to_completion(client, move |service, client| async move {
             let slot = service.cache.slot(id);
             if let Some(written) = service.write_at_once(&slot, &request, token.as_deref(), attempt).await? {
@@ -160,7 +167,7 @@ impl Service {
         let mut snapshot =
             Snapshot { game, signature, private, series: series.clone(), metadata, tail: entries, ..*before };
         if let Fact::Left(left) = &cause.fact
-            && let Some(series) = series.without(left.seat)
+            && let Some(series) = series.after_leaving(left)
         {
             snapshot = snapshot.in_series(series);
         }

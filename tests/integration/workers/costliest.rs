@@ -51,7 +51,7 @@ pub fn largest_record(record: &Value) -> Value {
     json!({"events": events})
 }
 
-pub const GAMES_NEEDED: usize = 20;
+pub const GAMES_NEEDED: usize = 21;
 
 /// Those that can be sent again and again. `games` were made from [`script`], and `record` is one of theirs.
 pub fn repeatable(games: &[Game], record: &Value) -> Vec<Request> {
@@ -79,9 +79,17 @@ pub fn repeatable(games: &[Game], record: &Value) -> Vec<Request> {
         post("/v1/rules", "", &json!({"rules": rules()})),
         post("/v1/qr", "", &json!({"text": "a".repeat(512)})),
     ];
-    for route in
-        ["", "/events?steps=true", "/stream?steps=true", "/replay", "/transcript", "/record", "/audit", "/rematch"]
-    {
+    for route in [
+        "",
+        "/events?steps=true",
+        "/stream?steps=true",
+        "/replay",
+        "/transcript",
+        "/record",
+        "/audit",
+        "/rematch",
+        "/me",
+    ] {
         let game = game();
         requests.push(Request { token: game.token.clone(), ..get(format!("{}{route}", game.path)) });
     }

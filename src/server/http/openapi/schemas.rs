@@ -63,7 +63,10 @@ pub fn flattened(schema: &Value, named: &Schemas) -> Value {
 fn absorb(object: &mut Value, part: &Value) {
     object["type"] = "object".into();
     for (name, property) in part["properties"].as_object().into_iter().flatten() {
-        object["properties"][name] = property.clone();
+        // A variant's own member comes before one that all variants are given.
+        if object["properties"][name].is_null() {
+            object["properties"][name] = property.clone();
+        }
     }
     if part.get("required").is_some() {
         let required = [&object["required"], &part["required"]].into_iter().filter_map(Value::as_array).flatten();

@@ -15,6 +15,7 @@ use crate::json::Within;
 use crate::replay::expectation::patterns::Bounds;
 use crate::replay::{self, Step};
 use crate::rules::{self, RulesName, RulesSpec};
+use crate::server::http::reply::GameView;
 use crate::table::{Deck, TableView};
 use crate::text::{self, Name, Seed, Text};
 
@@ -107,6 +108,12 @@ struct Event {
     /// Only in a draw, for a watcher that asks for `steps`.
     #[serde(default)]
     step: Step,
+    /// Only in a stream with `steps`, on the event that brings the watcher up to date: the game after it.
+    #[serde(default)]
+    game: GameView<'static>,
+    /// The same for a `created` event, whose `game` is the id.
+    #[serde(default)]
+    game_now: GameView<'static>,
 }
 
 /// The deck of each card turned: a list, or a string of digits like `"0413"`.

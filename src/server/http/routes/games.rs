@@ -50,6 +50,7 @@ pub struct CreatedGame<'a> {
             ("leave" = (operation_id = "leave", parameters(("id" = GAME_ID), ("header.Authorization" = BEARER)))),
             ("abandon" = (operation_id = "abandon", parameters(("id" = GAME_ID), ("header.Authorization" = BEARER)))),
             ("rematch" = (operation_id = "rematch", parameters(("id" = GAME_ID), ("header.Authorization" = BEARER)))),
+            ("getPart" = (operation_id = "getPart", parameters(("id" = GAME_ID), ("header.Authorization" = BEARER)))),
             ("join" = (operation_id = "join", parameters(("id" = GAME_ID)))),
             ("getGame" = (operation_id = "getGame", parameters(("id" = GAME_ID)))),
             ("getEvents" = (operation_id = "getEvents", parameters(("id" = GAME_ID)))),

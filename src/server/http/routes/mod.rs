@@ -4,6 +4,7 @@ mod audits;
 mod cards;
 mod deals;
 mod games;
+mod me;
 mod network;
 mod operations;
 pub mod pictures;
@@ -43,6 +44,7 @@ routes! {
     GET "/v1/games/{id}" => games::get,
     DELETE "/v1/games/{id}" => games::delete,
     GET "/v1/games/{id}/stream" => watch::stream,
+    GET "/v1/games/{id}/me" => me::get,
     POST "/v1/games/{id}/join" => play::join,
     POST "/v1/games/{id}/leave" => play::leave,
     POST "/v1/games/{id}/start" => play::start,

@@ -86,7 +86,7 @@ pub struct Seated<'a> {
 /// Take an open seat
 ///
 /// Works during play too, which is how a latecomer gets in. In a rematch, a guest sends their token of
-/// the last game and needs no body; sent again, it gives the same seat and token.
+/// any earlier game and needs no body; sent again, it gives the same seat and token.
 #[utoipa::path(
     post, path = "/v1/games/{id}/join", operation_id = "join", tag = "Play",
     params(GameInPath, SecretKey, Query<Language>),

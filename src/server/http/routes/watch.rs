@@ -3,6 +3,7 @@
 #![allow(non_snake_case, reason = "the name of `lastEventId` is not ours to choose")]
 
 use std::convert::Infallible;
+use std::sync::Arc;
 use std::time::Duration;
 
 use actix_web::http::{Method, header};
@@ -112,7 +113,8 @@ json::input! {
 /// Stream events
 ///
 /// Server-sent events with no event name: `id` is the `seq`, and `data` is an `Event` as JSON. A
-/// comment comes at least every 15 seconds. The stream closes after the ending event.
+/// comment comes at least every 15 seconds. The stream closes after the ending event. With `steps`, the event that
+/// brings you up to date also has the signed `Game`.
 #[utoipa::path(
     get, path = "/v1/games/{id}/stream", operation_id = "streamEvents", tag = "Watching",
     params(
@@ -131,6 +133,7 @@ pub async fn stream(
     state: State,
     request: HttpRequest,
     client: Client,
+    reader: Reader,
     id: GameId,
     Query(resume): Query<Resume>,
 ) -> Reply {
@@ -138,19 +141,22 @@ pub async fn stream(
         .service
         .watch(id, last_event_id(&request)?.or(resume.lastEventId).unwrap_or(resume.after), client)
         .with_steps(resume.telling.lang());
-    let first_chunk = |news: News| {
+    let reader = resume.telling.steps.then(|| Arc::new(reader));
+    let first_reader = reader.clone();
+    let first_chunk = move |news: News| {
         // A browser would otherwise connect again and again.
         if news.entries.is_empty() {
             news.snapshot.refuse_if_interrupted()?;
         }
-        Ok(chunk(news))
+        Ok(chunk(&news, first_reader.as_deref()))
     };
     let first = watcher.next(EVENTS_PER_CHUNK, Duration::ZERO, first_chunk).await?;
     let Some(first) = first.map_err(|error| Problem::in_lang(error, resume.telling.language.lang))? else {
         return Ok(HttpResponse::NoContent().finish());
     };
     watcher.admit()?;
-    let chunks = stream::iter([first]).chain(stream::unfold(watcher, next_chunk));
+    let chunks =
+        stream::iter([first]).chain(stream::unfold(watcher, move |watcher| next_chunk(watcher, reader.clone())));
     Ok(HttpResponse::Ok()
         .content_type("text/event-stream; charset=utf-8")
         .insert_header((header::CACHE_CONTROL, "no-store, no-transform"))
@@ -167,8 +173,8 @@ fn last_event_id(request: &HttpRequest) -> Result<Option<u32>, Problem> {
 }
 
 /// Called only when the connection has room, so a slow reader has nothing piling up for it.
-async fn next_chunk(mut watcher: Watcher) -> Option<(Bytes, Watcher)> {
-    let chunk = match watcher.next(EVENTS_PER_CHUNK, HEARTBEAT, chunk).await {
+async fn next_chunk(mut watcher: Watcher, reader: Option<Arc<Reader>>) -> Option<(Bytes, Watcher)> {
+    let chunk = match watcher.next(EVENTS_PER_CHUNK, HEARTBEAT, move |news| chunk(&news, reader.as_deref())).await {
         _ if watcher.is_shutting_down() => return None,
         Ok(chunk) => chunk?,
         // A browser that reconnected into a 503 would give up for good, so the stream waits it out.
@@ -182,12 +188,21 @@ async fn next_chunk(mut watcher: Watcher) -> Option<(Bytes, Watcher)> {
 }
 
 /// The messages, or a comment if there are none. `None` once the ending event has been sent.
-fn chunk(news: News) -> Option<Bytes> {
+/// With a `reader`, the event that brings them up to date carries the game.
+fn chunk(news: &News, reader: Option<&Reader>) -> Option<Bytes> {
     if news.entries.is_empty() {
         return (!news.snapshot.game.status.has_ended()).then_some(COMMENT);
     }
-    let messages = (news.after + 1..).zip(as_json(&news));
-    let text: String = messages.map(|(seq, event)| format!("id: {seq}\ndata: {event}\n\n")).collect();
+    let mut text = String::new();
+    for (seq, mut event) in (news.after + 1..).zip(as_json(news)) {
+        if let Some(reader) = reader.filter(|_| seq == news.snapshot.game.version) {
+            // The first event has a `game` of its own, which is hashed.
+            let member = if seq == 1 { "game_now" } else { "game" };
+            event.pop();
+            event += &format!(",\"{member}\":{}}}", json::compact(&reader.view(&news.snapshot)));
+        }
+        text += &format!("id: {seq}\ndata: {event}\n\n");
+    }
     // A name may hold these, and Python's `iter_lines` ends a line at them.
     Some(text.replace('\u{2028}', "\\u2028").replace('\u{2029}', "\\u2029").into())
 }
