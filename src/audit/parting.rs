@@ -8,22 +8,21 @@ use crate::game::Record;
 /// Draws are counted from 1. A history that ends where the other goes on parts at the draw that it lacks.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Parting {
-    /// A receipt is only a hash, so it gives a range.
-    Between { earliest: usize, latest: usize },
+    /// A receipt is only a hash, so it shows only that they have parted by this draw.
+    By(usize),
     /// The other history is known too. There is no `draw` if both have the same draws, as far as both go.
     Compared { draw: Option<usize>, other: Box<Record> },
 }
 
 impl Parting {
-    /// They share the event `shared`, which is 0 if none is known, and do not share the later event `disputed`.
-    pub(super) fn between(record: &Record, shared: usize, disputed: usize) -> Self {
+    /// The other history does not have the record's event `disputed`.
+    pub(super) fn by_event(record: &Record, disputed: usize) -> Self {
         let mut latest = record.draws_up_to(disputed - 1) + 1;
         // No draw can follow the last card.
         if matches!(ending(record), Some((Ending::Finished, _))) {
             latest = latest.min(draws(record).len());
         }
-        let earliest = record.draws_up_to(shared) + 1;
-        Self::Between { earliest: earliest.min(latest), latest }
+        Self::By(latest)
     }
 
     pub(super) fn of(record: &Record, other: &Record) -> Self {
@@ -42,14 +41,14 @@ impl Parting {
     /// The draw by which they have parted.
     pub fn latest(&self) -> Option<usize> {
         match *self {
-            Self::Between { latest, .. } => Some(latest),
+            Self::By(latest) => Some(latest),
             Self::Compared { draw, .. } => draw,
         }
     }
 
     pub fn other(&self) -> Option<&Record> {
         match self {
-            Self::Between { .. } => None,
+            Self::By(_) => None,
             Self::Compared { other, .. } => Some(other),
         }
     }

@@ -90,8 +90,8 @@ impl ReceiptCheck {
         matches!(self.finding, ReceiptFinding::TwoHistories | ReceiptFinding::Disagrees)
     }
 
-    /// The fault of a record that is another history. Both have the event `agreed`.
-    fn fault(&self, record: &Record, agreed: usize) -> Fault {
+    /// The fault of a record that is another history.
+    fn fault(&self, record: &Record) -> Fault {
         let &Self { version, head, .. } = self;
         let event = record.events.get(version as usize - 1);
         let found = event.and_then(|event| event["hash"].as_str()).unwrap_or("that the game ends before it");
@@ -99,8 +99,7 @@ impl ReceiptCheck {
         let seq = record.events.len().min(version as usize);
         let mut fault = Fault::of_record(record, seq, (FaultCode::Diverged, detail));
         if self.finding == ReceiptFinding::TwoHistories {
-            let shared = if agreed < seq { agreed } else { 0 };
-            fault.clue = Some(Clue::TwoHistories(Parting::between(record, shared, seq)));
+            fault.clue = Some(Clue::TwoHistories(Parting::by_event(record, seq)));
         }
         fault
     }
@@ -120,14 +119,10 @@ impl ReceiptCheck {
 impl Audit {
     pub(crate) fn hold_against(&mut self, record: &Record, receipt: Option<&Receipt>, trusted: &[PublicKey]) {
         let Some(receipt) = receipt else { return };
-        // What a player saw before another history is a part of that history too.
-        let mut agreed = 0;
         for signed in &receipt.heads {
             let check = signed.check(record, self, trusted);
-            if check.finding == ReceiptFinding::Agrees {
-                agreed = check.version as usize;
-            } else if check.is_another_history() {
-                self.fault = Some(check.fault(record, agreed));
+            if check.is_another_history() {
+                self.fault = Some(check.fault(record));
                 (self.verdict, self.signed_by, self.dealer) = (Verdict::Invalid, None, None);
             }
             if self.receipt.as_ref().is_none_or(|earlier| check.weight() > earlier.weight()) {

@@ -59,12 +59,12 @@ impl Parting {
     fn describe(&self, lang: Lang) -> String {
         let mut sentences = vec![lang.say(Phrase::TwoHistories)];
         match self {
-            &Self::Between { earliest, latest } => {
-                sentences.push(lang.say(Phrase::PartBetween { earliest, latest }));
+            &Self::By(latest) => {
+                sentences.push(lang.say(Phrase::PartBy(latest)));
                 sentences.push(lang.say(Phrase::OtherUnknown));
             }
             Self::Compared { draw, other } => {
-                let place = draw.map_or(Phrase::SameDraws, |draw| Phrase::PartBetween { earliest: draw, latest: draw });
+                let place = draw.map_or(Phrase::SameDraws, Phrase::PartAt);
                 sentences.push(lang.say(place));
                 let result = Replay::claimed_by(other).and_then(|other| other.result_in_a_line(lang));
                 sentences.push(lang.say(Phrase::OtherResult(result.as_deref())));

@@ -230,9 +230,9 @@ pub fn say(phrase: Phrase) -> String {
             "The record follows its rules, but does not have the hash that you gave. Check each character of it.".into()
         }
         TwoHistories => "This record and a receipt are both signed, and cannot both be true.".into(),
-        PartBetween { earliest, latest } if earliest == latest => format!("The two histories part at draw {latest}."),
-        PartBetween { earliest, latest } => {
-            format!("The two histories part somewhere from draw {earliest} to draw {latest}.")
+        PartAt(draw) | PartBy(draw @ 1) => format!("The two histories part at draw {draw}."),
+        PartBy(latest) => {
+            format!("The two histories part somewhere from draw 1 to draw {latest}.")
         }
         SameDraws => {
             "The two histories have the same draws as far as both go, and differ in other things, such as their times."

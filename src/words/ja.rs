@@ -211,8 +211,8 @@ pub fn say(phrase: Phrase) -> String {
         }
         UnknownHead => "記録はルールどおりですが、指定されたハッシュがありません。写し間違いがないか、一文字ずつ確かめてください。".into(),
         TwoHistories => "この記録にも控えにも署名がありますが、両方が正しいことはありえません。".into(),
-        PartBetween { earliest, latest } if earliest == latest => format!("二つの経過が分かれるのは{latest}枚目です。"),
-        PartBetween { earliest, latest } => format!("二つの経過が分かれるのは、{earliest}枚目から{latest}枚目までのどこかです。"),
+        PartAt(draw) | PartBy(draw @ 1) => format!("二つの経過が分かれるのは{draw}枚目です。"),
+        PartBy(latest) => format!("二つの経過が分かれるのは、1枚目から{latest}枚目までのどこかです。"),
         SameDraws => "二つの経過の両方にある札は同じで、時刻などが違います。".into(),
         OtherUnknown => "もう一方でめくられた札の正しい写しは、ファイルにありません。".into(),
         OtherResult(Some(result)) => format!("もう一方の結果：{result}"),

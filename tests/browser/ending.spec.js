@@ -18,13 +18,15 @@ test("the winner has a picture, and the folded record leads to the same game's r
 
   await page.getByText("The record", { exact: true }).click();
   await expect(page.getByRole("link", { name: "Watch the replay" })).toHaveAttribute("href", `/replay?game=${id}`);
-  const [, seed, players, first, draws] = await page.getByRole("definition").allTextContents();
+  const facts = page.getByRole("definition");
+  await expect(facts).toHaveCount(9);
+  const [, seed, players, first, , , length, draws] = await facts.allTextContents();
   expect(first).toBe("Chie");
   await page.goto("/replay");
   await page.getByLabel("Seed", { exact: true }).fill(seed);
   await page.getByLabel("Players").fill(players);
   await page.getByLabel("Who is first").selectOption({ label: first });
-  await page.getByLabel("Length").selectOption("30");
+  await page.getByLabel("Length").selectOption({ label: length });
   await page.getByRole("textbox", { name: "Draws" }).fill(draws);
   await button(page, "Replay the seed").click();
   await button(page, "To the end").click();

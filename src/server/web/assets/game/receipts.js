@@ -1,6 +1,7 @@
 /**
  * The signed replies that this browser has had of each game, kept as `mekuri-receipts/1` (see docs/format.md).
- * With them is the log that it saw of its last few games. They are no secret. The page checks no signature or hash: that is for a checker which the server did not send.
+ * With them is the log that it saw of its last few games. They are no secret. The page checks no signature or hash:
+ * that is for a checker which the server did not send.
  */
 /** @import { GameEvent, GameNow, SignedRecord } from "../api/types.js" */
 import { recall, remember } from "../lib/storage.js";
