@@ -179,8 +179,10 @@ test("a mistyped hash or a changed key does not condemn a true record", async ({
 
 test("a reload keeps the file, the answer and the language", async ({ page }) => {
   await choose(page, savedFile("first-history"));
+  await expectOutcome(page, "consistent");
   await page.reload();
   await button(page, "Yes, from that page").click();
+  await expectOutcome(page, "verified");
   await button(page, "日本語").click();
   await page.reload();
   await expectOutcome(page, "verified");
