@@ -25,8 +25,8 @@ fn by_default_a_stranger_is_held_to_what_their_games_will_cost_and_the_operator_
     let stranger = ("x-forwarded-for", "192.0.2.1");
     let (made, refusal) =
         (0..2000).map(|_| create(&[stranger])).enumerate().find(|(_, reply)| reply.status != 201).unwrap();
-    refusal.assert_problem(429, "rate_limited", "8 MB of the store a minute");
-    assert!((20..60).contains(&made), "{made}");
+    refusal.assert_problem(429, "rate_limited", "10 MB of the store a minute");
+    assert!((20..100).contains(&made), "{made}");
     for welcome in [&[stranger, ("authorization", "Bearer admin")][..], &[("x-forwarded-for", "192.0.2.2")]] {
         assert_eq!(create(welcome).status, 201);
     }

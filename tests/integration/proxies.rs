@@ -67,7 +67,7 @@ fn create_large_game(server: &Server, headers: &[(&str, &str)]) -> u16 {
 
 /// Uses up the allowance, if these headers have one, and so says whether they do.
 fn is_limited(server: &Server, headers: &[(&str, &str)]) -> bool {
-    (0..100).any(|_| create_large_game(server, headers) == 429)
+    (0..200).any(|_| create_large_game(server, headers) == 429)
 }
 
 #[test]

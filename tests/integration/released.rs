@@ -165,3 +165,12 @@ fn a_store_of_format_3_opens_whole_however_it_was_left() {
         assert_eq!(export, exported_again("format-3"));
     }
 }
+
+#[test]
+fn a_store_of_format_4_opens_whole_however_it_was_left() {
+    let released = std::fs::read_to_string(repository("tests/fixtures/format-4/export.jsonl")).unwrap();
+    assert!(["is_interrupted", "departures"].iter().all(|member| released.contains(member)));
+    for export in exports_however_it_was_left("format-4") {
+        assert_eq!(export, exported_again("format-4"));
+    }
+}

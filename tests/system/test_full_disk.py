@@ -4,6 +4,7 @@ import os
 import random
 import re
 import shutil
+import subprocess
 import tempfile
 import time
 from pathlib import Path
@@ -163,6 +164,17 @@ def test_a_write_protected_store_is_checked_and_exported_and_a_bad_tmpdir_is_nam
     refusal = run("env", f"TMPDIR={home}", *nobody, "check", "--data", home / "data", status=2)
     assert "set TMPDIR" in refusal
     assert "data folder" not in refusal
+
+
+@needs_root
+def test_a_check_ends_and_names_tmpdir_however_little_room_that_has(disk):
+    release, outcomes = RELEASED.with_name("format-3"), set()
+    check = [*with_no_other_disk(disk), "check", "--data", release / "stopped", "--key-file", release / "keys.json"]
+    for kilobytes in (100, *range(512, 600, 4), 4000):
+        run("mount", "-o", f"remount,size={kilobytes}k", disk)
+        done = subprocess.run(check, capture_output=True, text=True, timeout=100, check=False)
+        outcomes.add((done.returncode, "set TMPDIR" in done.stderr))
+    assert outcomes == {(2, True), (0, False)}
 
 
 def test_a_store_is_made_upgraded_and_compacted_with_the_locks_of_nfs(serve, folder, tmp_path):

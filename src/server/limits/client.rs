@@ -15,7 +15,7 @@ const JOBS_AT_ONCE: usize = 4;
 /// A school's pupils may all ask in the same moment.
 const JOBS_WAITING: usize = 1024;
 const LONGEST_WAIT: Duration = Duration::from_secs(10);
-const STORED_BYTES_A_MINUTE: usize = 8_000_000;
+const STORED_BYTES_A_MINUTE: usize = 10_000_000;
 /// So many minutes' worth may be stored at once.
 const STORAGE_MINUTES: u32 = 8;
 

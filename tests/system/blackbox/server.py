@@ -11,7 +11,7 @@ from typing import Self
 from .client import Client
 from .waiting import PATIENCE_SECONDS
 
-BINARY = Path(os.environ.get("MEKURI_BIN") or Path(__file__).parents[3] / "target/debug/mekuri").absolute()
+BINARY = Path(os.environ.get("MEKURI_BIN") or Path(__file__).resolve().parents[3] / "target/debug/mekuri").absolute()
 # The caller's own settings must not point a test at a real store.
 ENVIRONMENT = {name: value for name, value in os.environ.items() if not name.startswith("MEKURI_")}
 

@@ -15,7 +15,7 @@ const CACHE_BYTES: u64 = 8 << 20;
 /// Fewer save little more room.
 const BYTES_PER_TRIGGER: usize = 256;
 
-const DISK_FULL: &str = "the disk is full. Free some space on it, but delete nothing in the data folder; or move the \
+pub const DISK_FULL: &str = "the disk is full. Free some space on it, but delete nothing in the data folder; or move the \
     whole folder to a larger disk. `mekuri export` still works, if its file and TMPDIR are on another disk";
 
 /// With no flusher of its own, sled writes only during a checkpoint.

@@ -1,5 +1,7 @@
 //! From a folder's files to a tree that can be believed. Nothing is written to them before that is sure.
 
+use std::io::ErrorKind;
+
 use sled::Db;
 
 use super::disk::Disk;
@@ -136,6 +138,16 @@ pub struct Findings {
 
 /// All that can be read of the store, as a copy in the system's temporary folder.
 pub fn examine(folder: &Folder) -> anyhow::Result<(Tree, Findings)> {
+    read_copy(folder).map_err(|error| match error.downcast_ref() {
+        // Nothing is written to the data folder, so that is not the disk which is full.
+        Some(StoreError::Unavailable(cause)) if cause == engine::DISK_FULL => {
+            trial::no_scratch(&std::env::temp_dir(), &ErrorKind::StorageFull.into()).into()
+        }
+        _ => error,
+    })
+}
+
+fn read_copy(folder: &Folder) -> anyhow::Result<(Tree, Findings)> {
     let format = format(folder)?;
     let scratch = Scratch::temporary()?;
     if format == 1 {

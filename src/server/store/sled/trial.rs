@@ -70,7 +70,7 @@ impl Drop for Scratch {
     }
 }
 
-fn no_scratch(path: &Path, error: &io::Error) -> StoreError {
+pub fn no_scratch(path: &Path, error: &io::Error) -> StoreError {
     StoreError::Unavailable(format!(
         "{NO_SCRATCH} {} ({}); set TMPDIR to a folder that can be written to and has room for them",
         path.display(),
