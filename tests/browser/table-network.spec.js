@@ -55,7 +55,7 @@ test("a move link, an audit and a tally all outlast a blip", async ({ server, vi
   const second = await server.api(`/games/${game.id}/rematch`, {}, token);
   const page = await visit("/v1/rules");
   const busy = { status: 429, headers: { "Retry-After": "1" }, json: { code: "rate_limited" } };
-  await page.route(/\/draws$/, (route) => route.fulfill(busy), { times: 1 });
+  await page.route(/\/me$/, (route) => route.fulfill(busy), { times: 1 });
   for (const path of [/\/audit\?/, /\/v1\/standings/]) await page.route(path, (route) => route.abort(), { times: 1 });
   await page.goto(`/games/${second.game.id}#host=${second.token}`);
   await expect.soft(button(page, "Play again")).toBeVisible();
@@ -109,7 +109,7 @@ test("two tabs of one invitation share one seat", async ({ server, visit }) => {
   await second.goto(first.url());
   await second.getByLabel("Your name").fill("Ben again");
   await takeSeat(first, "Ben");
-  const answered = second.waitForResponse((reply) => reply.request().method() === "POST" && !/rules/.test(reply.url()));
+  const answered = second.waitForResponse(/\/me$/);
   await button(second, "Take a seat").click();
   await answered;
   await second.unrouteAll();

@@ -1,6 +1,6 @@
 /** Short games, forfeits, and one game after another. */
 import { expect, test } from "./support/fixtures.js";
-import { confirm, OPEN, seatGuest, seatThrough, seedOpening } from "./support/guests.js";
+import { confirm, OPEN, seatGuest, seatThrough, seedOpening, seriesOf } from "./support/guests.js";
 import { button, deck, expectTable, gameId, heading, takeSeat } from "./support/table.js";
 
 /** Aki and a guest turn one gentleman each, so both win every game. */
@@ -51,14 +51,6 @@ test("a reserved seat is its guest's by the new invitation, and a stranger's onc
   await takeSeat(emi, "Emi");
   await expect(aki.locator(".seat-name")).toHaveText(["Aki", "Ben", "Emi"]);
 });
-
-/** Aki's table with two guests, played through the API. Each game is abandoned, which keeps its seats. */
-async function seriesOf(server) {
-  let { game, token } = await server.api("/games", { players: ["Aki", OPEN, OPEN], keep_seats: true });
-  const write = (action, body = {}) => server.api(`/games/${game.id}/${action}`, body, token);
-  const again = async () => ({ game, token } = await write("rematch"));
-  return { id: () => game.id, write, again, next: () => write("abandon").then(again) };
-}
 
 test("a guest who sat a game out reaches the current one in a step, from home or an old link", async ({
   server,
@@ -112,7 +104,7 @@ test("an ending promises a seat only while the server holds it", async ({ server
   await series.again();
   await expect(button(ben, "Join the next game")).toBeVisible();
   await series.write("leave", { seat: 1 });
-  await expect(news).toHaveText("There is a new game, but no seat is being held for you.");
+  await expect(news).toContainText("The host freed your seat, so none is kept for you.");
 });
 
 test("the Japanese table and tally have no English in their names", async ({ server, host }) => {

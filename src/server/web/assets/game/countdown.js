@@ -1,5 +1,5 @@
 /** The time left until the server's deadline. */
-import { serverNow } from "../api/clock.js";
+import { client } from "../api/client.js";
 import { t } from "../i18n/language.js";
 import { h } from "../lib/dom.js";
 
@@ -25,7 +25,7 @@ export function createCountdown(turnSeconds) {
       element.hidden = !deadline;
       if (!deadline || !turnSeconds) return;
       const tick = () => {
-        const left = Math.min(turnSeconds, Math.max(0, (Date.parse(deadline) - serverNow()) / 1000));
+        const left = Math.min(turnSeconds, Math.max(0, (Date.parse(deadline) - client.now()) / 1000));
         element.textContent = clockFace(Math.ceil(left));
         element.style.setProperty("--left", String(left / turnSeconds));
         element.classList.toggle("urgent", left <= URGENT_SECONDS);

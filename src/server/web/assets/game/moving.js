@@ -2,15 +2,15 @@
  * Taking a seat, or the host's part, to another device. The tokens travel in a link's fragment,
  * which browsers never send, so they reach no server's log.
  */
-import { persist, Problem } from "../api/client.js";
-import { drawQr, isHonoured } from "../api/routes.js";
+import { client, persist, Problem } from "../api/client.js";
+import { drawQr } from "../api/routes.js";
 import { t } from "../i18n/language.js";
 import { askToConfirm } from "../lib/confirm.js";
 import { linkField, openDialog } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { problemLine } from "../lib/problems.js";
 import { shareable } from "../network/address.js";
-import { keepTokens, requireStorage, tokensFor } from "./tokens.js";
+import { keepTokens, tokensFor } from "./tokens.js";
 
 /** @type {(id: string, secrets: URLSearchParams) => string} */
 export const privateLink = (id, secrets) => shareable(`/games/${id}#${secrets}`);
@@ -56,11 +56,13 @@ function readGuest(text) {
 export async function acceptMove(id, heldSeat, onTrouble) {
   const secrets = new URLSearchParams(location.hash.slice(1));
   if (!secrets.has("host") && !secrets.has("guest")) return;
-  requireStorage();
+  client.tokens.requireStorage();
   const [host, guest] = [secrets.get("host"), readGuest(secrets.get("guest"))];
   /** @param {string | null | undefined} token */
-  const holds = async (token) => token && /^[!-~]+$/.test(token) && isHonoured(id, token);
-  const [asHost, asGuest] = await persist(() => Promise.all([holds(host), holds(guest?.token)]), onTrouble);
+  const roleOf = async (token) => (token && /^[!-~]+$/.test(token) ? (await client.partOf(id, token)).role : "none");
+  const [hostRole, guestRole] = await persist(() => Promise.all([roleOf(host), roleOf(guest?.token)]), onTrouble);
+  const asHost = hostRole === "host";
+  const asGuest = guestRole === "guest" || guestRole === "reserved";
   onTrouble(null);
   history.replaceState(null, "", location.pathname);
   if (!asHost && !asGuest) throw new Problem("stale_move");

@@ -16,8 +16,10 @@ import { problemLine } from "../lib/problems.js";
 import { READABLE_BEAT } from "../table/pace.js";
 import { seatName } from "../table/scene.js";
 import { createStage } from "../table/stage.js";
+import { newsOf } from "./next-game.js";
 import { createOptions } from "./options.js";
 import { createSeating } from "./seating.js";
+import { followSeries } from "./series.js";
 import { hasEnded } from "./state.js";
 import { tallyOf } from "./tally.js";
 import { chosenNote, termsOf } from "./terms.js";
@@ -66,6 +68,11 @@ export function playView(game, feed, visitor, pacer) {
   let sending = null;
   /** @type {number | null} the seat whose draw is being acted out */
   let acting = null;
+  /** Whether the last tap came after its turn, which the draws that follow at once must not hide. */
+  let wasLate = false;
+  /** @type {AbortController | undefined} */
+  let followingSeries;
+  let news = "";
 
   const isPaused = () => pacer.hold() === "paused";
   /** Whether the turn is this screen's, with no card left to show but the one in the air. */
@@ -119,7 +126,14 @@ export function playView(game, feed, visitor, pacer) {
   async function draw(deck) {
     sending = deck;
     show(game);
-    await problem.attempt(() => visitor.draw(game, deck));
+    await problem.attempt(async () => {
+      try {
+        await visitor.draw(deck, game.version);
+      } catch (error) {
+        wasLate = isProblem(error, "timed_out");
+        throw error;
+      }
+    });
     sending = null;
     if (stage.element.isConnected) show(game);
   }
@@ -155,10 +169,24 @@ export function playView(game, feed, visitor, pacer) {
     if (prompt.contains(focused) && focused?.matches("[hidden]")) focus();
   }
 
+  /** The last card may stay on view for longer than it takes the host to play again. */
+  function watchForNextGame() {
+    if (followingSeries || !hasEnded(feed.latest())) return;
+    followingSeries = new AbortController();
+    /** @type {Parameters<typeof followSeries>[1]} */
+    const tell = (current, part) => {
+      news = current.id !== game.id && part.role !== "none" ? newsOf(part) : "";
+      show(game);
+    };
+    // The ending asks again, and tells of any failure.
+    followSeries(feed.now(), tell, followingSeries.signal).catch(() => {});
+  }
+
   /** @param {Game} now */
   function show(now) {
     if (acting === null) game = now;
-    bar.show(game, { words: headingWords(), isPaused: isPaused(), isCurrent: pacer.backlog() === 0 });
+    bar.show(game, { words: headingWords(), isPaused: isPaused(), isCurrent: pacer.backlog() === 0, news });
+    watchForNextGame();
     seating.show();
     showPrompt();
     abandon.hidden = hasEnded(feed.latest());
@@ -172,6 +200,7 @@ export function playView(game, feed, visitor, pacer) {
     show,
     focus,
     close() {
+      followingSeries?.abort();
       bar.stop();
       stopSpeaking();
       seating.element.closest("dialog")?.close();
@@ -186,7 +215,8 @@ export function playView(game, feed, visitor, pacer) {
       if (beat > 0 && options.readsAloud() && (!timed || pacer.backlog() === 1))
         void pacer.waitFor(speak(cardOf(step.card)));
       [game, acting, sending] = [next, step.seat, null];
-      problem.clear();
+      wasLate &&= step.by === "timeout" || step.by === "doll";
+      if (!wasLate) problem.clear();
       show(game);
       await stage.play(before, next.scene, beat);
       acting = null;

@@ -27,7 +27,9 @@ function factList(facts) {
  */
 async function scriptFacts({ seed, scene, events }) {
   const { rules } = scene;
-  const players = scene.seats.map((_, seat) => seatName(scene, seat));
+  // A reservation is not in the record.
+  const seats = scene.seats.map(({ name, role }) => ({ name, role }));
+  const players = seats.map((_, seat) => seatName({ seats }, seat));
   const first = events.find((event) => event.type === "started")?.first ?? null;
   const draws = scene.draws.map((draw) => draw.deck).join("");
   const { titles } = await describeRules(rules);

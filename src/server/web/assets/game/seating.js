@@ -52,7 +52,8 @@ function createInvitation(id) {
  */
 export function seatlessNote(feed, visitor) {
   const why = visitor.whyNoSeat();
-  const invited = why === "stranger" && feed.latest().status === "waiting" && mayJoin(feed, visitor);
+  const invited =
+    (why === "stranger" || why === "reserved") && feed.latest().status === "waiting" && mayJoin(feed, visitor);
   return why && !invited ? t(`seatless.${why}`) : "";
 }
 
@@ -110,7 +111,7 @@ export function createSeating(feed, visitor) {
     const count = game.scene.seats.filter(({ role }) => role === "open").length;
     if (game.status === "waiting" && count > 0 && (!visitor.whyNoSeat() || mayJoin(feed, visitor)))
       return t("seating.waits", { count });
-    return visitor.whyNoSeat() ? t("seatless.remedy") : "";
+    return visitor.whyNoSeat() && !visitor.reservation() ? t("seatless.remedy") : "";
   }
 
   const seats = h(

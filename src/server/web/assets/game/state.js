@@ -1,7 +1,9 @@
 /** A game just after one of its events. The table is the server's own, which comes with each. */
-/** @import { Created, GameEvent, Result } from "../api/types.js" */
+/** @import { Created, GameEvent, GameNow, Result } from "../api/types.js" */
 /** @import { Chair, Scene } from "../table/scene.js" */
 import { bareScene } from "../table/scene.js";
+
+export { hasEnded } from "../client/index.js";
 
 /**
  * @typedef {object} Game
@@ -54,10 +56,16 @@ export const lastEvent = ({ events }) => events[events.length - 1];
 export const statusOf = ({ status, interrupted }) => (interrupted ? "interrupted" : status);
 
 /**
- * Whether no more can be played.
- * @param {Parameters<typeof statusOf>[0]} game
+ * Names the seats that are held for absent guests, which the log does not.
+ * @param {Game} game
+ * @param {GameNow} now
+ * @returns {Game}
  */
-export const hasEnded = (game) => !["waiting", "playing"].includes(statusOf(game));
+export function withReservations(game, { reserved }) {
+  const heldFor = new Map(reserved.map(({ seat, name }) => [seat, name]));
+  const seats = game.scene.seats.map((chair, seat) => ({ ...chair, heldFor: heldFor.get(seat) }));
+  return { ...game, scene: { ...game.scene, seats } };
+}
 
 /**
  * @param {Game} game
@@ -75,7 +83,7 @@ function changes({ scene, status, created }, event) {
     case "started":
       return { status: "playing" };
     case "drew":
-      return { scene: { ...scene, draws: [...scene.draws, event.step] } };
+      return event.step ? { scene: { ...scene, draws: [...scene.draws, event.step] } } : {};
     case "finished":
       return { status: "finished", seed: event.seed, result: event };
     case "abandoned":

@@ -4,7 +4,7 @@ import { getStandings } from "../api/routes.js";
 import { localiseSeats, t } from "../i18n/language.js";
 import { fill, h } from "../lib/dom.js";
 import { problemLine } from "../lib/problems.js";
-import { gamesBefore, idBefore } from "./series.js";
+import { idBefore, idsUpTo } from "./series.js";
 import { tokensFor } from "./tokens.js";
 
 const COLUMNS = /** @type {const} */ (["wins", "cards", "games"]);
@@ -43,8 +43,7 @@ export function tallyOf(game, variant = "") {
   const problem = problemLine();
   const section = h("section", { class: `stack ${variant}` }, h("h2", {}, t("series.title")), problem.element);
   problem.load(async () => {
-    const ids = [game.id];
-    for await (const { id } of gamesBefore(game)) ids.unshift(id);
+    const ids = await idsUpTo(game);
     const { standings, skipped, chosen } = await getStandings(ids);
     section.hidden = standings.length === 0;
     const title = h("h2", {}, t("series.after", { count: ids.length - skipped.length }));

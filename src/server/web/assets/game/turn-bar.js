@@ -48,9 +48,9 @@ export function createTurnBar(feed, visitor, { title, onJoin, onPause }) {
     stop: () => countdown.show(null),
     /**
      * @param {Game} game
-     * @param {{words: Words, isPaused: boolean, isCurrent: boolean}} state
+     * @param {{words: Words, isPaused: boolean, isCurrent: boolean, news: string}} state `news` is of the next game
      */
-    show(game, { words, isPaused, isCurrent }) {
+    show(game, { words, isPaused, isCurrent, news }) {
       const text = t(...words);
       const left = t("play.cardsLeft", { count: game.scene.decks.reduce((sum, size) => sum + size) });
       if (heading.textContent !== text) fill(heading, readable(...words));
@@ -60,7 +60,7 @@ export function createTurnBar(feed, visitor, { title, onJoin, onPause }) {
       // The deadline is for the server's turn, which is not the heading's until every card has been shown.
       countdown.show(isCurrent ? feed.now().deadline : null);
       const warning = isChosen && !visitor.isHost() ? t("terms.chosen") : "";
-      say(why, paragraph([seatlessNote(feed, visitor), warning].filter(Boolean)));
+      say(why, news || paragraph([seatlessNote(feed, visitor), warning].filter(Boolean)));
       notice.hidden = ["", dismissed].includes(why.textContent);
       join.hidden = !mayJoin(feed, visitor);
     },

@@ -1,6 +1,6 @@
 /** The questions that come before what cannot be undone. */
 /** @import { Game } from "./state.js" */
-import { t } from "../i18n/language.js";
+import { paragraph, t } from "../i18n/language.js";
 import { askToConfirm } from "../lib/confirm.js";
 import { button } from "../lib/controls.js";
 
@@ -14,9 +14,14 @@ export function peopleAt({ scene }) {
 
 /** @param {Game} game */
 export async function confirmStart({ scene }) {
-  const count = scene.seats.filter(({ role, kept }) => role === "open" && !kept).length;
-  const consequence = t("warn.start.dolls", { count });
-  return count === 0 || askToConfirm({ question: t("warn.start"), consequence, action: t("warn.start.yes") });
+  const open = scene.seats.filter(({ role }) => role === "open");
+  if (open.length === 0) return true;
+  const waiting = open.filter(({ kept }) => kept).length;
+  const dolls = open.length - waiting;
+  const consequences = [];
+  if (dolls > 0) consequences.push(t("warn.start.dolls", { count: dolls }));
+  if (waiting > 0) consequences.push(t("warn.start.kept", { count: waiting }));
+  return askToConfirm({ question: t("warn.start"), consequence: paragraph(consequences), action: t("warn.start.yes") });
 }
 
 /**
@@ -30,7 +35,7 @@ export function confirmFreeing(game, whose) {
     game.status === "waiting" || isHeld ? "open" : game.created.keep_seats ? "kept" : isLast ? "ends" : "doll";
   return askToConfirm({
     question: whose ? t("warn.free", whose) : t("warn.leave"),
-    consequence: t(`warn.seat.${fate}`),
+    consequence: paragraph([t(`warn.seat.${fate}`), whose ? t("warn.free.series", whose) : t("warn.leave.series")]),
     action: t(whose ? "seating.free" : "seating.leave"),
   });
 }

@@ -1,33 +1,17 @@
-/** What this browser remembers. Storage can be switched off or full, so neither call throws. */
+/** What this browser remembers. Storage can be switched off or full, so no call throws. */
+import { createStore, STORAGE_PREFIX } from "../client/store.js";
 
-const PREFIX = "mekuri:";
+/** Even to name `localStorage` throws where it is switched off, so each call names it anew. */
+export const storage = {
+  /** @param {string} key */
+  getItem: (key) => localStorage.getItem(key),
+  /** @type {(key: string, text: string) => void} */
+  setItem: (key, text) => localStorage.setItem(key, text),
+  /** @param {string} key */
+  removeItem: (key) => localStorage.removeItem(key),
+};
 
-/**
- * @param {string} key
- * @returns {any} `null` if nothing is kept
- */
-export function recall(key) {
-  try {
-    return JSON.parse(localStorage.getItem(PREFIX + key) ?? "null");
-  } catch {
-    return null;
-  }
-}
-
-/**
- * @param {string} key
- * @param {unknown} value `null` forgets
- * @returns {boolean} whether the browser did as asked
- */
-export function remember(key, value) {
-  try {
-    if (value === null) localStorage.removeItem(PREFIX + key);
-    else localStorage.setItem(PREFIX + key, JSON.stringify(value));
-    return true;
-  } catch {
-    return false;
-  }
-}
+export const { recall, remember } = createStore(storage);
 
 /**
  * What follows a prefix in every key that has it.
@@ -35,7 +19,7 @@ export function remember(key, value) {
  */
 export function keysUnder(prefix) {
   try {
-    const start = PREFIX + prefix;
+    const start = STORAGE_PREFIX + prefix;
     return Object.keys(localStorage).flatMap((key) => (key.startsWith(start) ? [key.slice(start.length)] : []));
   } catch {
     return [];

@@ -1,14 +1,8 @@
 /** The address that other devices should use. A page on `localhost` cannot know it, so it asks the server. */
-import { isProblem, request } from "../api/client.js";
+/** @import { Network } from "../api/types.js" */
+import { client, isProblem } from "../api/client.js";
 import { served } from "../lib/addresses.js";
 import { recall, remember } from "../lib/storage.js";
-
-/**
- * @typedef {object} Network
- * @property {{url: string, adapter: string}[]} addresses the likeliest first
- * @property {boolean} listens_on_network
- * @property {boolean} has_had_visitors
- */
 
 const THIS_MACHINE = /^(localhost|.+\.localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1?\])$/;
 
@@ -23,7 +17,7 @@ export const network = () => known;
 export async function askForNetwork() {
   if (!isOnLocalhost) return;
   try {
-    known = await request("/network");
+    known = await client.request("/network");
   } catch (error) {
     if (!isProblem(error, "forbidden")) throw error;
   }

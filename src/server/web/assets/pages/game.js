@@ -1,9 +1,8 @@
 /** `/games/{id}`: follows one game, and shows the view that suits its status. */
 /** @import { Problem } from "../api/client.js" */
-/** @import { GameEvent, GameNow } from "../api/types.js" */
+/** @import { Room } from "../client/index.js" */
 /** @import { Game } from "../game/state.js" */
-import { isProblem } from "../api/client.js";
-import { getEvents } from "../api/routes.js";
+import { client, isProblem } from "../api/client.js";
 import { cardOf } from "../cards/catalogue.js";
 import { preload } from "../cards/face.js";
 import { followTable, gatheringView } from "../evening/screen.js";
@@ -14,11 +13,9 @@ import { lobbyView } from "../game/lobby.js";
 import { acceptMove } from "../game/moving.js";
 import { createPacer } from "../game/pacer.js";
 import { playView } from "../game/play.js";
-import { witness } from "../game/receipts.js";
-import { inherit } from "../game/series.js";
-import { apply, begin, lastEvent, statusOf } from "../game/state.js";
+import { lastEvent, withReservations } from "../game/state.js";
 import { createConnectionLine } from "../game/status.js";
-import { bestToken, keepTokens, tokensFor } from "../game/tokens.js";
+import { keepTokens, tokensFor } from "../game/tokens.js";
 import { createVisitor } from "../game/visitor.js";
 import { t } from "../i18n/language.js";
 import { currentPath, served } from "../lib/addresses.js";
@@ -57,41 +54,35 @@ function tell(error) {
 /** @param {HTMLElement} main */
 export async function open(main) {
   const address = decodeURIComponent(currentPath().split("/")[2]);
-  let news;
+  let room;
   try {
-    news = await getEvents(address, bestToken(address), 0);
+    room = await client.watch(address);
   } catch (error) {
     const lost = isProblem(error, "not_found") && lostGameView(address);
     if (!lost) throw error;
     const home = h("a", { class: "button primary", href: served("/") }, t("setup.title"));
     return fill(main, h("div", { class: "page failure" }, h("h1", {}, t("failure.title")), lost, home));
   }
-  await showGame(main, news.game, news.events);
+  await showGame(main, room);
 }
 
 /**
  * @param {HTMLElement} main
- * @param {GameNow} now
- * @param {GameEvent[]} events so far
+ * @param {Room} room
  */
-async function showGame(main, now, events) {
-  const { id } = now;
-  witness(now, events);
-  await inherit(now);
-  const games = [begin(events[0])];
-  for (const event of events.slice(1)) games.push(apply(games[games.length - 1], event));
-  const latest = games[games.length - 1];
-  latest.status = statusOf(now);
-  const seen = countSeen(latest);
-  let shown = games[seen - 1];
-  let troubled = false;
+async function showGame(main, room) {
+  const feed = createFeed(room);
+  const latest = feed.latest();
+  const { id } = latest;
+  /** How many events the pacer has been given, or need not be. */
+  let paced = countSeen(latest);
+  let shown = feed.history()[paced - 1];
   /** @type {View | undefined} */
   let view;
   let viewMadeFor = "";
 
   const connection = createConnectionLine();
-  const feed = createFeed(latest, now, { onNews, onTrouble, onRestored: () => location.reload() });
-  const visitor = createVisitor(feed, render);
+  const visitor = createVisitor(room, render);
   const pacer = createPacer(latest.turnSeconds, {
     made: visitor.made,
     drawsNext: visitor.drawsNext,
@@ -99,28 +90,20 @@ async function showGame(main, now, events) {
     onChange: render,
   });
 
-  /** @param {Game[]} news */
-  function onNews(news) {
-    if (troubled || news.length > 0) {
-      connection.show(null);
-      forgetOutage();
-      resumeJoining();
-    }
-    troubled = false;
-    for (const event of news.map(lastEvent)) if (event.type === "drew") preload(cardOf(event.step.card));
+  function onChange() {
+    const news = feed.history().slice(paced);
+    paced += news.length;
+    if (news.length > 0) forgetOutage();
+    for (const event of news.map(lastEvent)) if (event.type === "drew") preload(cardOf(event.card));
     pacer.push(news);
     render();
   }
 
-  /** @param {Problem} trouble */
+  /** @param {Problem | null} trouble */
   function onTrouble(trouble) {
-    troubled = true;
-    if (trouble.code === "not_found") openDialog(t("verdict.lost"), "stack insistent", lostGameView(id));
+    if (!trouble) forgetOutage();
+    if (trouble?.code === "not_found") openDialog(t("verdict.lost"), "stack insistent", lostGameView(id));
     else connection.show(trouble);
-  }
-
-  function resumeJoining() {
-    void visitor.finishJoining().catch((error) => tokensFor(id).joining || tell(error));
   }
 
   /**
@@ -128,7 +111,7 @@ async function showGame(main, now, events) {
    * @param {number} beat
    */
   async function present(next, beat) {
-    if (lastEvent(next).type === "drew") await view?.animate?.(next, beat);
+    if (lastEvent(next).type === "drew") await view?.animate?.(withReservations(next, feed.now()), beat);
     shown = next;
   }
 
@@ -142,6 +125,7 @@ async function showGame(main, now, events) {
   }
 
   function render() {
+    shown = withReservations(shown, feed.now());
     // A guest's own seat is at the bottom of the table, so a change of seat makes a new view too.
     const madeFor = `${shown.status} ${visitor.isHost()} ${visitor.guestSeat()}`;
     if (view && madeFor === viewMadeFor) return view.show?.(shown);
@@ -159,9 +143,7 @@ async function showGame(main, now, events) {
   addEventListener("hashchange", takeMove);
   addEventListener("storage", render);
   await takeMove();
-  pacer.push(games.slice(seen));
-  render();
-  resumeJoining();
-  void feed.follow().then(() => followTable(feed).catch(tell));
-  void checkReceipts(id, events).catch(tell);
+  const following = room.follow({ onChange, onTrouble, onRefusal: tell, onRestored: () => location.reload() });
+  void following.then(() => followTable(feed).catch(tell));
+  void checkReceipts(room).catch(tell);
 }

@@ -1,13 +1,13 @@
 /** Makes a game and takes this browser to it as the host. */
-/** @import { GameNow, NewGame, Role } from "../api/types.js" */
-import { isProblem, Problem } from "../api/client.js";
-import { act, createGame } from "../api/routes.js";
-import { keepTokens, requireStorage } from "../game/tokens.js";
+/** @import { GameNow, NewGame } from "../api/types.js" */
+/** @import * as Api from "../client/schema.js" */
+import { client, isProblem, Problem } from "../api/client.js";
+import { createGame } from "../api/routes.js";
+import { keepTokens } from "../game/tokens.js";
 import { t } from "../i18n/language.js";
 import { served } from "../lib/addresses.js";
 import { field, form, openDialog, submitButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { randomHex } from "../lib/random.js";
 import { recall, remember } from "../lib/storage.js";
 
 /**
@@ -35,32 +35,41 @@ function askForToken(refused) {
 }
 
 /**
- * @param {NewGame} settings
+ * @template T
+ * @param {(createToken: string | null) => Promise<T>} create
  * @param {string | null} [createToken]
- * @returns {Promise<Awaited<ReturnType<typeof createGame>> | null>} `null` if the person has no token that will do
+ * @returns {Promise<T | null>} `null` if the person has no token that will do
  */
-export async function createAsHost(settings, createToken = recall("create-token")) {
-  requireStorage();
+async function withCreateToken(create, createToken = recall("create-token")) {
   try {
-    const made = await createGame(settings, createToken);
+    const made = await create(createToken);
     remember("create-token", createToken);
     return made;
   } catch (error) {
     if (!isProblem(error, "unauthorized")) throw error;
     const typed = await askForToken(createToken !== null);
-    return typed === null ? null : createAsHost(settings, typed);
+    return typed === null ? null : withCreateToken(create, typed);
   }
 }
 
 /**
- * Starts a game that expects no guest. A sealed one gets chance of our own, so that the server cannot have picked it.
- * @param {GameNow} game
- * @param {string} [token] the host's
+ * Makes a game whose token the caller keeps.
+ * @param {NewGame} settings
  */
-export async function startAtOneScreen({ id, status, seats, commitment }, token) {
+export async function createAsHost(settings) {
+  client.tokens.requireStorage();
+  return withCreateToken((createToken) => createGame(settings, createToken));
+}
+
+/**
+ * Starts a game that expects no guest.
+ * @param {GameNow} game that this browser hosts
+ */
+export async function startAtOneScreen({ id, status, seats }) {
   if (status !== "waiting" || seats.some(({ role }) => role === "open" || role === "guest")) return;
   try {
-    await act(id, "start", { entropy: commitment ? randomHex() : undefined }, token);
+    const room = await client.watch(id);
+    await room.start();
   } catch (error) {
     // The game is made, and its lobby has a button to start it.
     if (!(error instanceof Problem)) throw error;
@@ -68,18 +77,18 @@ export async function startAtOneScreen({ id, status, seats, commitment }, token)
 }
 
 /**
- * @param {NewGame & {players: {name?: string, role: Role}[]}} settings
+ * @param {NewGame & {players: Api.NewSeat[]}} settings
  * @param {(id: string) => void} [onMade]
  * @returns {Promise<void>} pending for as long as the next page takes to come
  */
 export async function hostGame(settings, onMade) {
   const hasGuests = settings.players.some(({ role }) => role === "open");
-  const made = await createAsHost({ ...settings, auto_start: hasGuests });
-  if (!made) return;
-  const { game, token } = made;
-  keepTokens(game.id, { host: token, unseen: true });
+  const wanted = /** @type {Api.NewGame} */ ({ ...settings, auto_start: hasGuests, listed: false });
+  const game = await withCreateToken((createToken) => client.create(wanted, createToken));
+  if (!game) return;
+  keepTokens(game.id, { unseen: true });
   onMade?.(game.id);
-  await startAtOneScreen(game, token);
+  await startAtOneScreen(game);
   location.assign(served(`/games/${game.id}`));
   // A second click in that time must not make a second game. The Back button ends the wait.
   await new Promise((resolve) => addEventListener("pageshow", resolve, { once: true }));

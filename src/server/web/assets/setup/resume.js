@@ -1,17 +1,18 @@
 /** The way back to the games that this browser has a part in. */
+/** @import { Part } from "../api/types.js" */
+import { client } from "../api/client.js";
 import { gamesInProgress } from "../game/ongoing.js";
-import { planClaim, reservationIn } from "../game/series.js";
 import { language, listOf, t } from "../i18n/language.js";
 import { served } from "../lib/addresses.js";
 import { fill, h } from "../lib/dom.js";
 
 const MOST_SHOWN = 3;
 
-/** @param {Awaited<ReturnType<typeof gamesInProgress>>[number]} game */
-function gameLink(game) {
+/** @param {Part} part */
+function gameLink({ game, role }) {
   const { id, status, seats, reserved, created_at } = game;
   const names = seats.map(({ name }, seat) => name ?? reserved.find((held) => held.seat === seat)?.name);
-  const state = reservationIn(game) ? "reserved" : status === "waiting" ? "waiting" : "playing";
+  const state = role === "reserved" ? "reserved" : status === "waiting" ? "waiting" : "playing";
   const began = new Date(created_at).toLocaleString(language, {
     month: "short",
     day: "numeric",
@@ -23,7 +24,7 @@ function gameLink(game) {
     {},
     h(
       "a",
-      { href: served(`/games/${id}`), onclick: () => planClaim(game) },
+      { href: served(`/games/${id}`), onclick: () => role === "reserved" && client.planClaim(game) },
       h("bdi", {}, listOf(names.map((name) => name ?? t("role.open")))),
       h("small", {}, t(`resume.${state}`, { began })),
     ),

@@ -72,7 +72,7 @@ function createPile(shown) {
  */
 function seatTags({ seats, misses, forfeited }, seat) {
   return [
-    seats[seat].kept && t("board.away"),
+    (seats[seat].kept || seats[seat].heldFor) && t("board.away"),
     misses[seat] > 0 && t("board.misses", { count: misses[seat] }),
     forfeited.includes(seat) && t("board.forfeited"),
   ].map((tag) => tag && h("span", {}, tag));

@@ -2,7 +2,10 @@
 /** @import { Rules, Seat, Step, Table, Transfer } from "../api/types.js" */
 import { localiseSeats, paragraph, t } from "../i18n/language.js";
 
-/** @typedef {Seat & {kept?: boolean}} Chair `kept` if it waits for a guest who has left. */
+/**
+ * @typedef {Seat & {kept?: boolean, heldFor?: string}} Chair It is `kept` if it waits for a guest who has left, and
+ *   `heldFor` a guest of the game before who has yet to take it.
+ */
 /** @typedef {Table & {rules: Rules, seats: Chair[], draws: Step[]}} Scene */
 
 const ORDINALS = new Intl.PluralRules("en", { type: "ordinal" });
@@ -26,10 +29,19 @@ export function bareScene(rules, seats) {
  * @param {number} seat
  */
 export function seatName({ seats }, seat) {
-  const [{ name }, number] = [seats[seat], seat + 1];
-  if (name === null) return t("seat.numbered", { number });
+  const [{ name, heldFor }, number] = [seats[seat], seat + 1];
+  if (name === null) return heldFor ?? t("seat.numbered", { number });
   if (seats.filter((other) => other.name === name).length === 1) return localiseSeats(name);
   return t("seat.namesake", { name: localiseSeats(name), number, suffix: SUFFIXES[ORDINALS.select(number)] });
+}
+
+/**
+ * The server's sentence for a draw, which knows a reserved seat only by its number.
+ * @param {Pick<Scene, "seats">} scene
+ * @param {Step} step
+ */
+export function sentenceOf({ seats }, { text }) {
+  return localiseSeats(text.replace(/Player (\d+)/g, (numbered, number) => seats[number - 1]?.heldFor ?? numbered));
 }
 
 /** @param {Scene} scene */
@@ -42,7 +54,7 @@ export function directionName({ direction }) {
  * @param {Scene} scene
  */
 export function announcement(scene) {
-  const told = scene.draws.slice(-1).map((draw) => localiseSeats(draw.text));
+  const told = scene.draws.slice(-1).map((draw) => sentenceOf(scene, draw));
   return paragraph(scene.turn === null ? told : [...told, t("play.next", { name: seatName(scene, scene.turn) })]);
 }
 

@@ -3,7 +3,8 @@
 /** @import { Scene } from "./scene.js" */
 import { cardOf } from "../cards/catalogue.js";
 import { anyOf, ruby, withFurigana } from "../i18n/furigana.js";
-import { language, localiseSeats } from "../i18n/language.js";
+import { language } from "../i18n/language.js";
+import { sentenceOf } from "./scene.js";
 
 /**
  * In Japanese, the poet has the catalogue's furigana, and the players' names have none.
@@ -11,10 +12,11 @@ import { language, localiseSeats } from "../i18n/language.js";
  * @param {Step} step
  */
 export function storyOf({ seats }, step) {
-  if (language !== "ja") return [step.text];
+  const sentence = sentenceOf({ seats }, step);
+  if (language !== "ja") return [sentence];
   const card = cardOf(step.card);
   const poet = card.ruby.poet.map(({ text, reading }) => (reading ? ruby(text, reading) : text));
-  const names = seats.map(({ name }) => name ?? "").filter((name) => /\p{Script=Han}/u.test(name));
-  const parts = localiseSeats(step.text).split(anyOf([card.poet, ...names]));
+  const names = seats.map(({ name, heldFor }) => name ?? heldFor ?? "").filter((name) => /\p{Script=Han}/u.test(name));
+  const parts = sentence.split(anyOf([card.poet, ...names]));
   return parts.flatMap((part, index) => (index % 2 === 0 ? withFurigana(part) : part === card.poet ? poet : part));
 }

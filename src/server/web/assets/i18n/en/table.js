@@ -51,6 +51,7 @@ export const table = {
   "seated.reserved": "reserved",
 
   "seatless.stranger": "This browser has no seat at this table.",
+  "seatless.reserved": "Your seat is kept for you. A doll plays it until you take it.",
   "seatless.outraced": "Someone else took that seat just before you.",
   "seatless.freed": "The host freed your seat.",
   "seatless.left": "You gave up your seat.",
@@ -63,9 +64,16 @@ export const table = {
     one: "A doll plays the free seat until someone takes it.",
     other: "Dolls play the {count} free seats until someone takes them.",
   },
+  "warn.start.kept": {
+    one: "A guest has left a seat, and no doll will play it. The game waits at each of its turns, until someone takes it or you draw for it.",
+    other:
+      "Guests have left {count} seats, and no doll will play them. The game waits at each of their turns, until someone takes them or you draw for them.",
+  },
   "warn.start.yes": "Start",
   "warn.free": "Free {name}’s seat?",
   "warn.leave": "Give up your seat?",
+  "warn.free.series": "{name} also leaves the series, and will need a new invitation to any later game.",
+  "warn.leave.series": "You also leave the series, and will need a new invitation to any later game.",
   "warn.seat.open": "Anyone with the invitation can then take it.",
   "warn.seat.kept":
     "The seat keeps its cards and its turn, and anyone with the invitation can take it. Until then, the host may draw for it.",
@@ -83,6 +91,8 @@ export const table = {
   "move.swap.why": "This browser holds another seat at this table, and will forget it.",
   "move.swap.yes": "Change seats",
   "problem.stale_move": "This link does not lead to a seat. The seat may have been freed since, or the link cut short.",
+  "problem.timed_out": "Time ran out just before your tap, so the card was turned for you.",
+  "problem.turn_played": "That turn had already been played, so your tap turned no card.",
   "problem.seat_changed": "That seat has just changed hands, so it was not freed.",
 
   "board.seats": "Seats",
@@ -172,7 +182,9 @@ export const table = {
   },
   "series.ready": "The next game is ready, and your seat is kept for you.",
   "series.begun": "There is a new game at this table.",
-  "series.released": "There is a new game, but no seat is being held for you.",
+  "series.out.left": "You gave up your seat, so none is kept for you.",
+  "series.out.freed": "The host freed your seat, so none is kept for you.",
+  "series.out.replaced": "The table has gone on with other players.",
   "series.later": "A later game has ended too.",
   "series.laterAwaited": "A later game has ended too. If the host plays again, you can join from here.",
   "series.latest": "See the latest game",

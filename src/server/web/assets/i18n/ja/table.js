@@ -42,6 +42,7 @@ export const table = {
   "seated.reserved": "予約席",
 
   "seatless.stranger": "このブラウザーには、このゲームの席がありません。",
+  "seatless.reserved": "あなたの席をとってあります。すわるまでは、人形がめくります。",
   "seatless.outraced": "その席には、ひと足先にほかの人がすわりました。",
   "seatless.freed": "ホストがあなたの席を空けました。",
   "seatless.left": "あなたは席を立ちました。",
@@ -51,9 +52,13 @@ export const table = {
 
   "warn.start": "全員そろう前にはじめますか？",
   "warn.start.dolls": "だれかがすわるまで、空席（{count}席）は人形がめくります。",
+  "warn.start.kept":
+    "ゲストが立った席（{count}席）は、人形がめくりません。その席の番になるたびに、だれかがすわるか、ホストが代わりにめくるまで待ちます。",
   "warn.start.yes": "はじめる",
   "warn.free": "{name}の席を空けますか？",
   "warn.leave": "席を立ちますか？",
+  "warn.free.series": "{name}は次のゲームからも外れます。またあそぶには、新しい招待状がいります。",
+  "warn.leave.series": "次のゲームからも外れます。またあそぶには、新しい招待状がいります。",
   "warn.seat.open": "招待状があれば、だれでもすわれるようになります。",
   "warn.seat.kept":
     "手札と順番はそのまま残り、招待状があればだれでもすわれます。それまでは、ホストが代わりにめくれます。",
@@ -71,6 +76,8 @@ export const table = {
   "move.swap.why": "このブラウザーは、このゲームの別の席についています。その席は使えなくなります。",
   "move.swap.yes": "席を替える",
   "problem.stale_move": "このリンクでは席につけません。席が空けられたか、リンクが途中で切れているようです。",
+  "problem.timed_out": "押す直前に時間切れになり、札は自動でめくられました。",
+  "problem.turn_played": "その番はもう終わっていたので、札はめくりませんでした。",
   "problem.seat_changed": "その席は、たったいま人が替わったので、空けませんでした。",
 
   "board.seats": "席",
@@ -157,7 +164,9 @@ export const table = {
   "series.chosen": "このうち{count}戦は、ゲームを作った人が札の並びを選んでいます。",
   "series.ready": "次のゲームの用意ができました。あなたの席をとってあります。",
   "series.begun": "次のゲームがあります。",
-  "series.released": "次のゲームがありますが、あなたの席はとってありません。",
+  "series.out.left": "席を立ったので、あなたの席はとってありません。",
+  "series.out.freed": "ホストが席を空けたので、あなたの席はとってありません。",
+  "series.out.replaced": "このテーブルは、ほかの人たちで続いています。",
   "series.later": "このあとのゲームも終わりました。",
   "series.laterAwaited": "このあとのゲームも終わりました。ホストがもう一度あそぶときは、ここから参加できます。",
   "series.latest": "最新のゲームを見る",
