@@ -49,26 +49,6 @@ blocks sh README.md | sed -n '/^url=/,/the same result/p' | bash -euo pipefail >
 [[ $(grep -c ' turns ' "$scratch/printed") == 101 && $(tail -n 2 "$scratch/printed" | uniq -d) == '{"scores":'* ]] ||
   fail "the README's game and its replay do not agree"
 
-step docs/front-ends.md
-blocks python docs/front-ends.md >"$scratch/table.py"
-(($(wc -l <"$scratch/table.py") < 100)) || fail "the front end has a hundred lines"
-# Each player asks for a deck that there is not, and then leaves every choice to the server.
-sit_down() {
-  timeout 180 python3 "$scratch/table.py" "$MEKURI_URL" "$@" >"$scratch/$1" < <(echo 9 && yes "")
-}
-sit_down Aki &
-host=$!
-until invitation=$(grep -soP '^Invite a guest to \K.*' "$scratch/Aki"); do
-  kill -0 "$host"
-  sleep 0.1
-done
-sit_down Ben "$invitation"
-wait "$host"
-for seen in "$scratch/Aki" "$scratch/Ben"; do
-  grep -q 'there is no deck 9' "$seen" || fail "a player was not told of a refusal"
-  [[ $(grep -c ' turns ' "$seen") == 202 && $(grep -c ': won . of 2' "$seen") == 3 ]] || fail "a player missed something"
-done
-
 step "a game outlives kill -9"
 played=$(scripts/curl/play.sh)
 id=$(jq -r .id <<<"$played")

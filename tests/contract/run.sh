@@ -36,6 +36,22 @@ check_typescript() {
   play 101 node dist/play.js
 }
 
+# The JavaScript client, as someone who has only its package would use it.
+check_package() {
+  local client=$root/src/server/web/assets/client
+  (cd "$root/scripts/clients/typescript" && install_packages && node client-schema.js) | cmp - "$client/schema.ts" ||
+    fail "the client's types are not the document's; run npm run types"
+  mkdir "$scratch/package"
+  cd "$scratch/package"
+  npm pack --silent "$client"
+  echo '{"private": true, "type": "module"}' >package.json
+  npm install --offline --no-audit --no-fund --loglevel error ./*.tgz
+  cp "$here/package.ts" .
+  "$root/node_modules/.bin/tsc" --strict --target es2022 --module nodenext --types node \
+    --typeRoots "$root/node_modules/@types" package.ts
+  timeout 120 node package.js "$MEKURI_URL"
+}
+
 check_python() {
   cd "$root/scripts/clients/python"
   ./generate.sh
@@ -111,7 +127,7 @@ check_schemathesis() {
 
 start_server
 
-(($#)) || set -- lint types typescript python go chat schemathesis
+(($#)) || set -- lint types typescript package python go chat schemathesis
 for check; do
   declare -F "check_$check" >/dev/null || fail "there is no check called $check"
   step "$check"
