@@ -39,7 +39,7 @@ check_typescript() {
 # The JavaScript client, as someone who has only its package would use it.
 check_package() {
   local client=$root/src/server/web/assets/client
-  (cd "$root/scripts/clients/typescript" && install_packages && node client-schema.js) | cmp - "$client/schema.ts" ||
+  (cd "$root/scripts/clients/typescript" && install_packages >&2 && node client-schema.js) | cmp - "$client/schema.ts" ||
     fail "the client's types are not the document's; run npm run types"
   mkdir "$scratch/package"
   cd "$scratch/package"
