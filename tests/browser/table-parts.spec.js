@@ -94,13 +94,15 @@ test("starting with a seat that was given up warns that the game will wait for i
 });
 
 test("a guest who is late for a game is named on the board, and told of their seat", async ({ server, visit }) => {
-  const series = await seriesOf(server);
+  const series = await seriesOf(server, { players: ["Aki", OPEN], rules: "classic" });
   const storage = await seatThrough(server, series.id(), "Chie");
   await series.next();
   await series.write("start");
   const chie = await visit(`/games/${series.id()}`, { storage });
   await expect(chie.locator(".seatless")).toContainText("Your seat is kept for you.");
-  await expect(chie.locator(".seat bdi")).toHaveText(["Aki", "Chie", "Player 3"]);
+  await expect(chie.locator(".seat bdi")).toHaveText(["Aki", "Chie"]);
+  while ((await series.write("draws")).steps.every(({ seat }) => seat !== 1));
+  await expect(chie.locator(".story")).toContainText("Chie turns");
   await button(chie, "Take a seat").click();
   await button(chie, "Take my seat as Chie").click();
   await expect(chie.locator(".seatless")).toBeHidden();

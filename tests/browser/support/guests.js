@@ -42,9 +42,14 @@ export async function seatThrough(server, id, name) {
   return { [`game:${id}`]: { guest: { seat, token, since: game.version } } };
 }
 
-/** Aki's table with two guests, played through the API. Each game is abandoned, which keeps its seats. */
-export async function seriesOf(server) {
-  let { game, token } = await server.api("/games", { players: ["Aki", OPEN, OPEN], first: 0, keep_seats: true });
+/** Aki's table, by default with two guests, played through the API. Each game is abandoned, which keeps its seats. */
+export async function seriesOf(server, settings) {
+  let { game, token } = await server.api("/games", {
+    players: ["Aki", OPEN, OPEN],
+    first: 0,
+    keep_seats: true,
+    ...settings,
+  });
   const write = (action, body = {}) => server.api(`/games/${game.id}/${action}`, body, token);
   const again = async () => ({ game, token } = await write("rematch"));
   return { id: () => game.id, token: () => token, write, again, next: () => write("abandon").then(again) };

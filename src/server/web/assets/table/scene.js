@@ -41,7 +41,12 @@ export function seatName({ seats }, seat) {
  * @param {Step} step
  */
 export function sentenceOf({ seats }, { text }) {
-  return localiseSeats(text.replace(/Player (\d+)/g, (numbered, number) => seats[number - 1]?.heldFor ?? numbered));
+  /** @type {(numbered: string, number: string) => string} */
+  function rename(numbered, number) {
+    const isSomeonesName = seats.some(({ name }) => name?.includes(numbered));
+    return isSomeonesName ? numbered : (seats[Number(number) - 1]?.heldFor ?? numbered);
+  }
+  return localiseSeats(text.replace(/Player (\d+)/g, rename));
 }
 
 /** @param {Scene} scene */
