@@ -71,13 +71,14 @@ fn whoever_has_lost_their_seat_is_told_why_and_of_no_later_game_or_token() {
     for (person, last, reason) in
         [(&chie, &host, "freed"), (&dan, &host, "freed"), (&ben, &second, "left"), (&ben_again, &second, "left")]
     {
-        for asking in [person, &at(&third, person)] {
+        for asking in [person, &at(last, person)] {
             assert_eq!(part(&server, asking), json!([last.id, "none", null, reason]));
             let me = server.read(asking, "/me");
             assert_eq!([&me["token"], &me["game"]["rematch"]], [&Value::Null; 2]);
         }
         assert_eq!(server.act(&at(&third, person), "/join", json!({})).status, 401);
     }
+    assert_eq!(part(&server, &at(&third, &ben)), json!([second.id, "none", null, "left"]));
     let stranger = server.create(json!({"players": 3}));
     assert_eq!(server.call("GET", &third.path("/me"), &[("authorization", &stranger.bearer)], "").status, 401);
     assert_eq!(server.get(&third.path("/me")).status, 401);

@@ -167,3 +167,18 @@ fn resume_lets_games_go_on_also_after_an_import_without_it() {
     // A move does not revive what an earlier restore interrupted.
     assert_eq!(of_interrupted.restore(&["--resume"]).read(&host, "")["interrupted"], true);
 }
+
+#[test]
+fn a_rematch_that_was_only_planned_in_the_backup_gets_another_id() {
+    use sha2::{Digest, Sha256};
+    let source = Server::start(&["--admin-token", "admin"]);
+    let host = source.create(json!({"players": 3, "seed": "s", "finish": true}));
+    let (mut backup, planned) = (Backup::of(&source, &source), "7g2kq9xw4m1ahc8tvn5e");
+    let mut lines: Vec<_> = backup.file.lines().take(2).map(String::from).collect();
+    let series = json!({"revision": 1, "reservations": [], "planned": planned}).to_string();
+    lines[1] = lines[1].replacen('{', &format!("{{\"series\":{},", json!(series)), 1);
+    lines.push(json!({"lines": 1, "sha256": const_hex::encode(Sha256::digest(lines.concat()))}).to_string());
+    backup.file = lines.join("\n");
+    let rematch_after = |options| Player::of(&backup.restore(options).act(&host, "/rematch", json!({}))).id;
+    assert!(rematch_after(&["--resume"]) == planned && rematch_after(&[]) != planned);
+}

@@ -23,10 +23,10 @@ ALTERATIONS = {
 
 def test_a_newer_format_is_refused_and_left_alone(serve, shared, database):
     serve(*shared).stop()
-    database.sql("UPDATE mekuri_meta SET value = '4' WHERE name = 'format'")
-    with pytest.raises(StartError, match=r"exit 1: .*format version 4.*newer mekuri"):
+    database.sql("UPDATE mekuri_meta SET value = '5' WHERE name = 'format'")
+    with pytest.raises(StartError, match=r"exit 1: .*format version 5.*newer mekuri"):
         serve(*shared)
-    assert database.sql("SELECT value FROM mekuri_meta WHERE name = 'format'") == "4"
+    assert database.sql("SELECT value FROM mekuri_meta WHERE name = 'format'") == "5"
 
 
 def test_an_instance_that_waits_to_start_can_be_stopped(serve, launch, shared, database):

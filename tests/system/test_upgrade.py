@@ -10,7 +10,7 @@ from playing import Game
 from stores import logs_in
 
 REPOSITORY = SCRIPTS.parent
-SAMPLES = "SELECT count(*) FROM pg_stats WHERE schemaname = user AND attname IN ('body', 'aside', 'metadata', 'pack')"
+SAMPLES = "SELECT count(*) FROM pg_stats WHERE schemaname = user AND attname IN ('body', 'aside', 'series', 'pack')"
 
 
 def restore(database, folder, key_file):
@@ -66,8 +66,11 @@ def test_format_2_opens_whole(serve, shared, database, key_file, folder):
     assert_retries_repeat(server, known)
 
 
-def test_format_3_opens_whole(serve, shared, database, key_file, folder):
-    known, export = restore(database, "format-3", key_file)
+@pytest.mark.parametrize("release", ["format-3", "format-4"])
+def test_a_later_format_opens_whole(serve, shared, database, key_file, folder, release):
+    known, export = restore(database, release, key_file)
     server = serve(*shared)
+    with pytest.raises(AssertionError, match="does not exist"):
+        database.sql("SELECT metadata FROM mekuri_games")
     assert_retries_repeat(server, known)
     assert server.get("/v1/export", ADMIN_TOKEN).body == as_written_today(export, key_file, folder)

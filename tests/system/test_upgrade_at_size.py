@@ -137,7 +137,7 @@ def test_a_store_of_format_3_in_which_upgraded_games_were_erased_and_its_export(
     assert_outlasts_a_kill(serve, played, tmp_path / "restored", erased)
 
 
-@pytest.mark.parametrize("store_format", [1, 2])
+@pytest.mark.parametrize("store_format", [1, 2, 3])
 def test_a_database(serve, played, database, store_format):
     played.imported_by(release(store_format), "--database-url", database.url)
     played.assert_served_by(serve("--database-url", database.url, *played.keys))

@@ -233,7 +233,7 @@ impl Problem {
     pub fn in_lang(error: Error, lang: Lang) -> Self {
         match error {
             Error::NoSuchGame => Self::new(Code::NotFound, error),
-            Error::NoToken | Error::WrongToken | Error::NoReservation | Error::NotAtTheTable => {
+            Error::NoToken | Error::WrongToken | Error::Stranger | Error::NoReservation | Error::NotAtTheTable => {
                 Self::new(Code::Unauthorized, error)
             }
             Error::Invalid(mistake) => mistake.into(),

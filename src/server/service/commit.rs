@@ -94,7 +94,7 @@ impl Service {
             Err(error) => {
                 locked.forget();
                 if let StoreError::Unavailable(_) = error {
-                    self.uptime.interrupt();
+                    self.uptime.note_outage();
                 }
                 Err(error.into())
             }

@@ -19,12 +19,12 @@ const AS_GOOD_AS_DOWN: Duration = Duration::from_secs(2);
 /// Since when draws could be taken without a break.
 pub struct Uptime {
     began: AtomicU64,
-    is_interrupted: AtomicBool,
+    is_down: AtomicBool,
 }
 
 impl Uptime {
     pub fn since(began: Timestamp) -> Self {
-        Self { began: began.millis().into(), is_interrupted: false.into() }
+        Self { began: began.millis().into(), is_down: false.into() }
     }
 
     pub fn began(&self) -> Timestamp {
@@ -32,20 +32,20 @@ impl Uptime {
     }
 
     pub fn at(&self, now: Timestamp) -> Duration {
-        if self.is_interrupted() { Duration::ZERO } else { now.since(self.began()) }
+        if self.is_down() { Duration::ZERO } else { now.since(self.began()) }
     }
 
-    pub fn interrupt(&self) {
-        self.is_interrupted.store(true, Ordering::Relaxed);
+    pub fn note_outage(&self) {
+        self.is_down.store(true, Ordering::Relaxed);
     }
 
-    fn is_interrupted(&self) -> bool {
-        self.is_interrupted.load(Ordering::Relaxed)
+    fn is_down(&self) -> bool {
+        self.is_down.load(Ordering::Relaxed)
     }
 
     fn resume(&self, now: Timestamp) {
         self.began.store(now.millis(), Ordering::Relaxed);
-        self.is_interrupted.store(false, Ordering::Relaxed);
+        self.is_down.store(false, Ordering::Relaxed);
     }
 }
 
@@ -74,7 +74,7 @@ impl Service {
 
     /// Says when to look again.
     pub(super) async fn time_out_turns(self: &Arc<Self>, due_since: Timestamp) -> Result<Timestamp, Error> {
-        if self.uptime.is_interrupted() {
+        if self.uptime.is_down() {
             self.store.check_writable().await?;
             self.uptime.resume(self.now());
         }
@@ -88,7 +88,7 @@ impl Service {
             if matches!(coming, Err(Error::Unavailable(_)))
                 || self.now().since(now) >= AS_GOOD_AS_DOWN && self.is_shared
             {
-                self.uptime.interrupt();
+                self.uptime.note_outage();
                 return coming.map(|_| now);
             }
             let (due, later): (Vec<_>, Vec<_>) = coming?.into_iter().partition(|&(at, _)| at <= now);

@@ -18,6 +18,8 @@ pub enum Error {
     NoToken,
     #[error("this token is not one of this game's, or its seat was given up")]
     WrongToken,
+    #[error("this token is not one of this game's, nor of a player of an earlier game in its series")]
+    Stranger,
     #[error("no seat is reserved for this token; join with a name")]
     NoReservation,
     #[error("this game is not listed, so only its players are told of its rematch; send your token for it")]

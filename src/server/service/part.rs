@@ -117,7 +117,7 @@ impl Service {
         token: &str,
     ) -> Result<Option<String>, Error> {
         let part = match self.look_for_part(client, id, token, Some(id)).await {
-            Err(Error::WrongToken) => return Ok(None),
+            Err(Error::Stranger) => return Ok(None),
             found => found?,
         };
         let (Place::Guest { seat, .. } | Place::Reserved { seat, .. }) = part.place else { return Ok(None) };
@@ -140,15 +140,17 @@ impl Service {
 
     /// To the game that knows the token.
     async fn walk_back(&self, id: GameId, token: &str) -> Result<Part, Error> {
-        let mut snapshot = self.load(id).await?;
+        let asked = self.load(id).await?;
+        let mut snapshot = asked.clone();
         for _ in 0..LONGEST_WALK {
-            if let Some(place) = self.place_in(&snapshot, token).await? {
+            if let Some(place) = self.place_in(&snapshot, token) {
                 return Ok(Part::new(snapshot, place));
             }
             let Some(earlier) = self.load_if_any(snapshot.series.rematch_of).await? else { break };
             snapshot = earlier;
         }
-        Err(Error::WrongToken)
+        let reason = self.why_cancelled(&asked, token).await?.ok_or(Error::Stranger)?;
+        Ok(Part::new(asked, Place::Out(reason)))
     }
 
     async fn walk_forward(&self, mut part: Part, until: Option<GameId>) -> Result<Part, Error> {
@@ -169,25 +171,27 @@ impl Service {
         Ok(part)
     }
 
-    async fn place_in(&self, snapshot: &Snapshot, token: &str) -> Result<Option<Place>, Error> {
-        let (game, is_theirs) = (&snapshot.game, |grant| self.keys.grants(grant, token));
-        match game.grants.iter().find(|&&(_, grant)| is_theirs(grant)) {
-            Some(&(None, grant)) => return Ok(Some(Place::Host { grant })),
-            Some(&(Some(seat), grant)) => return Ok(Some(Place::Guest { seat, grant })),
-            None => {}
+    fn place_in(&self, snapshot: &Snapshot, token: &str) -> Option<Place> {
+        let is_theirs = |grant| self.keys.grants(grant, token);
+        match snapshot.game.grants.iter().find(|&&(_, grant)| is_theirs(grant)) {
+            Some(&(None, grant)) => Some(Place::Host { grant }),
+            Some(&(Some(seat), grant)) => Some(Place::Guest { seat, grant }),
+            None => carried_over(snapshot, is_theirs),
         }
-        let carried = carried_over(snapshot, is_theirs);
-        let has_lost_a_guest = game.joins as usize >= game.grants.len();
-        if carried.is_some() || !has_lost_a_guest {
-            return Ok(carried);
+    }
+
+    /// Only a log tells of a cancelled token. Reading one is costly, so this is done for one game and not for a series.
+    async fn why_cancelled(&self, snapshot: &Snapshot, token: &str) -> Result<Option<Reason>, Error> {
+        let guests_now = snapshot.game.grants.len() - 1;
+        if snapshot.game.joins as usize == guests_now {
+            return Ok(None);
         }
-        // Only the log tells of a token that was cancelled.
         let entries = self.stored_log(snapshot.id()).await?.entries;
         let mut own_seat = None;
         for (event, entry) in events(&entries, None)?.into_iter().zip(&entries) {
             match event.fact {
-                Fact::Joined(joined) if is_theirs(entry.hash) => own_seat = Some(joined.seat),
-                Fact::Left(left) if Some(left.seat) == own_seat => return Ok(Some(Place::Out(left.by.into()))),
+                Fact::Joined(joined) if self.keys.grants(entry.hash, token) => own_seat = Some(joined.seat),
+                Fact::Left(left) if Some(left.seat) == own_seat => return Ok(Some(left.by.into())),
                 _ => {}
             }
         }

@@ -103,8 +103,13 @@ impl Service {
         players: Option<&Players>,
         attempt: Option<Attempt>,
     ) -> Result<Option<Arc<Snapshot>>, Error> {
+        let (setup, series) = match players {
+            Some(players) => (setup_for(players, ended), Series::after(ended.id())),
+            None => (same_setup(ended), ended.series.next(ended.id(), &ended.game)),
+        };
         let linked = ended.series.rematch;
         let Some(id) = linked.or(ended.series.planned) else {
+            self.admit_game(client, &setup)?;
             let planning = ended.series.planning(new_id());
             self.commit(locked, Some(ended), ended.amended(planning), None).await?;
             return Ok(None);
@@ -114,11 +119,6 @@ impl Service {
             (Ok(_), None) => self.link(locked, ended, Some(id)).await?,
             (Err(Error::NoSuchGame), Some(_)) => self.link(locked, ended, None).await?,
             (Err(Error::NoSuchGame), None) => {
-                let (setup, series) = match players {
-                    Some(players) => (setup_for(players, ended), Series::after(ended.id())),
-                    None => (same_setup(ended), ended.series.next(ended.id(), &ended.game)),
-                };
-                self.admit_game(client, &setup)?;
                 self.store_game(self.begin_game(id, &setup).settled(), &setup, Some(series), attempt).await?;
             }
             (Err(error), _) => return Err(error),

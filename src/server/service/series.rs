@@ -69,7 +69,7 @@ impl Series {
             return Ok(Self::default());
         }
         Self::from_json(&json::parse(metadata.as_bytes()).unwrap_or_default())
-            .map_err(|mistake| Error::Damaged(format!("its note of rematches cannot be read: {mistake}")))
+            .map_err(|mistake| Error::Damaged(format!("what is kept beside its log cannot be read: {mistake}")))
     }
 
     pub(super) fn to_metadata(&self) -> Arc<str> {
@@ -108,9 +108,10 @@ impl Series {
         Self { planned: Some(rematch), ..self.revised() }
     }
 
-    /// The revision stays, so that the export which it came from is still known to be as new.
-    pub(super) fn interrupted(&self) -> Self {
-        Self { is_interrupted: true, ..self.clone() }
+    /// As a restore leaves it. Its planned rematch may have been made since, and the server must not make another
+    /// under that id. The revision stays, so that the export which it came from is still known to be as new.
+    pub(super) fn restored(&self, is_unfinished: bool) -> Self {
+        Self { is_interrupted: is_unfinished, planned: None, ..self.clone() }
     }
 
     /// Without its rematch, which is being erased. Whoever lost their seat there gets none in the next.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::cache::{Locked, Slot};
 use super::commit::{Change, MAX_TRIES};
 use super::series::Admission;
-use super::{Attempt, Error, Service, Snapshot, Written};
+use super::{Attempt, Error, Series, Service, Snapshot, Written};
 use crate::game::Fact;
 use crate::server::limits::{Client, Queue, SMALL_BYTES};
 use crate::server::live::{Caller, Command, Decision, DrawRequest, GameId, JoinRequest, Refusal};
@@ -26,8 +26,10 @@ pub enum Request {
 }
 
 enum Plan {
-    Commit(Box<Change>),
-    Nothing,
+    /// The request's own event. What follows from it is still to be added.
+    Decided(Box<Decision>),
+    /// A change that adds no event.
+    Amend(Series),
     /// A returning guest has this seat already.
     Seated(Seat),
 }
@@ -74,8 +76,10 @@ impl Service {
         let locked = slot.lock().await?;
         let write_on = async |before: Option<Arc<Snapshot>>| {
             let Some(before) = before else { return Ok(None) };
-            let Ok(Plan::Commit(change)) = self.plan(&before, request, token, SMALL_BYTES) else { return Ok(None) };
-            self.commit(&locked, Some(&before), *change, attempt).await
+            let Ok(Plan::Decided(decision)) = self.plan(&before, request, token) else { return Ok(None) };
+            let decision = decision.settled_within(SMALL_BYTES).filter(|decision| !decision.events.is_empty());
+            let Some(decision) = decision else { return Ok(None) };
+            self.commit_decision(&locked, &before, decision, attempt).await
         };
         // Where instances take turns at a game, a read costs less than a commit that fails.
         let written = if slot.was_behind() { None } else { write_on(slot.cached()).await? };
@@ -101,9 +105,10 @@ impl Service {
                     _ => first,
                 });
             }
-            let written = match self.plan(&before, request, token, usize::MAX)? {
-                Plan::Commit(change) => self.commit(locked, Some(&before), *change, attempt).await?,
-                Plan::Nothing => Some(Written::unchanged(before)),
+            let written = match self.plan(&before, request, token)? {
+                Plan::Decided(decision) if decision.events.is_empty() => Some(Written::unchanged(before)),
+                Plan::Decided(decision) => self.commit_decision(locked, &before, decision.settled(), attempt).await?,
+                Plan::Amend(series) => self.commit(locked, Some(&before), before.amended(series), attempt).await?,
                 Plan::Seated(seat) => {
                     let written = match attempt.and(before.noted(before.game.version)) {
                         Some(change) => self.commit(locked, Some(&before), change, attempt).await?,
@@ -125,14 +130,7 @@ impl Service {
         Ok(first.for_seat(Some(seat), &self.keys))
     }
 
-    /// A plan of more than `most_bytes` is refused as `Overloaded`.
-    fn plan(
-        &self,
-        before: &Snapshot,
-        request: &Request,
-        token: Option<&str>,
-        most_bytes: usize,
-    ) -> Result<Plan, Error> {
+    fn plan(&self, before: &Snapshot, request: &Request, token: Option<&str>) -> Result<Plan, Error> {
         before.refuse_if_interrupted()?;
         let (game, series) = (&before.game, &before.series);
         let caller = || self.keys.caller(game, token);
@@ -149,7 +147,7 @@ impl Service {
                     return Err(Error::refused(game, Refusal::VersionConflict { expected, actual: game.version }));
                 }
                 match seat.and_then(|seat| series.released(game, seat)).filter(|_| caller == Caller::Host) {
-                    Some(released) => return Ok(Plan::Commit(before.amended(released).into())),
+                    Some(released) => return Ok(Plan::Amend(released)),
                     None => Command::Leave(caller, seat),
                 }
             }
@@ -158,19 +156,28 @@ impl Service {
             Request::TimeOut => Command::TimeOut,
             Request::AbandonIfIdleSince(moment) => Command::AbandonIfIdleSince(moment),
         };
-        let decision = Decision::of_command(game, before.private, &command, self.now());
-        let decision = decision.map_err(|refusal| Error::refused(game, refusal))?;
-        let Decision { game, private, events, entries, .. } =
-            decision.settled_within(most_bytes).ok_or(Error::Overloaded)?;
-        let Some(cause) = events.first() else { return Ok(Plan::Nothing) };
-        let (signature, metadata) = (self.keys.sign(&game), before.metadata.clone());
-        let mut snapshot =
-            Snapshot { game, signature, private, series: series.clone(), metadata, tail: entries, ..*before };
-        if let Fact::Left(left) = &cause.fact
-            && let Some(series) = series.after_leaving(left)
+        match Decision::of_command(game, before.private, &command, self.now()) {
+            Ok(decision) => Ok(Plan::Decided(decision.into())),
+            Err(refusal) => Err(Error::refused(game, refusal)),
+        }
+    }
+
+    /// `None` means that another write came first.
+    async fn commit_decision(
+        &self,
+        locked: &Locked<'_>,
+        before: &Snapshot,
+        decision: Decision,
+        attempt: Option<Attempt>,
+    ) -> Result<Option<Written>, Error> {
+        let Decision { game, private, events, entries, .. } = decision;
+        let (signature, series, metadata) = (self.keys.sign(&game), before.series.clone(), before.metadata.clone());
+        let mut snapshot = Snapshot { game, signature, private, series, metadata, tail: entries, ..*before };
+        if let Some(Fact::Left(left)) = events.first().map(|cause| &cause.fact)
+            && let Some(series) = before.series.after_leaving(left)
         {
             snapshot = snapshot.in_series(series);
         }
-        Ok(Plan::Commit(Change { snapshot, events, after: before.game.version }.into()))
+        self.commit(locked, Some(before), Change { snapshot, events, after: before.game.version }, attempt).await
     }
 }

@@ -27,7 +27,7 @@ pub struct Imported {
     pub written: u64,
     /// Games of which the store already had every event.
     pub unchanged: u64,
-    /// Those of the written games that cannot go on.
+    /// Those of the written games that this import has interrupted.
     pub interrupted: u64,
 }
 
@@ -185,11 +185,12 @@ async fn write(mut commit: Commit, store: &dyn Store, unfinished: Unfinished) ->
             commit.memos.filed.push(filed);
         }
     }
-    let interrupts = unfinished == Unfinished::Interrupt && !commit.summary.status.has_ended();
-    if interrupts {
-        commit.metadata = series.interrupted().to_metadata();
+    let (is_restore, is_unfinished) = (unfinished == Unfinished::Interrupt, !commit.summary.status.has_ended());
+    if is_restore && (is_unfinished || series.planned.is_some()) {
+        commit.metadata = series.restored(is_unfinished).to_metadata();
         commit.summary.deadline = None;
     }
     store.commit(commit).await.with_context(|| format!("game {game}"))?;
+    let interrupts = is_restore && is_unfinished && !series.is_interrupted;
     Ok(if interrupts { Outcome::Interrupted } else { Outcome::Written })
 }

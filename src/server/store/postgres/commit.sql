@@ -6,28 +6,28 @@ WITH wanted AS (
         $9::text[], $10::bytea[], $11::bigint[], $12::bigint[],
         $13::bigint[], $14::boolean[], $15::boolean[], $16::text[], $17::bytea[]
     ) AS wanted (
-        id, old_version, old_signature, old_metadata,
-        version, signature, metadata, memos,
+        id, old_version, old_signature, old_series,
+        version, signature, series, memos,
         status, seed_hash, deadline_ms, turn_seconds,
         list_order, listed, found_by_seed, private_part, pack
     )
 ), advanced AS (
     UPDATE mekuri_games AS game SET
-        version = wanted.version, signature = wanted.signature, metadata = wanted.metadata, status = wanted.status,
+        version = wanted.version, signature = wanted.signature, series = wanted.series, status = wanted.status,
         seed_hash = wanted.seed_hash, deadline_ms = wanted.deadline_ms, turn_seconds = wanted.turn_seconds,
         memos = game.memos || wanted.memos
     FROM wanted
     WHERE game.id = wanted.id
-        AND (game.version, game.signature, game.metadata) = (old_version, old_signature, old_metadata)
+        AND (game.version, game.signature, game.series) = (old_version, old_signature, old_series)
         -- A memo begins with eight bytes of its key.
         AND (wanted.memos = '' OR position(substring(wanted.memos FOR 8) IN game.memos) = 0)
     RETURNING game.id, pack
 ), created AS (
     INSERT INTO mekuri_games (
-        id, version, signature, metadata, memos, status, seed_hash, deadline_ms, turn_seconds, list_order, listed,
+        id, version, signature, series, memos, status, seed_hash, deadline_ms, turn_seconds, list_order, listed,
         found_by_seed, private_part
     )
-    SELECT id, version, signature, metadata, memos, status, seed_hash, deadline_ms, turn_seconds, list_order, listed,
+    SELECT id, version, signature, series, memos, status, seed_hash, deadline_ms, turn_seconds, list_order, listed,
         found_by_seed, private_part
     FROM wanted WHERE old_signature IS NULL
     RETURNING id

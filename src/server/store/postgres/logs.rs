@@ -11,7 +11,7 @@ use crate::server::store::{Log, Result, StoreError, packing};
 
 /// One row for each game that is asked for, in order.
 const SELECT: &str = "
-    SELECT list_order, listed, private_part, metadata, version, signature, status, id IS NOT NULL AS has_row,
+    SELECT list_order, listed, private_part, series, version, signature, status, id IS NOT NULL AS has_row,
         last.seq AS last_seq, last.pack, hashes, bodies
     FROM unnest($1::text[], $2::bigint[]) WITH ORDINALITY AS wanted (game, after, place)
         LEFT JOIN LATERAL (SELECT * FROM mekuri_games WHERE id = wanted.game LIMIT 1) AS head ON true
@@ -54,7 +54,7 @@ pub fn log_in(row: &Row, after: u32) -> Result<Option<Log>> {
         order: number(row, "list_order")?,
         listed: column(row, "listed")?,
         private: column(row, "private_part")?,
-        metadata: column::<&str>(row, "metadata")?.into(),
+        metadata: column::<&str>(row, "series")?.into(),
         version,
         entries: entries_in(row, after)?,
         signature: parsed(row, "signature", Signature::from_bytes)?,

@@ -6,8 +6,12 @@ use super::connect::Connector;
 use crate::server::store::Opening;
 
 /// The n-th of these leads to format version n. One that has been released never changes.
-const MIGRATIONS: &[&str] =
-    &[include_str!("migration_1.sql"), include_str!("migration_2.sql"), include_str!("migration_3.sql")];
+const MIGRATIONS: &[&str] = &[
+    include_str!("migration_1.sql"),
+    include_str!("migration_2.sql"),
+    include_str!("migration_3.sql"),
+    include_str!("migration_4.sql"),
+];
 
 /// "mekuri" in ASCII.
 const ADVISORY_LOCK: i64 = 0x6d65_6b75_7269;

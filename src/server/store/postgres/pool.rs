@@ -19,7 +19,7 @@ use crate::server::store::{Result, StoreError};
 pub const MAX_WAITING: usize = 1024;
 pub const WAIT_TIMEOUT: Duration = Duration::from_secs(5);
 /// How long the pool stays smaller after the database has refused it one more session.
-const PAUSE_AFTER_REFUSAL: Duration = Duration::from_secs(30);
+const PAUSE_AFTER_REFUSAL: Duration = Duration::from_secs(2);
 /// After this an unused session is closed, since another instance or a backup may need its place.
 const LONGEST_IDLE: Duration = Duration::from_secs(10);
 
