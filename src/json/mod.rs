@@ -7,6 +7,8 @@ mod newtypes;
 pub(crate) mod parse;
 mod read;
 mod spelling;
+#[cfg(feature = "server")]
+pub(crate) mod splice;
 mod stray;
 
 use serde::Serialize;

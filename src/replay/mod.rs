@@ -6,6 +6,7 @@ mod recorded;
 pub(crate) mod request;
 mod script;
 mod seeded;
+mod snapshot;
 mod step;
 #[cfg(test)]
 mod tests;
@@ -16,6 +17,7 @@ pub use request::{ReplayError, ReplayRequest, Stop};
 pub use script::{Script, digits};
 pub use seeded::SeededGame;
 use serde::Serialize;
+pub use snapshot::Snapshot;
 pub use step::Step;
 use unicode_normalization::UnicodeNormalization;
 
@@ -59,7 +61,7 @@ pub struct Replay {
     pub(crate) result: Option<Outcome>,
     /// How many steps used the default deck because the script named none.
     pub(crate) default_draws: usize,
-    /// Only if the script has `expect`.
+    /// Only if the script has `expect` or a `snapshot`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) expectation: Option<Expectation>,
     #[serde(skip)]
@@ -97,7 +99,7 @@ impl Replay {
         self.audit.as_ref()
     }
 
-    /// `None` unless the script has `expect`.
+    /// `None` unless the script has `expect` or a `snapshot`.
     pub fn expectation(&self) -> Option<&Expectation> {
         self.expectation.as_ref()
     }

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::expectation::Expected;
 use super::recorded::Recorded;
-use super::{Replay, SeededGame, stop_at};
+use super::{Expectation, Replay, SeededGame, Snapshot, stop_at};
 use crate::game::{Draws, PublicKey, Record, Seating};
 use crate::json::{self, FromJson, Mistake};
 use crate::rules::Rules;
@@ -35,6 +35,7 @@ json::input! {
         pub stop: Stop,
         /// The language of its transcript and of each step's `text`; `en` if left out.
         pub lang: Option<Lang> = None,
+        pub snapshot: Option<Snapshot> = None,
     }
 }
 
@@ -145,6 +146,18 @@ impl ScriptRequest {
         let mut replay = SeededGame::new(seed.as_str(), &seating)?.play_on(scripted, length);
         replay.script.name = notes.name;
         replay.expectation = notes.expect.map(|expected| expected.compare(&replay));
+        if let Some(snapshot) = notes.snapshot {
+            let is_steered = notes.stop.length(draws.as_ref(), &seating.rules) != Ok(length);
+            let mut differences = snapshot.differences(&replay, is_steered);
+            match replay.expectation.take().filter(|expectation| !expectation.met) {
+                Some(missed) => differences.extend(missed.differences),
+                None if differences.is_empty() => {}
+                None => {
+                    differences.push("if the change is meant, renew the snapshot with mekuri replay --update".into())
+                }
+            }
+            replay.expectation = Some(Expectation { met: differences.is_empty(), differences });
+        }
         Ok(replay)
     }
 }

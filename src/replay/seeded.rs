@@ -87,7 +87,7 @@ impl SeededGame {
     }
 
     /// Plays `length` cards of a new game: from `decks`, which its rules allow, and then by default.
-    pub(super) fn play_on(mut self, decks: &[Deck], length: usize) -> Replay {
+    pub(crate) fn play_on(mut self, decks: &[Deck], length: usize) -> Replay {
         for index in 0..length {
             let deck = decks.get(index).copied().or(self.default_deck()).expect("a card is left");
             self.draw(deck).expect("the draws were checked against these rules");

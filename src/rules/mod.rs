@@ -23,6 +23,8 @@ pub use name::RulesName;
 pub use pack::Pack;
 pub use preset::{Preset, RulesChoice, default_rules};
 pub use spec::RulesSpec;
+#[cfg(feature = "server")]
+pub use spec::looks_like_a_file;
 
 use serde::Serialize;
 
@@ -78,6 +80,9 @@ pub struct Rules {
     pub(crate) cards: BTreeMap<CardNumber, Vec<Effect>>,
     /// By kind: what its cards do, in order.
     pub(crate) effects: BTreeMap<Kind, Vec<Effect>>,
+    /// The names that give these rules, if any do; none for a preset. Every reply of a game has them.
+    #[serde(skip)]
+    house_rules: Option<Vec<&'static str>>,
     #[serde(skip)]
     in_play: Vec<CardNumber>,
     #[serde(skip)]
@@ -100,19 +105,41 @@ impl Rules {
         Ok(Arc::unwrap_or_clone(FromJson::from_json(&json::parse_file(json.as_ref())?)?))
     }
 
-    /// The preset or ready house rule that has one of the [`names`](Self::names), in any case.
+    /// The rules that have one of the [`names`](Self::names), in any case, or several with commas. `None` if a name
+    /// is unknown, or if two change the same thing.
     pub fn named(name: &str) -> Option<Self> {
         RulesName::from_json(&name.into()).ok().map(|name| Arc::unwrap_or_clone(name.rules()))
     }
 
     /// The names of the presets, and then of the ready house rules.
     pub fn names() -> impl Iterator<Item = &'static str> {
-        RulesName::all().map(RulesName::word)
+        Preset::all().map(Preset::word).chain(HouseRule::all().map(HouseRule::word))
     }
 
     /// The name of the preset that these rules equal, or else `custom`.
     pub fn name(&self) -> &str {
         self.name
+    }
+
+    /// The ready rules that make up these rules: none for a preset, and `None` if no combination gives them.
+    ///
+    /// ```
+    /// use obousan_mekuri::Rules;
+    ///
+    /// let rules = Rules::parse(r#"{"length": 30, "winner": "fewest"}"#)?;
+    /// assert_eq!(rules.house_rules(), Some(&["fewest-wins", "quick"][..]));
+    /// assert_eq!(Rules::named("quick,fewest-wins"), Some(rules));
+    /// # Ok::<(), obousan_mekuri::ReadError>(())
+    /// ```
+    pub fn house_rules(&self) -> Option<&[&'static str]> {
+        self.house_rules.as_deref()
+    }
+
+    /// Whether they are equal but for their names.
+    fn is_same_as(&self, other: &Self) -> bool {
+        let Self { tengu, pack, length, decks, min_players, winner, cards, effects, .. } = other;
+        (&self.tengu, &self.pack, &self.length, &self.decks) == (tengu, pack, length, decks)
+            && (&self.min_players, &self.winner, &self.cards, &self.effects) == (min_players, winner, cards, effects)
     }
 
     /// The cards that are shuffled, ascending.

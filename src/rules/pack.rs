@@ -49,7 +49,7 @@ fn poem(value: &Value) -> Result<CardNumber, Mistake> {
 }
 
 /// A pack as people write it: by its colour, if it has one.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct PackChoice(pub Pack);
 
 impl FromJson for PackChoice {

@@ -75,8 +75,66 @@ fn a_ready_rule_as_a_base_passes_on_all_that_still_applies() {
     assert_eq!(resolve(json!({"base": "quick", "pack": "blue"})), resolve(json!("blue")));
     assert_eq!(resolve(json!({"base": "quick", "length": 101})).unwrap().name, "obousan");
     assert_eq!(resolve(json!({"pack": (1..=100).rev().collect::<Vec<_>>(), "length": 101})), Ok(default_rules()));
-    for name in RulesName::all() {
-        assert_eq!(resolve(json!({"base": name})), Ok(name.rules()));
+    for name in Rules::names() {
+        assert_eq!(resolve(json!({"base": name})), resolve(json!(name)));
+    }
+}
+
+#[test]
+fn several_names_give_all_their_changes_however_they_are_typed() {
+    let archers = json::tree(&HouseRule::ArchersReverse.rules().cards);
+    let written_out = resolve(json!({"base": "semimaru-takes-all", "cards": archers, "length": 30})).unwrap();
+    for names in [
+        "semimaru-takes-all,archers-reverse,quick",
+        " Ｑｕｉｃｋ、archers-reverse ，obousan,quick, semimaru-takes-all,",
+    ] {
+        assert_eq!(resolve(json!(names)).unwrap(), written_out);
+        assert_eq!(resolve(json!({"base": names})).unwrap(), written_out);
+    }
+    assert_eq!(resolve(json!("fewest-wins,classic")), resolve(json!({"base": "classic", "winner": "fewest"})));
+}
+
+#[test]
+fn two_names_that_change_the_same_thing_are_both_named() {
+    for (names, said) in [
+        ("semimaru-misses-turn,blue,semimaru-takes-all", "semimaru-takes-all and semimaru-misses-turn both change"),
+        ("imperial-tax,lady-draws-again", "lady-draws-again and imperial-tax both change the effects of imperial_lady"),
+        ("pink,blue", "blue and pink both change the poems in play"),
+        ("classic,obousan", "obousan and classic both change"),
+        ("emperor-draws-again,classic", "classic and emperor-draws-again both change"),
+        ("blue,archer", "found \"archer\""),
+        (" , ", "expected obousan"),
+        ("rules/ours.json", "send the object that is in the file"),
+    ] {
+        let mistake = resolve(json!(names)).unwrap_err();
+        assert!(mistake.problem.contains(said), "{mistake}");
+    }
+}
+
+#[test]
+fn rules_know_the_ready_rules_that_make_them_up() {
+    for (rules, names) in [
+        (json!("obousan"), json!([])),
+        (json!("classic"), json!([])),
+        (json!({"length": 30}), json!(["quick"])),
+        (json!("blue,archers-reverse,semimaru-takes-all"), json!(["semimaru-takes-all", "archers-reverse", "blue"])),
+        (json!("archers-reverse,pink,quick"), json!(["pink"])),
+        (json!("semimaru-takes-all,classic"), json!(["classic", "semimaru-takes-all"])),
+        (json!({"base": "quick", "decks": 4}), json!(null)),
+        (json!({"cards": {"11": [{"do": "reverse"}]}}), json!(null)),
+    ] {
+        assert_eq!(json!(resolve(rules.clone()).unwrap().house_rules()), names, "{rules}");
+    }
+}
+
+#[test]
+fn any_two_names_are_found_again_in_the_rules_of_a_log() {
+    for (one, other) in Rules::names().flat_map(|one| Rules::names().map(move |other| (one, other))) {
+        let Some(rules) = Rules::named(&format!("{one},{other}")).filter(|rules| rules.preset().is_none()) else {
+            continue;
+        };
+        let logged = Format::NEWEST.read_rules(&json::tree(&rules)).unwrap();
+        assert_eq!(Rules::named(&logged.house_rules().unwrap().join(",")), Some(rules));
     }
 }
 

@@ -18,7 +18,7 @@ pub use wish::Wish;
 use crate::deal::Deal;
 use crate::game::Seating;
 use crate::json::{self, ReadError};
-use crate::replay::{Condition, Course};
+use crate::replay::{Condition, Course, SeededGame, Snapshot};
 use crate::table::Deck;
 use crate::text::Seed;
 
@@ -38,7 +38,7 @@ const CHUNKS_PER_ROUND: usize = 16;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Search {
-    /// What is handed back, but for its seed.
+    /// What is handed back, but for its seed and its snapshot.
     script: Value,
     pub(crate) seating: Seating,
     decks: Vec<Deck>,
@@ -53,7 +53,7 @@ pub struct Search {
 #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct Findings {
-    /// Each has its seed and all its draws. Fewer than `count` if the search gave up.
+    /// Each has its seed, all its draws and a snapshot. Fewer than `count` if the search gave up.
     #[cfg_attr(feature = "server", schema(value_type = Vec<crate::replay::request::ScriptRequest>))]
     pub(crate) scripts: Vec<Value>,
     /// How many seeds it took.
@@ -160,6 +160,8 @@ impl Search {
         let script = |&game: &u64| {
             let (mut script, mut seed) = (self.script.clone(), String::new());
             self.write_seed(game, &mut seed);
+            let game = SeededGame::new(&seed, &self.seating).expect("a clean prefix and a number make a seed");
+            script["snapshot"] = json::tree(&Snapshot::of(&game.play_on(&self.decks, self.decks.len())));
             script["seed"] = seed.into();
             script
         };

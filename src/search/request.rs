@@ -41,6 +41,10 @@ impl Search {
                 Mistake::new("a search finds the seed, so leave it out; for other games, give a prefix").at("seed")
             );
         }
+        // A script that was found before may be searched for again, and gets a new one.
+        if let Some(members) = script.as_object_mut() {
+            members.remove("snapshot");
+        }
         let SearchRequest { seating, draws, expect, stop, count, tries, prefix, name: _name, lang: _lang } =
             SearchRequest::from_json(&script)?;
         if let Some((tries, most)) = tries.zip(most_tries) {

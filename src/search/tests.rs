@@ -24,7 +24,11 @@ fn it_finds_the_first_games_that_a_replay_would_pass_on_any_number_of_threads() 
 
     let script = |game| json!({"seed": format!("find/{game}"), "players": 3, "draws": "43001", "expect": expect});
     let passing = (0..findings.tried).map(script).filter(|script| replay(script.clone()).expectation.unwrap().met);
-    assert_eq!(findings.scripts, passing.collect::<Vec<_>>());
+    let with_snapshot = |mut script: Value| {
+        script["snapshot"] = json::tree(&Snapshot::of(&replay(script.clone())));
+        script
+    };
+    assert_eq!(findings.scripts, passing.map(with_snapshot).collect::<Vec<_>>());
 }
 
 #[test]

@@ -13,7 +13,7 @@ pub fn say(phrase: Phrase) -> String {
         Names(names) | And(names) => names.join("、"),
         Sentences(sentences) => sentences.concat(),
         CardNumbers(numbers) => numbers.join("・"),
-        Clauses(clauses) => clauses.join("。次に、"),
+        Clauses(clauses) => clauses.join("。"),
 
         KindName(Kind::Gentleman) => "殿".into(),
         KindName(Kind::Lady) => "姫".into(),
@@ -47,36 +47,37 @@ pub fn say(phrase: Phrase) -> String {
         WithTengu(poems) => format!("{poems}と天狗の札"),
         Dealt { count, from } => format!("{from}から見ずに選んだ{count}枚"),
         Setting { cards, decks, players, is_one: _ } => {
-            let decks = if decks == 1 { "一つの山に積み".into() } else { format!("{decks}個の山に分け") };
-            format!("{cards}を伏せて{decks}、{players}人以上で順に一枚ずつめくって手札に加えます。")
+            let decks = if decks == 1 { "一つの山に積みます".into() } else { format!("山を{decks}個作ります") };
+            format!("{cards}をうら向きにして、{decks}。{players}人以上で順番に一枚ずつめくり、自分の手札にします。")
         }
-        CardsInstead { numbers, .. } => format!("ただし{numbers}番の札"),
-        Rule { subject, effects } => format!("{subject}：{effects}。"),
+        CardsInstead { numbers, .. } => format!("ただし、{numbers}番の札"),
+        Rule { subject, effects } => format!("{subject}が出たら、{effects}。"),
         KeepTheCard => "そのまま手札にします".into(),
         Pile(Source::Own) => "自分の手札".into(),
         Pile(Source::Left) => "左どなりの人の手札".into(),
         Pile(Source::Right) => "右どなりの人の手札".into(),
         Pile(Source::Pot) => "場の札".into(),
-        Pile(Source::Others) => "ほかの人それぞれの手札".into(),
-        Pile(Source::Leader) => "自分以外でいちばん多く持つ人の手札".into(),
-        CardsOf { pile, count: None } => format!("{pile}をすべて"),
-        CardsOf { pile, count: Some(count) } => format!("{pile}から新しい{count}枚を"),
+        Pile(Source::Others) => "ほかのみんなの手札".into(),
+        Pile(Source::Leader) => "自分以外でいちばん多く持っている人の手札".into(),
+        CardsOf { pile, count: None, .. } => format!("{pile}をぜんぶ"),
+        CardsOf { pile, count: Some(count), from_each: false } => format!("{pile}を、新しいほうから{count}枚"),
+        CardsOf { pile, count: Some(count), from_each: true } => format!("{pile}を、新しいほうから{count}枚ずつ"),
         MoveCards { cards, to: Destination::Own } => format!("{cards}もらいます"),
         MoveCards { cards, to: Destination::Pot } => format!("{cards}場に出します"),
         MoveCards { cards, to: Destination::Left } => format!("{cards}左どなりの人に渡します"),
         MoveCards { cards, to: Destination::Right } => format!("{cards}右どなりの人に渡します"),
         DrawAgain(None) => "もう一枚めくります".into(),
         DrawAgain(Some(count)) => format!("あと{count}枚めくります"),
-        OnlyIf { condition: Condition::PotEmpty, clause } => format!("めくったときに場が空だったなら、{clause}"),
-        Reverse => "順番を逆回りにします".into(),
-        MissTurn => "一回休みます".into(),
-        Forfeit => "失格になります（最後まで続けますが、全員が失格にならないかぎり勝てません）".into(),
+        OnlyIf { condition: Condition::PotEmpty, clause } => format!("場に札がなかったときは、{clause}"),
+        Reverse => "順番が逆回りになります".into(),
+        MissTurn => "一回休みです".into(),
+        Forfeit => "失格です。最後までいっしょにめくりますが、全員が失格にならないかぎり勝てません".into(),
         WhoWins(winner) => {
             let best = match winner {
                 Winner::Most => "多い",
                 Winner::Fewest => "少ない",
             };
-            format!("最後の札をめくったあと、手札がいちばん{best}人の勝ちです。同じ枚数なら勝ちを分け合います。")
+            format!("山の札がなくなったらおしまいです。手札がいちばん{best}人の勝ちです。同じ枚数なら、いっしょに勝ちになります。")
         }
 
         Namesake { name, seat } => format!("{name}（{}番目の席）", seat.index() + 1),

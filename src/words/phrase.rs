@@ -35,7 +35,7 @@ pub enum Phrase<'a> {
     Rule { subject: &'a str, effects: &'a str },
     KeepTheCard,
     Pile(Source),
-    CardsOf { pile: &'a str, count: Option<Count> },
+    CardsOf { pile: &'a str, count: Option<Count>, from_each: bool },
     MoveCards { cards: &'a str, to: Destination },
     DrawAgain(Option<Count>),
     OnlyIf { condition: Condition, clause: &'a str },

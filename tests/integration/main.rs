@@ -26,6 +26,7 @@ mod saved_files;
 mod scripts;
 mod settings;
 mod short_games;
+mod snapshots;
 mod standings;
 mod steps;
 mod support;

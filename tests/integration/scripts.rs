@@ -7,11 +7,11 @@ use tempfile::TempDir;
 
 use crate::support::{Server, each, repository, run};
 
-fn parsed(text: &str) -> Value {
+pub fn parsed(text: &str) -> Value {
     serde_json::from_str(text).unwrap()
 }
 
-fn folder_of(files: &[(&str, String)]) -> (TempDir, String) {
+pub fn folder_of(files: &[(&str, String)]) -> (TempDir, String) {
     let folder = tempfile::tempdir().unwrap();
     for (name, text) in files {
         let path = folder.path().join(name);
@@ -22,7 +22,7 @@ fn folder_of(files: &[(&str, String)]) -> (TempDir, String) {
     (folder, path)
 }
 
-fn new_year(more: Value) -> Value {
+pub fn new_year(more: Value) -> Value {
     let mut script = json!({"seed": "new-year", "players": ["Aki", "Ben", "Chie"]});
     script.as_object_mut().unwrap().extend(more.as_object().unwrap().clone());
     script

@@ -57,7 +57,7 @@ json::input! {
     then Self::check
 }
 
-/// How a replay compares with its script's `expect`.
+/// How a replay compares with its script's `expect` and `snapshot`.
 #[derive(Clone, Debug, Serialize)]
 #[cfg_attr(feature = "server", derive(utoipa::ToSchema))]
 #[non_exhaustive]

@@ -10,6 +10,7 @@ use serde_json::Value;
 
 use super::files::{is_standard_stream, name_of, print, print_json, read_json};
 use super::replay::{fault_of, outcome_of};
+use super::rules_file::with_rules_file;
 use crate::json;
 use crate::printable::printable;
 use crate::replay::{Replay, ReplayRequest, Step};
@@ -89,7 +90,7 @@ impl Options {
 
 /// A record that is still sealed, or breaks off, is compared as far as it goes.
 fn play(file: &Path) -> anyhow::Result<Replay> {
-    let play = || anyhow::Ok(ReplayRequest::read_with(read_json(file)?, true)?.play()?);
+    let play = || anyhow::Ok(ReplayRequest::read_with(with_rules_file(read_json(file)?, file)?, true)?.play()?);
     play().with_context(|| name_of(file))
 }
 

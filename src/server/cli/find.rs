@@ -10,6 +10,7 @@ use serde_json::Value;
 
 use super::cores::Cores;
 use super::files::{name_of, print, print_json, read_json};
+use super::rules_file::with_rules_file;
 use super::script::as_option;
 use super::typed;
 use crate::search::{Rarest, Search};
@@ -36,8 +37,15 @@ pub struct Options {
 
 impl Options {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let search = self.read()?;
-        let findings = self.cores.run(search.tries, "seeds", |progress| search.run_while(progress))?;
+        let script = read_json(&self.script).with_context(|| name_of(&self.script))?;
+        let search = self.read(script.clone())?;
+        let mut findings = self.cores.run(search.tries, "seeds", |progress| search.run_while(progress))?;
+        // The scripts name the rules file too, so that they follow its changes.
+        if script["rules"].is_string() {
+            for found in &mut findings.scripts {
+                found["rules"] = script["rules"].clone();
+            }
+        }
         let lines = || findings.scripts().map(|script| script + "\n").collect::<String>();
         if self.json { print_json(&findings) } else { print(&lines()) }?;
         let Some(Rarest { condition, met }) = &findings.rarest else { return Ok(ExitCode::SUCCESS) };
@@ -50,8 +58,8 @@ impl Options {
     }
 
     /// An option outranks the script's member of the same name.
-    fn read(&self) -> anyhow::Result<Search> {
-        let mut script = read_json(&self.script).with_context(|| name_of(&self.script))?;
+    fn read(&self, script: Value) -> anyhow::Result<Search> {
+        let mut script = with_rules_file(script, &self.script).with_context(|| name_of(&self.script))?;
         let options: [(_, Option<Value>); 3] = [
             ("count", self.count.map(|count| count.get().into())),
             ("tries", self.tries.map(|tries| tries.get().into())),

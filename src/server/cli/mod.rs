@@ -12,6 +12,7 @@ mod host;
 mod logging;
 mod process;
 mod replay;
+mod rules_file;
 mod script;
 mod serve;
 mod simulate;

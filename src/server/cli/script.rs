@@ -1,6 +1,7 @@
 //! A script given as options.
 
 use std::path::Path;
+use std::sync::Arc;
 
 use anyhow::{Context, ensure};
 use clap::Args;
@@ -8,7 +9,7 @@ use serde_json::Map;
 
 use super::files::{is_standard_stream, read_bytes};
 use crate::json::{self, FromJson, Mistake};
-use crate::rules::Rules;
+use crate::rules::{Rules, RulesName};
 use crate::server::bare_text;
 
 #[derive(Args)]
@@ -20,8 +21,8 @@ pub struct ScriptOptions {
     /// A count, names separated by commas, or a JSON list
     #[arg(long, allow_hyphen_values = true, value_name = "N|NAMES")]
     players: Option<String>,
-    /// A preset, one of the ready house rules, a file of house rules, or their JSON [default: obousan]
-    #[arg(long, value_name = "NAME|FILE")]
+    /// A preset or ready house rules with commas between them, a file of house rules, or their JSON [default: obousan]
+    #[arg(long, value_name = "NAMES|FILE")]
     rules: Option<String>,
     /// The seat that draws first, from 0 [default: picked by the seed]
     #[arg(long, value_name = "SEAT")]
@@ -49,12 +50,15 @@ impl ScriptOptions {
 }
 
 fn rules(text: &str) -> anyhow::Result<Rules> {
-    if let Some(rules) = Rules::named(text) {
-        return Ok(rules);
+    if let Some(words) = RulesName::words_in(text) {
+        return Ok(Arc::unwrap_or_clone(RulesName::combine(&words)?.rules()));
     }
     let (path, names) = (Path::new(text), Rules::names().collect::<Vec<_>>().join(", "));
     let is_json = text.trim_start().starts_with('{');
-    ensure!(is_json || is_standard_stream(path) || path.exists(), "expected a file, or one of {names}");
+    ensure!(
+        is_json || is_standard_stream(path) || path.exists(),
+        "expected a file, or one of {names}, or several with commas"
+    );
     Ok(if is_json { Rules::parse(text)? } else { Rules::parse(read_bytes(path)?)? })
 }
 

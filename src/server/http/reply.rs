@@ -134,6 +134,10 @@ pub struct GameView<'a> {
     signature: Signature,
     /// The name of the rules; the first event has them in full.
     rules: &'static str,
+    /// The names of the ready rules that make up its rules, after `classic` if they start from that. Empty for a
+    /// preset, and null if no combination gives them.
+    #[schema(value_type = Option<Vec<String>>, required)]
+    house_rules: Option<&'a [&'static str]>,
     #[schema(value_type = Vec<Chair>)]
     seats: &'a [Chair],
     /// Null while sealed.
@@ -184,6 +188,7 @@ impl<'a> GameView<'a> {
             head: game.head,
             signature,
             rules: game.rules().name,
+            house_rules: game.rules().house_rules(),
             seats: &game.seats,
             seed: game.seed.as_ref(),
             commitment: game.created.commitment,

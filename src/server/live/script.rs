@@ -17,7 +17,7 @@ pub const RECORDS_BEGIN: Timestamp = Timestamp::from_millis(1_767_225_600_000);
 
 json::input! {
     /// A script, and the options of a live game. `finish` and `until` lengthen or cut its `draws`.
-    /// `name`, `expect` and `lang` are for replays, and change nothing here.
+    /// `name`, `expect`, `snapshot` and `lang` are for replays, and change nothing here.
     pub struct NewGame {
         #[json(flatten)]
         setup: Setup,

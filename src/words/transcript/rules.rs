@@ -1,7 +1,7 @@
 //! Any rule set in plain sentences, made from the data.
 
 use crate::cards::{CardNumber, Kind};
-use crate::rules::{DrawAgain, Effect, HouseRule, Move, Rules};
+use crate::rules::{DrawAgain, Effect, HouseRule, Move, Rules, Source};
 use crate::text::Lang;
 use crate::words::Phrase;
 
@@ -73,7 +73,8 @@ fn sentence(subject: &str, effects: &[Effect], lang: Lang) -> String {
 fn clause(effect: Effect, lang: Lang) -> String {
     match effect {
         Effect::Move(Move { from, to, count }) => {
-            let cards = lang.say(Phrase::CardsOf { pile: &lang.say(Phrase::Pile(from)), count });
+            let pile = lang.say(Phrase::Pile(from));
+            let cards = lang.say(Phrase::CardsOf { pile: &pile, count, from_each: from == Source::Others });
             lang.say(Phrase::MoveCards { cards: &cards, to })
         }
         Effect::DrawAgain(DrawAgain { r#if: None, count }) => lang.say(Phrase::DrawAgain(count)),

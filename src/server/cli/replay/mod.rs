@@ -2,6 +2,7 @@
 
 mod junit;
 mod suite;
+mod update;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -10,8 +11,9 @@ use anyhow::{Context, bail, ensure};
 use clap::Args;
 
 use super::files::{name_of, print, print_json};
+use super::rules_file::with_rules_file;
 use super::script::{ScriptOptions, as_option};
-use super::typed;
+use super::{WRONG_CALL, typed};
 use crate::game::KeyPrefix;
 use crate::json::Mistake;
 use crate::replay::request::{ScriptRequest, Source, Until};
@@ -57,10 +59,18 @@ pub struct Options {
     /// Also write a JUnit report, with a test for each game
     #[arg(long, value_name = "FILE", requires = "files", value_parser = junit::path)]
     junit: Option<PathBuf>,
+    /// First write or renew the snapshot of each script that meets its `expect`. Nothing else in a file changes
+    #[arg(long, requires = "files", conflicts_with_all = ["finish", "until", "json", "summary", "record"])]
+    update: bool,
 }
 
 impl Options {
     pub fn run(self) -> anyhow::Result<ExitCode> {
+        if self.update {
+            let all_written = update::run(&self.files)?;
+            let code = self.run_suite(suite::files(&self.files))?;
+            return Ok(if all_written { code } else { WRONG_CALL.into() });
+        }
         match &self.files[..] {
             [] if self.script.is_empty() => bail!("give a file to replay, or --seed and --players"),
             [] => {
@@ -72,7 +82,8 @@ impl Options {
                 if games.len() > 1 {
                     return self.run_suite([(path.clone(), Ok(games))]);
                 }
-                let request = ReplayRequest::read(games.remove(0)).with_context(|| name_of(path))?;
+                let game = with_rules_file(games.remove(0), path).with_context(|| name_of(path))?;
+                let request = ReplayRequest::read(game).with_context(|| name_of(path))?;
                 self.show(request, Into::into).with_context(|| name_of(path))
             }
             paths => self.run_suite(suite::files(paths)),
@@ -82,6 +93,7 @@ impl Options {
     fn run_suite(&self, files: impl IntoIterator<Item = suite::File>) -> anyhow::Result<ExitCode> {
         ensure!(!self.record && !self.summary, "--record and --summary take one file with one game");
         let cases = suite::run(files, self.json, |game| Ok(self.steer(ReplayRequest::read(game)?).play()?))?;
+        ensure!(!cases.is_empty(), "there are only rules here, and no script or record");
         if self.files.iter().any(|path| path.is_dir()) {
             if self.json { eprint!("{}", suite::count(&cases)) } else { print(&suite::count(&cases))? }
         }

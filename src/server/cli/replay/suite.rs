@@ -13,6 +13,7 @@ use crate::printable::printable;
 use crate::replay::Replay;
 use crate::server::cli::files::{name_of, print, print_json, read_bytes};
 use crate::server::cli::folders::files_at;
+use crate::server::cli::rules_file::{holds_rules, with_rules_file};
 use crate::server::cli::{WRONG_CALL, complain};
 use crate::text::Lang;
 use crate::words::{Names, Phrase};
@@ -20,7 +21,7 @@ use crate::words::{Names, Phrase};
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Grade {
     Met,
-    /// It expects nothing.
+    /// It has no `expect` and no snapshot.
     Played,
     Missed,
     /// A record that fails its audit.
@@ -85,18 +86,23 @@ impl Grade {
 
 /// The scripts or records of a file, of which there is at least one. `mekuri find` prints several, and so does its `--json`.
 pub fn games_in(path: &Path) -> anyhow::Result<Vec<Value>> {
-    let values = parse_sequence(&read_bytes(path)?)?;
+    games_of(&read_bytes(path)?)
+}
+
+pub fn games_of(bytes: &[u8]) -> anyhow::Result<Vec<Value>> {
+    let values = parse_sequence(bytes)?;
     let [Value::Object(findings)] = &values[..] else { return Ok(values) };
     let Some(Value::Array(scripts)) = findings.get("scripts") else { return Ok(values) };
     ensure!(!scripts.is_empty(), "this search found no game");
     Ok(scripts.clone())
 }
 
-/// Reads each only when it is asked for.
+/// Reads each only when it is asked for, and passes over files of rules.
 pub fn files(paths: &[PathBuf]) -> impl Iterator<Item = File> {
-    paths.iter().flat_map(|path| files_at(path)).map(|(path, listed)| {
+    paths.iter().flat_map(|path| files_at(path)).filter_map(|(path, listed)| {
         let games = listed.and_then(|()| games_in(&path));
-        (path, games)
+        let are_rules = games.as_deref().is_ok_and(holds_rules);
+        (!are_rules).then_some((path, games))
     })
 }
 
@@ -112,7 +118,7 @@ pub fn run(
         let are_several = games.len() > 1;
         for (game, number) in games.into_iter().zip(1..) {
             let (began, number) = (Instant::now(), are_several.then_some(number));
-            let played = game.and_then(&play);
+            let played = game.and_then(|game| with_rules_file(game, &path)).and_then(&play);
             let case = Case::new(&path, number, &played, began.elapsed());
             if as_json {
                 let error = played.as_ref().err().map(|error| format!("{error:#}"));

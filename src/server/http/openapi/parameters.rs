@@ -18,6 +18,8 @@ impl<T: Input + ToSchema> IntoParams for Query<T> {
         let object = flattened(&json::tree(&T::schema()), &named);
         let is_required = |name: &str| object["required"].as_array().is_some_and(|all| all.contains(&name.into()));
         let mut names = T::names();
+        // It is too long for an address.
+        names.retain(|&name| name != "snapshot");
         names.sort_by_key(|name| !is_required(name));
         let parameters = names.into_iter().map(|name| parameter(name, &object["properties"][name], is_required(name)));
         parameters.map(|parameter| serde_json::from_value(parameter).expect("this is a parameter")).collect()
@@ -49,7 +51,10 @@ fn as_text(schema: &str) -> Option<(&'static str, Option<&'static str>)> {
     Some(match schema {
         "GivenSeed" => ("The seed.", Some("new-year")),
         "Players" => ("A count, names separated by commas, or a JSON list.", Some("Aki,Ben,Chie")),
-        "RulesChoice" => ("A preset's name, or house rules as JSON.", Some("obousan")),
+        "RulesChoice" => (
+            "The name of a preset or a ready house rule, several with commas, or house rules as JSON.",
+            Some("obousan"),
+        ),
         "Draws" => ("The deck of each card turned, one digit each.", Some("0413")),
         "Expected" => ("What the script should give, as a JSON object.", None),
         _ => return None,

@@ -14,7 +14,7 @@ use crate::game::{self, Fact, Hash};
 use crate::json::Within;
 use crate::replay::expectation::patterns::Bounds;
 use crate::replay::{self, Step};
-use crate::rules::{self, RulesName, RulesSpec};
+use crate::rules::{self, Rules, RulesName, RulesSpec};
 use crate::server::http::reply::GameView;
 use crate::table::{Deck, TableView};
 use crate::text::{self, Name, Seed, Text};
@@ -49,8 +49,11 @@ impl<const MIN: usize, const MAX: usize> ToSchema for Within<MIN, MAX> {
 
 impl PartialSchema for RulesName {
     fn schema() -> RefOr<Schema> {
-        let names = Object::builder().schema_type(Type::String).enum_values(Some(Self::all().map(Self::word)));
-        names.description(Some("The name of a preset, or of a ready house rule.")).into()
+        let name = Rules::names().collect::<Vec<_>>().join("|");
+        let names = Object::builder().schema_type(Type::String).pattern(Some(format!("^({name})(,({name}))*$")));
+        let description = "The name of a preset or of a ready house rule, or several with commas in any order. \
+            Two that change the same thing are refused.";
+        names.description(Some(description)).examples(["obousan"]).into()
     }
 }
 
@@ -180,7 +183,7 @@ struct Poems(Vec<Poem>);
 #[schema(as = unnamed::Poem, minimum = 1, maximum = 100)]
 struct Poem(usize);
 
-/// The name of a preset or a ready house rule, or house rules written out.
+/// The names of a preset and of ready house rules, or house rules written out.
 #[derive(ToSchema)]
 #[serde(untagged)]
 enum RulesChoice {

@@ -35,12 +35,15 @@ impl Description {
 #[derive(Serialize, ToSchema)]
 pub struct DescribedRules {
     rules: Arc<Rules>,
+    /// The names that give these rules as a `base`, with their own `pack` and `length`. Null if none do.
+    #[schema(required)]
+    base: Option<RulesName>,
     description: Description,
 }
 
 impl DescribedRules {
     pub fn new(rules: Arc<Rules>) -> Self {
-        Self { description: Description::of(&rules), rules }
+        Self { description: Description::of(&rules), base: RulesName::base_of(&rules), rules }
     }
 }
 
@@ -55,6 +58,10 @@ struct Title {
 pub struct HouseRules {
     id: &'static str,
     title: Title,
+    /// The presets and house rules that it cannot be combined with, as they change the same thing.
+    conflicts: Vec<&'static str>,
+    /// The colours with whose poems it does nothing.
+    idle_with: Vec<&'static str>,
     #[serde(flatten)]
     described: DescribedRules,
 }
@@ -76,6 +83,8 @@ impl RulesList {
                 en: Lang::En.say(Phrase::HouseRuleTitle(house)),
                 ja: Lang::Ja.say(Phrase::HouseRuleTitle(house)),
             },
+            conflicts: house.conflicts(),
+            idle_with: house.idle_with(),
             described: DescribedRules::new(house.rules()),
         });
         Self {
@@ -100,7 +109,7 @@ pub async fn list(client: Client, _: NoQuery) -> Reply {
 /// Read a preset or a ready house rule
 #[utoipa::path(
     get, path = "/v1/rules/{name}", operation_id = "getPreset", tag = "Rules",
-    params(("name" = RulesName, Path, description = "The preset's name, or the house rule's id.")),
+    params(("name" = RulesName, Path, description = "The preset's name, a house rule's id, or several with commas.")),
     responses((status = 200, description = "The rules, resolved.", body = Rules, example = json!(default_rules()))),
     extensions(("x-errors" = json!(["not_found", "rate_limited"])))
 )]
