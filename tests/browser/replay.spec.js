@@ -1,5 +1,6 @@
 import { expect, PHONE, test } from "./support/fixtures.js";
 import { chooseFile, DOLLS, drop, vector } from "./support/records.js";
+import { tickRules } from "./support/rules.js";
 import { button, expectTable, heading, seedWithTopCard } from "./support/table.js";
 
 test("a stored game can be stepped, scrubbed, played and linked to", async ({ server, visit }) => {
@@ -36,7 +37,7 @@ test("a seed replays under a house rule, with the draws given", async ({ server,
   await page.getByLabel("Seed", { exact: true }).fill(script.seed);
   await page.getByLabel("Players").fill("4");
   await page.getByLabel("Who is first").selectOption("Player 2");
-  await page.getByRole("combobox", { name: "Rules" }).selectOption(house.id);
+  await tickRules(page, house.title.en);
   await page.getByRole("textbox", { name: "Draws" }).fill(script.draws);
   await button(page, "Replay the seed").click();
   await button(page, "To the end").click();

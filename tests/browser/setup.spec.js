@@ -1,5 +1,6 @@
 import { expect, test } from "./support/fixtures.js";
 import { startServer } from "./support/server.js";
+import { tickRules } from "./support/rules.js";
 import { button, deck, gameId, heading } from "./support/table.js";
 
 const firstEvent = async (server, page) => (await server.api(`/games/${await gameId(page)}/record`)).events[0];
@@ -16,7 +17,7 @@ test("one click starts an unlisted game against two dolls", async ({ server, vis
 test("a house rule, a seed and a time limit reach the game", async ({ server, visit }) => {
   const [house] = (await server.api("/rules")).house_rules;
   const page = await visit("/");
-  await page.getByRole("combobox", { name: "Rules" }).selectOption(house.id);
+  await tickRules(page, house.title.en);
   await expect(page.locator(".rule-list li")).toHaveText(house.description.en);
   await page.getByText("Time limit and seed").click();
   await page.getByLabel("Time for a turn").selectOption("60");
@@ -28,7 +29,7 @@ test("a house rule, a seed and a time limit reach the game", async ({ server, vi
 
 test("the poems and the length combine with a house rule", async ({ server, visit }) => {
   const page = await visit("/");
-  await page.getByRole("combobox", { name: "Rules" }).selectOption("archers-reverse");
+  await tickRules(page, "The archers reverse play");
   await page.getByLabel("Length").selectOption("30");
   await page.getByRole("combobox", { name: "Poems" }).selectOption("blue");
   await expect(page.getByLabel("Length"), "twenty poems cannot give thirty cards").toHaveValue("");
@@ -40,6 +41,58 @@ test("the poems and the length combine with a house rule", async ({ server, visi
   await expect(page.getByRole("heading", { name: /^How to play: .*archer.* · .*blue.* · 15 cards$/i })).toBeVisible();
   await button(page, "Start the game").click();
   expect((await firstEvent(server, page)).rules).toEqual(rules);
+});
+
+test("several house rules are ticked, kept for the next visit, and named in the game", async ({ server, visit }) => {
+  const page = await visit("/");
+  await tickRules(page, "The archers reverse play", "Semimaru takes everything");
+  await expect(page.getByRole("checkbox", { name: "Semimaru misses a turn" })).toBeDisabled();
+  await expect(page.getByText("Not with “Semimaru takes everything”")).toHaveCount(3);
+  await page.reload();
+  const title = "Semimaru takes everything · The archers reverse play";
+  await expect(page.getByRole("heading", { name: `How to play: ${title}` })).toBeVisible();
+  await button(page, "Start the game").click();
+  const game = await server.api(`/games/${await gameId(page)}`);
+  expect(game.house_rules).toEqual(["semimaru-takes-all", "archers-reverse"]);
+});
+
+test("a preset keeps the house rules that go with it", async ({ server, visit }) => {
+  const page = await visit("/");
+  await tickRules(page, "An emperor draws again", "Fewest cards wins");
+  await page.getByRole("combobox", { name: "Rules" }).selectOption("classic");
+  await expect(page.getByRole("checkbox", { name: "An emperor draws again" })).not.toBeChecked();
+  await button(page, "Start the game").click();
+  expect((await server.api(`/games/${await gameId(page)}`)).house_rules).toEqual(["classic", "fewest-wins"]);
+});
+
+test("a rule that does nothing with the chosen poems is pointed out", async ({ visit }) => {
+  const page = await visit("/");
+  await tickRules(page, "The archers reverse play", "Fewest cards wins");
+  await page.getByRole("combobox", { name: "Poems" }).selectOption("pink");
+  await expect(page.locator(".idle-rules p")).toHaveText([/^“The archers reverse play” does nothing with these/]);
+  await page.getByRole("combobox", { name: "Poems" }).selectOption("blue");
+  await expect(page.locator(".idle-rules")).toBeEmpty();
+});
+
+test("an evening takes several house rules", async ({ server, visit }) => {
+  const page = await visit("/evening");
+  await page.locator("textarea").fill("Aki\nBen\nChie\nDai");
+  await tickRules(page, "The archers reverse play", "Fewest cards wins");
+  const asked = page.waitForResponse((reply) => reply.request().method() === "POST" && reply.url().endsWith("/rules"));
+  await page.locator("form .primary").click();
+  expect((await (await asked).json()).rules).toEqual(await server.api("/rules/fewest-wins,archers-reverse"));
+});
+
+test("a child's Japanese has no programmer's words", async ({ visit }) => {
+  const page = await visit("/", { locale: "ja-JP" });
+  await expect(page.locator(".rule-list")).toContainText("場に札がなかったときは、もう一枚めくります。");
+  const phrases = await page.evaluate(async () => {
+    const main = document.querySelector("script[type=module]").src;
+    const files = ["common", "setup", "table", "replay"].map((name) => import(new URL(`i18n/ja/${name}.js`, main)));
+    return JSON.stringify(await Promise.all(files));
+  });
+  expect(phrases).toContain("合言葉");
+  expect(phrases).not.toMatch(/シード|0から数え/);
 });
 
 test("a table with guests keeps their seats", async ({ server, visit }) => {

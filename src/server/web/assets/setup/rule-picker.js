@@ -1,11 +1,12 @@
-/** Three choices that combine freely: the rules, the poems in play, and the length of the game. */
+/** Choices that combine: a preset, any house rules, the poems in play, and the length of the game. */
 /** @import { WantedRules } from "../api/types.js" */
-/** @import { RuleSet, Shelf } from "./rule-sets.js" */
+/** @import { Shelf } from "./rule-sets.js" */
 import { t } from "../i18n/language.js";
 import { field, select } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
+import { createHouseRules } from "./house-rules.js";
 
-/** @typedef {{rules?: string, pack?: string, length?: string}} Picks `rules` is a ready name, or JSON. */
+/** @typedef {{rules?: string, pack?: string, length?: string}} Picks `rules` is ready names with commas, or JSON. */
 
 const LENGTHS = [50, 30, 20, 15, 10];
 
@@ -24,22 +25,14 @@ export function wantedRules({ rules, pack, length }) {
  * @param {Picks} picked at first; what the shelf lacks gives way to the default, except rules in JSON
  */
 export function createRulePicker({ presets, houseRules, packs }, picked) {
-  /** @type {(id: string, title: string) => HTMLElement} */
-  const option = (id, title) => h("option", { value: id, selected: id === picked.rules }, title);
-  /** @type {(label: string, sets: RuleSet[]) => HTMLElement} */
-  const group = (label, sets) =>
-    h(
-      "optgroup",
-      { label },
-      sets.map(({ id, title }) => option(id, title)),
-    );
-  const rules = h(
-    "select",
-    {},
-    group(t("setup.presets"), presets),
-    group(t("setup.houseRules"), houseRules),
-    picked.rules?.startsWith("{") && option(picked.rules, t("setup.linkedRules")),
-  );
+  const linked = picked.rules?.startsWith("{") ? picked.rules : undefined;
+  const names = linked ? [] : (picked.rules?.split(",") ?? []);
+  /** @type {[string, string][]} */
+  const bases = presets.map(({ id, title }) => [id, title]);
+  if (linked) bases.push([linked, t("setup.linkedRules")]);
+  const base = select(bases, linked ?? presets.find(({ id }) => names.includes(id))?.id);
+  const houses = createHouseRules(houseRules, names);
+  const idleNote = h("div", { class: "note idle-rules", role: "status" });
   /** @type {[string, string][]} */
   const colours = packs.map(({ id, title }) => [id, title]);
   /** @type {[string, string][]} */
@@ -53,18 +46,48 @@ export function createRulePicker({ presets, houseRules, packs }, picked) {
     if (length.selectedOptions[0].disabled) length.value = "";
   }
 
-  pack.addEventListener("change", fitLengthToPack);
-  fitLengthToPack();
+  /** There is none for rules in JSON. */
+  const preset = () => presets.find(({ id }) => id === base.value);
+
+  function fitHouseRules() {
+    const chosen = preset();
+    houses.element.hidden = !chosen;
+    if (chosen) houses.fitTo(chosen);
+    const idle = ticked().filter(({ idleWith }) => idleWith.includes(pack.value));
+    fill(
+      idleNote,
+      idle.map(({ title }) => h("p", {}, t("setup.idle", { title }))),
+    );
+  }
+
+  function ticked() {
+    return preset() ? houses.ticked() : [];
+  }
+
+  function rules() {
+    const ids = ticked().map(({ id }) => id);
+    const goesWithoutSaying = preset() === presets[0] && ids.length > 0;
+    return (goesWithoutSaying ? ids : [base.value, ...ids]).join(",");
+  }
+
+  function fit() {
+    fitLengthToPack();
+    fitHouseRules();
+  }
+
+  fit();
   return {
     element: h(
       "div",
-      { class: "rule-picker" },
-      field(t("setup.rules"), rules),
+      { class: "rule-picker", onchange: fit },
+      field(t("setup.rules"), base),
+      houses.element,
       field(t("setup.pack"), pack),
       field(t("setup.length"), length),
+      idleNote,
     ),
     /** @returns {Required<Picks>} */
-    picks: () => ({ rules: rules.value, pack: pack.value, length: length.value }),
-    fewestSeats: () => [...presets, ...houseRules].find(({ id }) => id === rules.value)?.rules.min_players ?? 1,
+    picks: () => ({ rules: rules(), pack: pack.value, length: length.value }),
+    fewestSeats: () => preset()?.rules.min_players ?? 1,
   };
 }

@@ -6,11 +6,12 @@ import { isPhrase, language, t } from "../i18n/language.js";
 import { h } from "../lib/dom.js";
 
 /** @typedef {{id: string, title: string, rules: Rules}} RuleSet */
+/** @typedef {RuleSet & {conflicts: string[], idleWith: string[]}} HouseRule */
 
 /**
  * @typedef {object} Shelf
  * @property {RuleSet[]} presets the default first
- * @property {RuleSet[]} houseRules those that leave the poems and the length alone
+ * @property {HouseRule[]} houseRules those that leave the poems and the length alone
  * @property {RuleSet[]} packs
  */
 
@@ -21,7 +22,13 @@ export async function loadShelf() {
     const phrase = `preset.${rules.name}`;
     return { id: rules.name, title: isPhrase(phrase) ? t(phrase) : rules.name, rules };
   });
-  const ready = book.house_rules.map(({ id, title, rules }) => ({ id, title: title[language], rules }));
+  const ready = book.house_rules.map(({ id, title, rules, conflicts, idle_with }) => ({
+    id,
+    title: title[language],
+    rules,
+    conflicts,
+    idleWith: idle_with,
+  }));
   return {
     presets,
     houseRules: ready.filter(({ rules }) => !rules.pack && !rules.length),
@@ -30,29 +37,20 @@ export async function loadShelf() {
 }
 
 /**
- * Equal for rules that do the same with these poems. The server writes members in one order.
- * @param {Rules} rules
- * @param {number[]} [pack]
- */
-function fingerprint({ tengu, decks, min_players, winner, effects, cards }, pack) {
-  const inPlay = Object.entries(cards).filter(([card]) => pack?.includes(Number(card)) ?? true);
-  return JSON.stringify([tengu, decks, min_players, winner, effects, inPlay]);
-}
-
-/**
- * What to call the rules, the poems in play and the length, and whether the shelf has them all.
+ * What to call the rules, the poems in play and the length, and whether each is a single choice on the shelf.
  * @param {Shelf} shelf
  * @param {Rules} rules
+ * @param {string | null} base the server's names for them
  */
-function titlesOf({ presets, houseRules, packs }, rules) {
-  const { pack, length } = rules;
-  const set = [...presets, ...houseRules].find((each) => fingerprint(each.rules, pack) === fingerprint(rules, pack));
+function titlesOf({ presets, houseRules, packs }, { pack, length }, base) {
+  const names = base?.split(",") ?? [];
+  const sets = [...presets, ...houseRules].filter(({ id }) => names.includes(id));
   const colour = packs.find((each) => String(each.rules.pack) === String(pack));
   return {
-    rules: set?.title ?? t("setup.houseRules"),
+    rules: sets.map(({ title }) => title).join(" · ") || t("setup.houseRules"),
     pack: pack && (colour?.title ?? t("setup.poemCount", { count: pack.length })),
     length: length ? t("common.cards", { count: length }) : undefined,
-    isReady: Boolean(set && (colour || !pack)),
+    isReady: sets.length === 1 && Boolean(colour || !pack),
   };
 }
 
@@ -62,8 +60,8 @@ function titlesOf({ presets, houseRules, packs }, rules) {
  * @returns {Promise<{title: string, titles: ReturnType<typeof titlesOf>, sentences: string[], rules: Rules}>}
  */
 export async function describeRules(wanted, shelf = loadShelf()) {
-  const [ready, { rules, description }] = await Promise.all([shelf, resolveRules(wanted)]);
-  const titles = titlesOf(ready, rules);
+  const [ready, { rules, base, description }] = await Promise.all([shelf, resolveRules(wanted)]);
+  const titles = titlesOf(ready, rules, base);
   const title = [titles.rules, titles.pack, titles.length].filter(Boolean).join(" · ");
   return { title, titles, sentences: description[language], rules };
 }

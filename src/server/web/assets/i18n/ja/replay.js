@@ -3,7 +3,7 @@
 /** @type {Record<keyof typeof english, string>} */
 export const replay = {
   "verdict.verified": "確認できました",
-  "verdict.verified.why": "記録にはこのサーバーの署名があり、どの一枚もシードとルールのとおりです。",
+  "verdict.verified.why": "記録にはこのサーバーの署名があり、どの一枚も、決まっていた並びとルールのとおりです。",
   "verdict.chosen": "記録は正しいものの、札の並びは選ばれています",
   "verdict.unfinished": "ここまでは正しい記録です",
   "verdict.unfinished.why": "このサーバーの署名があり、誤りもありませんが、ゲームの途中で終わっています。",
@@ -27,14 +27,14 @@ export const replay = {
   "verdict.unconfirmed": "ただし、ファイルの中の控えでは、この記録を裏づけられません。",
   "verdict.ownCheck": "これはサーバー自身による検査です。",
   "verdict.byServer": "サーバー自身の検査：{verdict}",
-  "verdict.script": "シードからの再現です",
+  "verdict.script": "合言葉からの再現です",
   "verdict.script.why":
     "記録の検査はしていません。このリンクはだれにでも作れるので、実際のゲームの証拠にはなりません。",
 
   "replay.title": "ゲームをふりかえる",
   "replay.intro": "一枚ずつたどって、運の変わり目を見つけましょう。",
   "replay.ofGame": "ゲーム {id}",
-  "replay.ofSeed": "シード {seed}",
+  "replay.ofSeed": "合言葉 {seed}",
   "replay.position": "{end}枚中 {moment}枚目",
   "replay.slider": "ゲームの場面",
   "replay.first": "最初へ",
@@ -53,7 +53,7 @@ export const replay = {
   "replay.madeUp":
     "めくった山の指定がないので、いちばん多い山から仮にめくっています。ほかの山を選んだゲームは、別の結果になります。",
   "replay.byLot": "最初の席の指定がないので、くじで決めています。",
-  "replay.sameSeed": "このサーバーにある、同じシードのゲーム：",
+  "replay.sameSeed": "このサーバーにある、同じ合言葉のゲーム：",
   "replay.noTable": "表示できる場面がありません。ゲームが始まっていないか、そこまで記録を読めません。",
   "replay.stopsEarly": "最後の札の前で終わっています",
   "replay.linkWithoutVerdict":
@@ -63,11 +63,11 @@ export const replay = {
   "choose.gameHint": "終わったゲームも、途中のゲームも見られます。場面へのリンクなら、その場面が開きます。",
   "choose.gameId": "ゲームIDかリンク",
   "choose.openGame": "このゲームを見る",
-  "choose.seed": "シードから",
+  "choose.seed": "合言葉から",
   "choose.players": "参加者（人数か、「、」で区切った名前）",
   "choose.draws": "めくった山（1枚につき1けた。最初の山は0）",
   "choose.drawsExample": "省略できます（例：0413）",
-  "choose.openSeed": "このシードで見る",
+  "choose.openSeed": "この合言葉で見る",
   "choose.file": "記録ファイルから",
   "choose.fileHint": "ほかのサーバーの記録も開けます。検査のために送信しますが、保存はしません。",
   "choose.drop": "記録をここにドロップするか、ファイルを選ぶ",
