@@ -52,7 +52,7 @@ export const common = {
   "mistake.name": "名前は、見える文字で1〜64文字にしてください。",
   "mistake.players.item": "{number}番の席の名前は、見える文字で1〜64文字にしてください。",
   "mistake.players": "このルールは、その人数ではあそべません。たいていのルールは3〜50人用です。",
-  "mistake.seed": "シードは、見える文字で1〜256文字にしてください。",
+  "mistake.seed": "合言葉は、見える文字で1〜256文字にしてください。",
   "mistake.first": "最初の席は、参加者の席から選んでください。",
   "mistake.draws.item":
     "{number}枚目はめくれません。札の残っている山の番号を、1枚につき1けたで書きます。最初の山は0です。",

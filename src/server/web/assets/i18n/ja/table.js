@@ -10,8 +10,8 @@ export const table = {
   "terms.noLimit": "時間制限はありません。",
   "terms.dolls": "人形は、コンピューターのプレイヤーです。",
   "terms.chosen":
-    "このゲームはシードが指定されています。作った人が札の並びを選び、すべての札を前もって知ることができました。",
-  "terms.chosen.brief": "シード指定",
+    "このゲームは、作った人が合言葉で札の並びを選びました。その人は、すべての札を前もって知ることができました。",
+  "terms.chosen.brief": "合言葉あり",
   "invite.title": "招待状",
   "invite.hint": "QRコードかリンクから、空いている席にすわれます。観戦もできます。",
   "invite.full": "空いている席はありません。このリンクからは観戦できます。",
@@ -143,7 +143,7 @@ export const table = {
   "ending.record": "記録",
   "ending.id": "ゲームID",
   "ending.players": "参加者",
-  "ending.draws": "めくった山（0から数えます）",
+  "ending.draws": "めくった山（再現用の数字）",
   "ending.script": "このルールは検査ページの一覧にないので、このリンクを使います",
   "ending.key": "サーバーの鍵（最初の20文字）",
   "ending.checker":
