@@ -44,7 +44,7 @@ export function form(attributes, submit, ...children) {
   };
   /** @param {KeyboardEvent & {target: HTMLElement}} key Enter on a choice means "this one", not "all done" */
   const onkeydown = (key) => {
-    if (key.key !== "Enter" || !key.target.matches("[type=radio], select")) return;
+    if (key.key !== "Enter" || !key.target.matches("[type=radio], [type=checkbox], select")) return;
     key.preventDefault();
     key.target.click();
   };
