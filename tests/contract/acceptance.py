@@ -11,6 +11,8 @@ REFUSED = [
     r"cannot happen|a chosen seed|players under these rules|is over max|/seed: shorten it",
     r"/name: (this is required|expected a string, found null|an open seat takes no name)|which these rules resolve to",
     r"fewer cards \(\d+\) than decks|the cards in play|expected min, max or both|found none of them",
+    # A pattern cannot say which rules go together.
+    r"both change .*; choose one of them|names a file, which only",
     # Text is trimmed, normalised and counted in bytes, and a header is ASCII.
     r"remove the control character|characters after trimming|can be seen|1 to 512 bytes|Idempotency-Key needs",
     # No schema can say what is random.
