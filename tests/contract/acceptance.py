@@ -8,7 +8,7 @@ REFUSED = [
     r"the draws that this game has|/(seat|first): expected a whole number from 0",
     r"/seat: (the host must|seat \d+ has no)|there is no deck|takes no entropy|was used with another body|/cursor: ",
     # It depends on another member.
-    r"cannot happen|a chosen seed|players under these rules|is over max|/seed: shorten it",
+    r"cannot happen|a chosen seed|players under these rules|is over max|/seed: shorten it|narrows a search by seed",
     r"/name: (this is required|expected a string, found null|an open seat takes no name)|which these rules resolve to",
     r"fewer cards \(\d+\) than decks|the cards in play|expected min, max or both|found none of them",
     # A pattern cannot say which rules go together.
