@@ -230,6 +230,7 @@ export interface components {
         /** @description A deck's number, from 0. */
         Deck: number;
         DescribedRules: {
+            base: components["schemas"]["Preset"] | null;
             description: components["schemas"]["Description"];
             rules: components["schemas"]["Rules"];
         };
@@ -348,7 +349,7 @@ export interface components {
              */
             version: number;
         };
-        /** @description How a replay compares with its script's `expect`. */
+        /** @description How a replay compares with its script's `expect` and `snapshot`. */
         Expectation: {
             /** @description One sentence for each. */
             differences: string[];
@@ -425,7 +426,7 @@ export interface components {
         /** @description What a search came to. */
         Findings: {
             rarest: components["schemas"]["Rarest"] | null;
-            /** @description Each has its seed and all its draws. Fewer than `count` if the search gave up. */
+            /** @description Each has its seed, all its draws and a snapshot. Fewer than `count` if the search gave up. */
             scripts: components["schemas"]["ScriptRequest"][];
             /**
              * Format: int64
@@ -480,6 +481,11 @@ export interface components {
             deadline: components["schemas"]["Timestamp"] | null;
             /** @description The last event's `hash`. */
             head: components["schemas"]["Hash"];
+            /**
+             * @description The names of the ready rules that make up its rules, after `classic` if they start from that. Empty for a
+             *     preset, and null if no combination gives them.
+             */
+            house_rules: string[] | null;
             id: components["schemas"]["GameId"];
             /** @description True if the game was unfinished in a backup that was restored. It keeps its `status`, and cannot go on. */
             interrupted: boolean;
@@ -531,8 +537,13 @@ export interface components {
         };
         /** @description A variant that people really play. Its `id` is taken wherever rules are, and as a `base`. */
         HouseRules: {
+            base: components["schemas"]["Preset"] | null;
+            /** @description The presets and house rules that it cannot be combined with, as they change the same thing. */
+            conflicts: string[];
             description: components["schemas"]["Description"];
             id: string;
+            /** @description The colours with whose poems it does nothing. */
+            idle_with: string[];
             rules: components["schemas"]["Rules"];
             title: components["schemas"]["Title"];
         };
@@ -682,7 +693,7 @@ export interface components {
         };
         /**
          * @description A script, and the options of a live game. `finish` and `until` lengthen or cut its `draws`.
-         *     `name`, `expect` and `lang` are for replays, and change nothing here.
+         *     `name`, `expect`, `snapshot` and `lang` are for replays, and change nothing here.
          */
         NewGame: {
             /** @description The server draws for dolls and open seats. True if left out. */
@@ -707,6 +718,7 @@ export interface components {
             players: components["schemas"]["Players"];
             rules?: components["schemas"]["RulesChoice"] | null;
             seed?: components["schemas"]["GivenSeed"] | null;
+            snapshot?: components["schemas"]["Snapshot"] | null;
             turn_seconds?: components["schemas"]["TurnSeconds"] | null;
             /**
              * Format: int32
@@ -773,10 +785,10 @@ export interface components {
         /** @description 2 to 50 seats in order, or their count, which names them `Player 1`, `Player 2`, … */
         Players: components["schemas"]["PlayerCount"] | components["schemas"]["Player"][];
         /**
-         * @description The name of a preset, or of a ready house rule.
-         * @enum {string}
+         * @description The name of a preset or of a ready house rule, or several with commas in any order. Two that change the same thing are refused.
+         * @example obousan
          */
-        Preset: "obousan" | "classic" | "semimaru-all-discard" | "semimaru-takes-all" | "semimaru-misses-turn" | "priest-costs-five" | "lady-draws-again" | "archers-reverse" | "imperial-tax" | "fewest-wins" | "semimaru-comes-last" | "emperor-draws-again" | "quick" | "blue" | "pink" | "yellow" | "green" | "orange";
+        Preset: string;
         /** @description An error, with a `detail` that says what to change. */
         Problem: {
             code: components["schemas"]["ErrorCode"];
@@ -931,8 +943,8 @@ export interface components {
             tengu: boolean;
             winner: components["schemas"]["Winner"];
         };
-        /** @description The name of a preset or a ready house rule, or house rules written out. */
-        RulesChoice: ("obousan" | "classic" | "semimaru-all-discard" | "semimaru-takes-all" | "semimaru-misses-turn" | "priest-costs-five" | "lady-draws-again" | "archers-reverse" | "imperial-tax" | "fewest-wins" | "semimaru-comes-last" | "emperor-draws-again" | "quick" | "blue" | "pink" | "yellow" | "green" | "orange") | components["schemas"]["RulesSpec"];
+        /** @description The names of a preset and of ready house rules, or house rules written out. */
+        RulesChoice: components["schemas"]["Preset"] | components["schemas"]["RulesSpec"];
         RulesList: {
             /** @description By preset. */
             descriptions: {
@@ -945,7 +957,7 @@ export interface components {
         RulesRequest: {
             rules: components["schemas"]["RulesChoice"];
         };
-        /** @description Changes to a preset or a ready house rule. Resolved rules are valid here too. */
+        /** @description Changes to a preset or to ready house rules. Resolved rules are valid here too. */
         RulesSpec: {
             base?: components["schemas"]["Preset"] | null;
             /** @description By card number: up to 8 effects that replace those of the card's kind. */
@@ -996,6 +1008,7 @@ export interface components {
             players: components["schemas"]["Players"];
             rules?: components["schemas"]["RulesChoice"] | null;
             seed: components["schemas"]["GivenSeed"];
+            snapshot?: components["schemas"]["Snapshot"] | null;
             /**
              * Format: int32
              * @description Stop after this many draws.
@@ -1110,6 +1123,13 @@ export interface components {
             /** @description As it was given. */
             game: string;
             reason: components["schemas"]["SkipReason"];
+        };
+        /** @description How a script's game went. A replay fails if its game differs. `mekuri replay --update` and a search write it. */
+        Snapshot: {
+            /** @description Ten draws to a line. `0:12(0>pot:5)` says that seat 0 turned card 12, and five cards went from it to the pot. */
+            draws: string[];
+            /** @description Left out if the script stops before the last card. */
+            result?: string | null;
         };
         /**
          * @description Where a move takes cards from, as the drawer sees it.
@@ -1430,6 +1450,7 @@ export type Simulation = components["schemas"]["Simulation"];
 export type SimulationRequest = components["schemas"]["SimulationRequest"];
 export type SkipReason = components["schemas"]["SkipReason"];
 export type SkippedGame = components["schemas"]["SkippedGame"];
+export type Snapshot = components["schemas"]["Snapshot"];
 export type Source = components["schemas"]["Source"];
 export type Spoken = components["schemas"]["Spoken"];
 export type Spread = components["schemas"]["Spread"];
