@@ -244,3 +244,48 @@ fn counted_games_with_a_chosen_seed_are_named() {
     assert!(warned.contains(&format!("two.jsonl:2 ({}) counts, but had a chosen seed", chosen.id)), "{warned}");
     assert!(!warned.contains(&sealed.id));
 }
+
+#[test]
+fn records_on_several_lines_are_read_under_any_name_and_from_standard_input() {
+    let server = Server::start(&[]);
+    let lines = [(); 2].map(|()| record(&server, &played(&server, 3, Value::Null))).concat();
+    let folder = server.folder.path().join("night");
+    std::fs::create_dir(&folder).unwrap();
+    let folder = folder.to_str().unwrap();
+    let evening = saved(&server, "night/mekuri-evening.json", "{\n  \"format\": \"mekuri-evening/2\"\n}\n");
+    for command in ["verify", "standings"] {
+        run(&[command, folder], "").assert_refused(2, "no records");
+        run(&[command, &evening], "").assert_refused(2, "this is a saved evening");
+    }
+
+    let key = server.get("/v1/keys").ok()["keys"][0]["key"].take();
+    let assert_read = |path: &str, input: &[u8]| {
+        let verified = run(&["verify", path, "--key", key.as_str().unwrap()], input);
+        assert!(verified.code == 0 && verified.out.contains("2 of 2"), "{path}: {}", verified.err);
+        assert!(run(&["standings", path], input).out.contains("172"), "{path}");
+    };
+    let utf16: Vec<_> = format!("\u{feff}{lines}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    assert_read("-", lines.as_bytes());
+    assert_read("-", &utf16);
+    for name in ["night/records.json", "night/records.txt", "night/records"] {
+        let file = saved(&server, name, &lines);
+        assert_read(&file, b"");
+        assert_read(folder, b"");
+        std::fs::remove_file(file).unwrap();
+    }
+}
+
+#[test]
+fn a_corrected_name_is_counted_as_one_and_uneven_games_are_told_of() {
+    let server = Server::start(&[]);
+    let games = ["Aik", "Aki"].map(|name| played(&server, [name, "Ben", "Chie"], Value::Null));
+    let lines = games.map(|game| record(&server, &game)).concat();
+    let split = run(&["standings", "-"], &lines);
+    assert!(split.err.contains("different numbers of games, from 1 to 2"), "{}", split.err);
+
+    let joined = run(&["standings", "-", "--json", "--rename", "aik", "Aki", "--rename", "Dia", "Dai"], &lines);
+    let rows = &serde_json::from_str::<Value>(&joined.out).unwrap()["standings"];
+    assert_eq!(column(rows, "cards"), json!({"Aki": 172, "Ben": 16, "Chie": 14}));
+    assert!(joined.err.contains("nothing for Dia") && !joined.err.contains("aik"), "{}", joined.err);
+    assert!(!joined.err.contains("different numbers"));
+}

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::{Context, ensure};
 use clap::Args;
-use itertools::Itertools;
+use itertools::{Itertools, MinMaxResult};
 use serde_json::Value;
 use unicode_normalization::UnicodeNormalization;
 use unicode_width::UnicodeWidthStr;
@@ -13,23 +13,27 @@ use unicode_width::UnicodeWidthStr;
 use super::files::{print, print_json};
 use super::folders::values_at;
 use crate::audit::Verdict;
-use crate::game::{Game, KeyPrefix, PublicKey, Record, Status};
+use crate::game::{Game, KeyPrefix, PublicKey, Record, Role, Status};
 use crate::printable::printable;
 use crate::replay::ReplayRequest;
-use crate::server::standings::{Scorebook, SkipReason, Standing};
-use crate::text::Lang;
+use crate::server::standings::{Scorebook, SkipReason, Standing, folded};
+use crate::text::{Lang, Name};
 use crate::words::transcript::padded;
 use crate::words::{Phrase, audit};
 
 #[derive(Args)]
 pub struct Options {
-    /// Records, .jsonl files or folders of them, or - for standard input; one that fails its audit does not count
+    /// Files of one record or of one on each line, folders of them, or - for standard input; a record that fails its
+    /// audit does not count
     #[arg(value_name = "FILE|DIR", required = true)]
     files: Vec<PathBuf>,
     /// Count only what this public key signed; its first 20 characters will do, and it may be given many times. Without
     /// it, all must have one signer
     #[arg(long, value_name = "HEX")]
     key: Vec<KeyPrefix>,
+    /// Count one name's results under another, as when a name was corrected between games; may be given many times
+    #[arg(long, num_args = 2, value_names = ["OLD", "NEW"], value_parser = read_name)]
+    rename: Vec<Name>,
     /// Print CSV, for a spreadsheet
     #[arg(long, conflicts_with = "json")]
     csv: bool,
@@ -47,8 +51,13 @@ pub struct Options {
 impl Options {
     pub fn run(self) -> anyhow::Result<()> {
         let (mut scorebook, mut signers, mut heads) = (Scorebook::default(), Vec::new(), HashMap::new());
+        let mut unused: Vec<_> = self.rename.iter().step_by(2).collect();
         for (name, value) in values_at(&self.files) {
-            let (game, signer) = value.and_then(|value| self.ended_game(value)).with_context(|| name.clone())?;
+            let (mut game, signer) = value.and_then(|value| self.ended_game(value)).with_context(|| name.clone())?;
+            if let Ok(game) = &mut game {
+                let renamed = self.rename_people(game);
+                unused.retain(|old| !renamed.contains(old));
+            }
             if let Some(game) = game.as_ref().ok().filter(|game| game.status == Status::Finished) {
                 let name = printable(&name);
                 let (head, first) = heads.entry(game.created.game.clone()).or_insert((game.head, name.clone()));
@@ -60,8 +69,12 @@ impl Options {
         if self.key.is_empty() {
             check_signers(&signers)?;
         }
+        for old in unused {
+            eprintln!("--rename changed nothing for {}: nobody has that name", printable(old.as_str()));
+        }
         let all = scorebook.standings(self.lang);
         warn_of_namesakes(&all.standings);
+        warn_of_uneven_games(&all.standings);
         if self.json {
             return Ok(print_json(&all)?);
         }
@@ -76,6 +89,20 @@ impl Options {
         Ok(print(&if self.csv { format!("{mark}{}", csv(&all.standings)) } else { table(&all.standings) })?)
     }
 
+    /// Gives the old names that the game had.
+    fn rename_people(&self, game: &mut Game) -> Vec<&Name> {
+        let mut renamed = Vec::new();
+        let people = game.seats.iter_mut().filter(|chair| chair.role != Role::Doll);
+        for name in people.filter_map(|chair| chair.name.as_mut()) {
+            let mut changes = self.rename.iter().tuples();
+            if let Some((old, new)) = changes.find(|(old, _)| folded(old.as_str()) == folded(name.as_str())) {
+                *name = new.clone();
+                renamed.push(old);
+            }
+        }
+        renamed
+    }
+
     /// The game if it may count, and who signed it.
     fn ended_game(&self, value: Value) -> anyhow::Result<(Result<Game, SkipReason>, Option<PublicKey>)> {
         let record = Record::read(value.clone()).context("this is not a readable record")?;
@@ -88,6 +115,10 @@ impl Options {
         };
         Ok((game, audit.signed_by))
     }
+}
+
+fn read_name(text: &str) -> anyhow::Result<Name> {
+    Ok(Name::given(&text.into())?)
 }
 
 /// Anyone can make up a record that follows the rules, so take the word of one signer only, and say whose it is.
@@ -115,6 +146,15 @@ fn warn_of_namesakes(standings: &[Standing]) {
     for standing in standings.iter().filter(|standing| standing.ambiguous) {
         let name = printable(&standing.name);
         eprintln!("{name} is ambiguous: more than one person seems to have the name, so this row may be wrong");
+    }
+}
+
+fn warn_of_uneven_games(standings: &[Standing]) {
+    let games = standings.iter().filter(|standing| !standing.doll).map(|standing| standing.games);
+    if let MinMaxResult::MinMax(fewest, most) = games.minmax()
+        && fewest < most
+    {
+        eprintln!("people have played different numbers of games, from {fewest} to {most}");
     }
 }
 

@@ -9,7 +9,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::files::{name_of, print, print_json, read_json};
-use super::folders::{holds_many, values_at};
+use super::folders::{Contents, Named, values_at};
 use super::{WRONG_CALL, complain, typed};
 use crate::audit::{Audit, DealKind, ReceiptFinding, Verdict};
 use crate::game::{Hash, KeyPrefix, Receipt, Record};
@@ -19,8 +19,8 @@ use crate::words::{Phrase, audit};
 
 #[derive(Args)]
 pub struct Options {
-    /// Records, .jsonl files or folders of them, or - for standard input. One record gets a report, and several get one
-    /// line each
+    /// Files of one record or of one on each line, folders of them, or - for standard input. One record gets a report,
+    /// and several get one line each
     #[arg(value_name = "FILE|DIR", required = true)]
     files: Vec<PathBuf>,
     /// A public key to trust, or its first 20 characters; may be given many times
@@ -60,8 +60,11 @@ struct AuditOfFile<'a> {
 impl Options {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let worst = match &self.files[..] {
-            [file] if !holds_many(file) => self.verify_one(file),
-            _ => self.verify_each(),
+            [path] => match Contents::at(path) {
+                Contents::One(record) => self.verify_one(record),
+                Contents::Many(records) => self.verify_each(records),
+            },
+            paths => self.verify_each(values_at(paths)),
         };
         Ok(ExitCode::from(match worst? {
             Standing::Verified => 0,
@@ -71,20 +74,20 @@ impl Options {
         }))
     }
 
-    fn verify_one(&self, file: &Path) -> anyhow::Result<Standing> {
-        let (record, audit) = self.judge(&name_of(file), read_json(file))?;
+    fn verify_one(&self, (name, value): Named) -> anyhow::Result<Standing> {
+        let (record, audit) = self.judge(&name, value)?;
         if self.json { print_json(&audit) } else { print(&audit.report(&record, self.lang)) }?;
         Ok(standing(&audit))
     }
 
     /// An unreadable file does not stop the others.
-    fn verify_each(&self) -> anyhow::Result<Standing> {
+    fn verify_each(&self, records: impl Iterator<Item = Named>) -> anyhow::Result<Standing> {
         ensure!(
             self.head.is_none() && self.receipt.is_none(),
             "--head and --receipt are for one game: give one record"
         );
         let (mut standings, mut chosen) = (Vec::new(), 0);
-        for (name, value) in values_at(&self.files) {
+        for (name, value) in records {
             let (file, judged) = (printable(&name), self.judge(&name, value));
             match &judged {
                 Ok((_, audit)) if self.json => print_json(&AuditOfFile { file: &file, audit })?,
