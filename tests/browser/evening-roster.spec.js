@@ -2,7 +2,15 @@
 import { expect, test } from "@playwright/test";
 import { arrange, mix } from "../../src/server/web/assets/evening/mixing.js";
 import { likeness } from "../../src/server/web/assets/evening/names.js";
-import { readRoster } from "../../src/server/web/assets/evening/roster.js";
+import { readPaste } from "../../src/server/web/assets/evening/paste.js";
+import { entriesOf, guessLayout } from "../../src/server/web/assets/evening/roster.js";
+
+/** The names that are ticked before the organiser has changed anything. */
+function guessed(text) {
+  const rows = readPaste(text);
+  const { layout, start } = guessLayout(rows, text.includes("\t"));
+  return entriesOf(rows, layout, start).flatMap(({ name, isTicked }) => (isTicked ? [name] : []));
+}
 
 function seeded(seed) {
   return () => (seed = (seed * 48271) % 2147483647) / 2147483647;
@@ -40,25 +48,41 @@ test("a roster gives the same names however it was pasted", () => {
     "First name,Last name\nAki,\nBen,Ito\n千恵,",
     "No.\tName\tNo.\tName\n1\tAki\t2\tBen Ito\n3\t千恵\t\t",
   ])
-    expect.soft(readRoster(text).names, text).toEqual(["Aki", "Ben Ito", "千恵"]);
+    expect.soft(guessed(text), text).toEqual(["Aki", "Ben Ito", "千恵"]);
 });
 
-test("a name is kept whole, and what is left out is told", () => {
+test("a name is kept whole", () => {
   const names = ["Yui 2", "2Pac", "Anne-Marie", "Andy", "Classen", "計良", "O'Neil", "=A1"];
-  expect(readRoster(names.join("\n")).names).toEqual(names);
-  expect(readRoster('"Ito, Ben"\n"Mori, ""Aki"""').names).toEqual(["Ito, Ben", 'Mori, "Aki"']);
-  expect(readRoster("Class 3B\nName\nAki\nBen\nChie").leftOut).toEqual(["Class 3B", "Name"]);
+  expect(guessed(names.join("\n"))).toEqual(names);
+  expect(guessed('"Ito, Ben"\n"Mori, ""Aki"""')).toEqual(["Ito, Ben", 'Mori, "Aki"']);
 });
 
-test("lines with several entries are not guessed at", () => {
-  const text = "1,Ito,Ben\n2,Mori,Aki";
-  expect(readRoster(text).names).toEqual([]);
-  expect(readRoster(text).layouts.map(([layout]) => readRoster(text, layout).names)).toEqual([
-    ["Ito", "Ben", "Mori", "Aki"],
-    ["Ito Ben", "Mori Aki"],
-    ["Ito", "Mori"],
-    ["Ben", "Aki"],
-  ]);
+test("the first guess finds the columns and the rows that are names", () => {
+  for (const [text, ...names] of [
+    ["氏名\t氏名（ふりがな）\n山田 花子\tやまだ はなこ", "山田 花子"],
+    ["氏名（カナ）\t氏名\nヤマダ ハナコ\t山田 花子", "山田 花子"],
+    ["組\t番号\t氏名\n1組\t1\t山田 花子", "山田 花子"],
+    ["Name\tRole\nAki Mori\tStudent", "Aki Mori"],
+    ["Aki Mori\tStudent\nBen Ito\tStudent", "Aki Mori", "Ben Ito"],
+    ["名字\t名前\n山田\t花子", "山田 花子"],
+    ["Name\tSurname\nAki\tMori", "Aki Mori"],
+    ["Name\tSurname\nAki Mori\tMori", "Aki Mori"],
+    ["Student\tName\nS01\tAki Mori", "Aki Mori"],
+    ["First\tLast\nAki\tMori", "Aki Mori"],
+    ["Nr\tVorname\tNachname\n1\tAki\tMori\n2\tBen\tIto", "Aki Mori", "Ben Ito"],
+    ["Karuta night\n\nAki\nBen", "Aki", "Ben"],
+    ["Year 4 karuta night\nAki\nBen", "Aki", "Ben"],
+    ["Karuta night\nAki\tMori\nBen\tIto", "Aki Mori", "Ben Ito"],
+    ["【女子】\n花子\n【男子】\n太郎", "花子", "太郎"],
+    ['Student,ID,Section,Quiz\n    Points Possible,,,10\n"Mori, Aki",7,3B,9', "Mori, Aki"],
+    ["Aki Mori <a@example.org>; Ben Ito <b@example.org>", "Aki Mori", "Ben Ito"],
+    ['To: "Mori, Aki" <a@example.org>, Ben Ito <b@example.org>', "Mori, Aki", "Ben Ito"],
+    ["Aki Mori (a@example.org)\nb@example.org", "Aki Mori"],
+    ["Aki, Ben, Chie and Dan", "Aki", "Ben", "Chie", "Dan"],
+    ["Aki, Ben, Chie\nDan & Emi", "Aki", "Ben", "Chie", "Dan", "Emi"],
+    ["1,Ito,Ben\n2,Mori,Aki", "Ito Ben", "Mori Aki"],
+  ])
+    expect.soft(guessed(text), text).toEqual(names);
 });
 
 test("names look alike across case, width, spaces, accents and kana", () => {

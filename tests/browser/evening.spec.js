@@ -8,6 +8,7 @@ import {
   download,
   gameAt,
   kept,
+  news,
   openFile,
   playOut,
   playRound,
@@ -29,7 +30,6 @@ const FEW = CHILDREN.slice(0, 6);
 const SCHOOL = { extraHTTPHeaders: { "X-Forwarded-For": "192.0.2.7" } };
 
 const mekuri = async (...words) => (await promisify(execFile)(BINARY, words)).stdout;
-const news = (page) => page.locator(".overview > header [role=status]");
 
 async function expectSound(page) {
   expect(await page.evaluate(() => document.documentElement.scrollWidth - innerWidth)).toBeLessThanOrEqual(0);
@@ -175,7 +175,7 @@ test("people come and go, a doll fills a seat, and a stuck game is dealt again",
   await expect(news(page)).toHaveText("Round 1 is over.");
 
   await button(page, "People and rounds").click();
-  await page.getByLabel("Ben", { exact: true }).uncheck();
+  await page.getByLabel("Ben plays").uncheck();
   await page.getByLabel("Latecomers").fill("aki\nDaruma");
   await button(page, "Save the changes").click();
   await page.getByLabel("Another name for aki").fill("Aki S");
@@ -209,11 +209,9 @@ test("a file that was saved earlier opens in another browser, and catches up", a
 
   const second = await visit("/evening");
   await openFile(second, Buffer.from(`\ufeff${saved.text.replaceAll("\n", "\r\n")}`, "utf16le"));
-  await expect(second.getByText("Tables 1 and 2 have gone on")).toBeVisible();
-  await expect(button(second, "Start round 2")).toBeHidden();
-  await button(second, "Count them").click();
+  await button(second, "This is right").click();
   await expect(heading(second)).toHaveText("Final ranking");
-  expect(await kept(second)).toEqual(await kept(first));
+  expect((await kept(second)).matches).toEqual((await kept(first)).matches);
   expect(await shownRanking(second)).toEqual(await shownRanking(first));
 
   await button(second, "Save or close").click();
@@ -223,7 +221,7 @@ test("a file that was saved earlier opens in another browser, and catches up", a
   for (const [text, why] of [
     [saved.text.slice(0, 400), "cut short"],
     [saved.text.replace('"size": 3', '"size": 0'), "cut short or changed"],
-    [saved.text.replace("evening/1", "evening/2"), "later version"],
+    [saved.text.replace("evening/2", "evening/3"), "later version"],
     ['{"events": []}', "not a saved evening"],
     [saved.text.replace(/"id": "\w+/g, `"id": "${"a".repeat(20)}`), "not on this server"],
   ]) {
@@ -252,37 +250,42 @@ test("a round that is cut off is taken up again, and a game that a table made it
   const { latest } = (await kept(page)).tables[0];
   await server.api(`/games/${latest.id}/rematch`, {}, latest.token);
   await page.reload();
-  await button(page, "Leave them out").click();
-  await confirm(page, "Leave them out");
+  await expect(page.getByText("Table 1 has gone on")).toBeVisible();
+  await expect(button(page, "Start round 2")).toBeHidden();
+  await button(page, "Check those games").click();
+  await page.getByLabel("Table 1,").selectOption("Leave it out");
+  await button(page, "This is right").click();
   await startRound(page, 2, 2);
   await playRound(server, page);
   await expect(heading(page)).toHaveText("Final ranking");
   expect((await shownRanking(page)).map((cells) => cells[4])).toEqual(FEW.map(() => "2"));
 });
 
-test("an evening of the first format opens from a file and from the browser's storage", async ({ visit }) => {
-  const fixture = (name) => new URL(`../fixtures/mekuri-evening-1/${name}`, import.meta.url).pathname;
-  const [text, known] = await Promise.all(["evening.json", "known.json"].map((name) => readFile(fixture(name))));
-  const own = await startServer();
-  try {
-    await own.restart(async (data) => {
-      await rm(data, { recursive: true });
-      await mkdir(data);
-      await copyFile(fixture("keys.json"), `${data}/keys.json`);
-      await mekuri("import", "--data", data, fixture("export.jsonl"));
-    });
-    const stored = await visit("/evening", { origin: own.url, storage: { evening: JSON.parse(text) } });
-    const opened = await visit("/evening", { origin: own.url });
-    await openFile(opened, Buffer.from(String(text).normalize("NFD")));
-    for (const page of [stored, opened]) {
-      await expect(news(page)).toHaveText("Round 1 is over.");
-      expect(await shownRanking(page)).toEqual(JSON.parse(known).ranking);
+for (const format of [1, 2])
+  test(`an evening of format ${format} opens from a file and from the browser's storage`, async ({ visit }) => {
+    const fixture = (name) => new URL(`../fixtures/mekuri-evening-${format}/${name}`, import.meta.url).pathname;
+    const [text, known] = await Promise.all(["evening.json", "known.json"].map((name) => readFile(fixture(name))));
+    const own = await startServer();
+    try {
+      await own.restart(async (data) => {
+        await rm(data, { recursive: true });
+        await mkdir(data);
+        await copyFile(fixture("keys.json"), `${data}/keys.json`);
+        await mekuri("import", "--data", data, fixture("export.jsonl"));
+      });
+      const stored = await visit("/evening", { origin: own.url, storage: { evening: JSON.parse(text) } });
+      const opened = await visit("/evening", { origin: own.url });
+      await openFile(opened, Buffer.from(String(text).normalize("NFD")));
+      await button(opened, "This is right").click();
+      for (const page of [stored, opened]) {
+        await expect(news(page)).toHaveText("Round 1 is over.");
+        expect(await shownRanking(page)).toEqual(JSON.parse(known).ranking);
+      }
+      await startRound(opened, 2, 2);
+    } finally {
+      await own.stop();
     }
-    await startRound(opened, 2, 2);
-  } finally {
-    await own.stop();
-  }
-});
+  });
 
 test("a server that has lost the games is told of, and nothing is forgotten unasked", async ({ visit }) => {
   const evening = JSON.parse(await readFile(new URL("../fixtures/mekuri-evening-1/evening.json", import.meta.url)));
@@ -305,9 +308,8 @@ test("a server that has lost the games is told of, and nothing is forgotten unas
 test("every view fits a phone in Japanese, and passes axe", async ({ server, visit }) => {
   const page = await visit("/evening", { locale: "ja-JP", viewport: PHONE });
   await page.getByRole("textbox").fill("1,山田,太郎\n2,佐藤,ゆい\n3,佐藤,ユイ\n4,鈴木,花子");
-  await page.getByLabel("どう読みますか").selectOption({ label: "1人：山田 太郎" });
   await expectSound(page);
-  await button(page, "消す").last().click();
+  await page.getByLabel("佐藤 ユイが参加").uncheck();
   await page.getByLabel("めくる枚数").selectOption("10");
   await button(page, "大会を作る").click();
   await button(page, "テーブルのコード").click();

@@ -21,6 +21,14 @@ export async function startRound(page, round, tables) {
   await expect(page.locator(".table-card[data-status=waiting]")).toHaveCount(tables);
 }
 
+/** Plays the round's games, and has the organiser's page look at once. */
+export async function finishRound(server, organiser) {
+  await playRound(server, organiser);
+  await lookNow(organiser);
+}
+
+export const lookNow = (organiser) => organiser.evaluate(() => dispatchEvent(new Event("online")));
+
 /** Plays a game to its end through the API, from wherever it stands. */
 export async function playOut(server, { id, token }) {
   let game = await server.api(`/games/${id}`);
@@ -44,6 +52,35 @@ export async function download(control, folder) {
   const path = `${folder}/${file.suggestedFilename()}`;
   await file.saveAs(path);
   return { path, text: await readFile(path, "utf8") };
+}
+
+export const news = (page) => page.locator(".overview > header [role=status]");
+
+export async function saveEvening(page, folder) {
+  await button(page, "Save or close").click();
+  const { text } = await download(button(page, "Save the evening"), folder);
+  await page.keyboard.press("Escape");
+  return Buffer.from(text);
+}
+
+export async function changePeople(page, change) {
+  await button(page, "People and rounds").click();
+  await change();
+  await button(page, "Save the changes").click();
+  await expect(page.getByRole("dialog")).toBeHidden();
+}
+
+export async function takeBack(page) {
+  await button(page, "Take the round back").click();
+  await confirm(page, "Take the round back");
+}
+
+export async function tableLinks(page) {
+  await button(page, "Table codes").click();
+  await expect(page.getByLabel("Link for table 1")).toBeVisible();
+  const links = await page.getByLabel("Link for table").evaluateAll((inputs) => inputs.map(({ value }) => value));
+  await button(page, "Back to the evening").click();
+  return links;
 }
 
 export function openFile(page, buffer) {

@@ -9,7 +9,7 @@ import { problemLine } from "../lib/problems.js";
 import { recall, remember } from "../lib/storage.js";
 import { shareable } from "../network/address.js";
 import { followNetwork, networkPanel } from "../network/panel.js";
-import { keptEvening } from "./saved.js";
+import { changeEvening, keptEvening } from "./saved.js";
 
 /**
  * @param {Table} table
@@ -55,6 +55,7 @@ export function staleCodesNote() {
 /** @param {number} index of a table that needs a screen */
 export function openCode(index) {
   if (!addressGiven()) noteAddressGiven();
+  changeEvening(({ tables }) => (tables[index].screen = true));
   openDialog(t("evening.table", { number: index + 1 }), "stack", codeCard(keptEvening().tables[index], index));
 }
 
@@ -63,6 +64,7 @@ export function codesView(onDone) {
   const cards = h("div", { class: "table-codes" });
   const showCards = () => fill(cards, keptEvening().tables.map(codeCard));
   showCards();
+  changeEvening(({ tables }) => tables.forEach((table) => (table.screen = true)));
   if (!addressGiven()) noteAddressGiven();
 
   /** @param {() => void} action with which the organiser is done with the codes as they are now */

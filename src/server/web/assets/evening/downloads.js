@@ -39,7 +39,8 @@ export async function saveRecords() {
     }
   }
   const lines = games.map(({ text }) => `${text}\n`);
-  if (lines.length > 0) download("mekuri-records.jsonl", "application/jsonl", lines.join(""));
+  // On plain HTTP, Chrome blocks a download that is called `.jsonl`.
+  if (lines.length > 0) download("mekuri-records.json", "application/json", lines.join(""));
   if (games.some((game) => game.isContradicted)) throw new Problem("evening_records_contradicted");
   if (games.length < ids.length) throw new Problem("evening_records_missing");
 }

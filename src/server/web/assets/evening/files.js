@@ -8,6 +8,9 @@ import { saveEvening, saveRanking, saveRecords } from "./downloads.js";
 import { keepEvening, keptEvening } from "./saved.js";
 import { gameIds } from "./schedule.js";
 
+/** @param {string} name which a shell is to take as text */
+const quoted = (name) => `'${name.replaceAll("'", "'\\''")}'`;
+
 /** @param {() => void} onClosed */
 export function closeButton(onClosed) {
   const words = { question: t("files.close.ask"), consequence: t("files.close.why"), action: t("files.close") };
@@ -27,12 +30,16 @@ export function openFiles(onClosed) {
     h("p", { class: "hint" }, t(`files.${file}.hint`)),
   ];
   const hasGames = gameIds(keptEvening().matches).length > 0;
+  const corrections = keptEvening().people.flatMap(({ name, formerly }) =>
+    formerly.map((old) => `--rename ${quoted(old)} ${quoted(name)}`),
+  );
   const dialog = openDialog(
     t("files.title"),
     "stack",
     h("h2", {}, t("files.title")),
     offer("evening", saveEvening),
     hasGames && [...offer("ranking", saveRanking), ...offer("records", saveRecords)],
+    corrections.length > 0 && h("p", { class: "note" }, t("files.corrected"), h("code", {}, corrections.join(" "))),
     problem.element,
     closeButton(() => {
       dialog.close();

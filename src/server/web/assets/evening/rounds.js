@@ -24,12 +24,12 @@ export async function abandon({ id, token }) {
  * @param {Evening} evening
  * @returns {Promise<Table>}
  */
-async function openTable({ rules }) {
+export async function openTable({ rules }) {
   const made = await createAsHost({ players: rules.min_players, rules, auto_start: false });
   if (!made) throw new Problem("evening_no_token");
   const first = { id: made.game.id, token: made.token };
   await abandon(first);
-  return { first, latest: first };
+  return { first, latest: first, screen: false };
 }
 
 /** Makes as many tables as the next round needs. */
@@ -49,12 +49,30 @@ async function replaceTable(index) {
   changeEvening(({ tables }) => (tables[index] = table));
 }
 
+/** Tells the screens of the tables that this round leaves out, by a game that has only dolls and is never played. */
+async function restTables() {
+  const evening = keptEvening();
+  const inUse = currentMatches(evening).map(({ table }) => table);
+  for (const [index, { latest, screen }] of evening.tables.entries()) {
+    if (!screen || inUse.includes(index)) continue;
+    const dolls = Array(evening.rules.min_players).fill({ role: "doll" });
+    try {
+      const { game, token } = await rematchGame(latest.id, latest.token, dolls);
+      const resting = { id: game.id, token };
+      await abandon(resting);
+      changeEvening(({ tables }) => Object.assign(tables[index], { latest: resting, screen: false }));
+    } catch (error) {
+      if (!isProblem(error, "not_found")) throw error;
+    }
+  }
+}
+
 /** Makes the game of each match that has none. Asking twice for the same players gives the same game. */
 export async function dealMatches() {
   for (;;) {
     const { matches, tables } = keptEvening();
     const match = matches.find(({ id }) => id === null);
-    if (!match) return;
+    if (!match) return restTables();
     const { latest } = tables[match.table];
     try {
       const { game, token } = await rematchGame(latest.id, latest.token, match.players);
@@ -77,8 +95,10 @@ export async function startRound(round) {
   if (namesPresent(keptEvening()).length < FEWEST_PEOPLE) throw new Problem("evening_too_few");
   await openTables();
   changeEvening((evening) => {
-    if (currentRound(evening) + 1 === round)
-      evening.matches.push(...nextRound(evening, t("setup.dollNames").split(" ")));
+    if (currentRound(evening) + 1 !== round) return;
+    for (const { table, id } of currentMatches(evening))
+      if (evening.tables[table].latest.id === id) evening.tables[table].screen = true;
+    evening.matches.push(...nextRound(evening, t("setup.dollNames").split(" ")));
   });
   await dealMatches();
 }
@@ -91,7 +111,7 @@ export async function dealAgain(match) {
   await dealMatches();
 }
 
-/** Forgets a round that no table has begun. */
+/** Forgets a round that no table has finished. */
 export async function takeBackRound() {
   const evening = keptEvening();
   const round = currentRound(evening);

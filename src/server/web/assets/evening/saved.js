@@ -11,6 +11,14 @@ import { isUsable, likeness, tidyName } from "./names.js";
  * @typedef {object} Table A series of rematches, which one screen follows.
  * @property {Hosted} first a game that nobody played, to which the table's QR code leads
  * @property {Hosted} latest
+ * @property {boolean} screen its code has been shown, and it has not been left out of a round since
+ */
+
+/**
+ * @typedef {object} Person
+ * @property {string} name
+ * @property {boolean} present
+ * @property {string[]} formerly the names under which they were dealt games before a correction
  */
 
 /**
@@ -27,12 +35,12 @@ import { isUsable, likeness, tidyName } from "./names.js";
  * @property {Rules} rules
  * @property {number} size the most people at a table
  * @property {number} rounds
- * @property {{name: string, present: boolean}[]} people
+ * @property {Person[]} people
  * @property {Table[]} tables
  * @property {Match[]} matches oldest first; one that is dealt again follows the one that it replaces
  */
 
-export const FORMAT = "mekuri-evening/1";
+export const FORMAT = "mekuri-evening/2";
 
 /** Together these keep an evening within the 1,000 games that one request for standings takes. */
 export const LIMITS = { people: 300, rounds: 10, smallestTable: 3, largestTable: 12 };
@@ -55,6 +63,15 @@ const isHosted = (game) => isId(game?.id) && like(/^[0-9a-f]{64}$/)(game.token);
 const isName = (name) => typeof name === "string" && name === tidyName(name) && isUsable(name);
 /** @type {Test} */
 const isPlayer = (player) => isName(player?.name) && ["player", "doll"].includes(player.role);
+/** @type {Test} */
+const isPerson = (person) =>
+  isName(person?.name) && typeof person.present === "boolean" && listOf(isName)(person.formerly);
+
+/** @param {Person[]} people */
+function shareNoName(people) {
+  const names = people.flatMap(({ name, formerly }) => [...new Set([name, ...formerly].map(likeness))]);
+  return new Set(names).size === names.length;
+}
 
 /**
  * The first member that is not as the format has it.
@@ -66,10 +83,8 @@ function faultIn(evening) {
     rules: (rules) => within(1, 50)(rules?.min_players),
     size: within(LIMITS.smallestTable, LIMITS.largestTable),
     rounds: within(1, LIMITS.rounds),
-    people: (people) =>
-      listOf((person) => isName(person?.name) && typeof person.present === "boolean")(people) &&
-      new Set(/** @type {Evening} */ (evening).people.map(({ name }) => likeness(name))).size === people.length,
-    tables: listOf((table) => isHosted(table?.first) && isHosted(table.latest)),
+    people: (people) => listOf(isPerson)(people) && shareNoName(people),
+    tables: listOf((table) => isHosted(table?.first) && isHosted(table.latest) && typeof table.screen === "boolean"),
     matches: listOf(
       (match) =>
         within(1, evening.rounds)(match?.round) &&
@@ -82,10 +97,26 @@ function faultIn(evening) {
 }
 
 /**
- * @param {any} value
+ * The first format had no corrected names, and did not know which tables have a screen.
+ * @param {any} evening
+ */
+function fromFirstFormat(evening) {
+  /** @type {(list: unknown, members: () => object) => unknown} A damaged list is left for the check to find. */
+  const eachWith = (list, members) => (Array.isArray(list) ? list.map((item) => ({ ...item, ...members() })) : list);
+  return {
+    ...evening,
+    format: FORMAT,
+    people: eachWith(evening.people, () => ({ formerly: [] })),
+    tables: eachWith(evening.tables, () => ({ screen: true })),
+  };
+}
+
+/**
+ * @param {any} stored
  * @returns {Evening}
  */
-function checked(value) {
+function checked(stored) {
+  const value = stored?.format === "mekuri-evening/1" ? fromFirstFormat(stored) : stored;
   if (value?.format !== FORMAT)
     throw new Problem(String(value?.format).startsWith("mekuri-evening/") ? "evening_newer" : "evening_other");
   const fault = faultIn(value);

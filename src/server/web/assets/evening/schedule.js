@@ -1,5 +1,5 @@
 /** What an evening's list of matches says, and the matches of its next round. */
-/** @import { Evening, Match, Player } from "./saved.js" */
+/** @import { Evening, Match, Person, Player } from "./saved.js" */
 import { arrange, mix } from "./mixing.js";
 import { likeness } from "./names.js";
 
@@ -11,6 +11,31 @@ export const namesPresent = ({ people }) => people.filter(({ present }) => prese
 
 /** @type {(players: Player[]) => string[]} */
 export const peopleAmong = (players) => players.filter(({ role }) => role === "player").map(({ name }) => name);
+
+/** @type {(person: Person) => string[]} */
+export const namesOf = ({ name, formerly }) => [name, ...formerly];
+
+/**
+ * Whoever has this name, or had it before a correction.
+ * @param {Evening} evening
+ * @param {string} name
+ */
+export function personCalled({ people }, name) {
+  const exact = people.find((person) => person.name === name);
+  return exact ?? people.find((person) => namesOf(person).map(likeness).includes(likeness(name)));
+}
+
+/** @type {(evening: Evening, name: string) => string} */
+export const nameNow = (evening, name) => personCalled(evening, name)?.name ?? name;
+
+/**
+ * The people in these matches, by the names that they have now.
+ * @param {Evening} evening
+ * @param {Match[]} matches
+ */
+export function seatedIn(evening, matches) {
+  return matches.flatMap(({ players }) => peopleAmong(players)).map((name) => nameNow(evening, name));
+}
 
 /** @type {(evening: Evening) => ReturnType<typeof arrange>} for the next round */
 export const arrangement = (evening) => arrange(namesPresent(evening).length, evening.size, evening.rules.min_players);
@@ -39,9 +64,9 @@ export function currentMatches(evening) {
  */
 export function nextRound(evening, dollNames) {
   const { tables, seats } = arrangement(evening);
-  const taken = new Set(evening.people.map(({ name }) => likeness(name)));
+  const taken = new Set(evening.people.flatMap(namesOf).map(likeness));
   const free = dollNames.filter((name) => !taken.has(likeness(name)));
-  const earlier = standingMatches(evening).map(({ players }) => peopleAmong(players));
+  const earlier = standingMatches(evening).map((match) => seatedIn(evening, [match]));
   return mix(namesPresent(evening), tables, earlier).map((names, table) => ({
     round: currentRound(evening) + 1,
     table,

@@ -1,30 +1,20 @@
 /** A table's shared screen. It is the host of each of the table's games in turn, and only the organiser makes the next. */
-/** @import { GameNow } from "../api/types.js" */
 /** @import { Feed } from "../game/feed.js" */
 /** @import { Game } from "../game/state.js" */
 /** @import { Visitor } from "../game/visitor.js" */
-import { followSeries } from "../game/series.js";
 import { hasEnded } from "../game/state.js";
 import { tokensFor } from "../game/tokens.js";
 import { t } from "../i18n/language.js";
-import { served } from "../lib/addresses.js";
 import { button, setTitle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { problemLine } from "../lib/problems.js";
 import { icon } from "../lib/sprites.js";
+import { goOnFrom } from "./stay.js";
 
 /** @param {Feed} feed which has stopped */
 export async function followTable(feed) {
-  const ended = feed.now();
-  if (!tokensFor(ended.id).table || !hasEnded(feed.latest())) return;
-  const stop = new AbortController();
-  /** @param {GameNow} current */
-  function goTo({ id }) {
-    if (id === ended.id) return;
-    stop.abort();
-    location.replace(served(`/games/${id}`));
-  }
-  await followSeries(ended, goTo, stop.signal);
+  const { id } = feed.now();
+  if (tokensFor(id).table && hasEnded(feed.latest())) await goOnFrom(id);
 }
 
 /**
@@ -36,7 +26,7 @@ export function nextRoundNote(number) {
 }
 
 /**
- * Before a game: who is to sit here, or else that nobody is yet.
+ * Before a game: who is to sit here, or else that nobody is. A game of dolls alone says that the table rests.
  * @param {Game} game
  * @param {Visitor} visitor
  */
@@ -46,10 +36,11 @@ export function gatheringView({ id, status, scene }, visitor) {
   const problem = problemLine();
   const seats = scene.seats.map((seat) => h("li", {}, icon(seat.role), h("bdi", {}, seat.name)));
   const start = button(t("screen.start"), () => problem.attempt(visitor.start), "primary");
+  const isResting = scene.seats.every(({ role }) => role === "doll");
   const contents =
-    status === "waiting"
+    status === "waiting" && !isResting
       ? [h("h2", {}, t("screen.seats")), h("ol", {}, seats), start, problem.element]
-      : h("p", {}, t("screen.waiting"));
+      : h("p", {}, t(isResting ? "screen.resting" : "screen.waiting"));
   setTitle(name);
   return {
     element: h(

@@ -10,7 +10,7 @@ import { witness } from "../game/receipts.js";
 import { hasEnded } from "../game/state.js";
 import { pause } from "../lib/time.js";
 import { hasEvening, keptEvening } from "./saved.js";
-import { currentMatches, gameIds, standingMatches } from "./schedule.js";
+import { currentMatches, gameIds, nameNow, standingMatches } from "./schedule.js";
 
 /**
  * @typedef {object} Ranking
@@ -39,6 +39,30 @@ export function gameIfAny(id, token) {
 }
 
 /**
+ * The server goes by the names in the games, so it has a row for each name that a person has had.
+ * @param {Evening} evening
+ * @param {Standing[]} standings
+ */
+function underPresentNames(evening, standings) {
+  /** @type {Map<string, Standing>} */
+  const byName = new Map();
+  for (const standing of standings) {
+    const name = nameNow(evening, standing.name);
+    const sum = byName.get(name) ?? { ...standing, name, games: 0, wins: 0, cards: 0 };
+    sum.games += standing.games;
+    sum.wins += standing.wins;
+    sum.cards += standing.cards;
+    sum.ambiguous ||= standing.ambiguous;
+    byName.set(name, sum);
+  }
+  const sign = evening.rules.winner === "fewest" ? -1 : 1;
+  /** @type {(a: Standing, b: Standing) => number} */
+  const bestFirst = (a, b) => b.wins - a.wins || sign * (b.cards - a.cards);
+  const rows = [...byName.values()].sort(bestFirst);
+  return rows.map((row) => ({ ...row, rank: 1 + rows.findIndex((other) => bestFirst(other, row) === 0) }));
+}
+
+/**
  * @param {Evening} evening
  * @param {string[]} [inPlay] the games that may yet count
  * @returns {Promise<Ranking>}
@@ -46,7 +70,8 @@ export function gameIfAny(id, token) {
 export async function rankingOf(evening, inPlay = []) {
   const { standings, skipped } = await getStandings(gameIds(standingMatches(evening)));
   const uncounted = skipped.filter(({ game }) => !inPlay.includes(game)).length;
-  return { people: standings.filter(({ doll }) => !doll), uncounted };
+  const people = standings.filter(({ doll }) => !doll);
+  return { people: underPresentNames(evening, people), uncounted };
 }
 
 /**
@@ -59,7 +84,7 @@ async function surveyOf(evening, last) {
   const ids = [...new Set([...gameIds(currentMatches(evening)), ...tokens.keys()])];
   const found = await Promise.all(ids.map((id) => gameIfAny(id, tokens.get(id))));
   for (const game of found) if (game && hasEnded(game)) witness(game);
-  const basis = String([gameIds(evening.matches), found.map((game) => game && hasEnded(game))]);
+  const basis = JSON.stringify([gameIds(evening.matches), evening.people, found.map((game) => game && hasEnded(game))]);
   const inPlay = found.flatMap((game) => (game && !hasEnded(game) ? [game.id] : []));
   const ranking = basis === last?.basis ? last.ranking : await rankingOf(evening, inPlay);
   return { evening, games: new Map(ids.map((id, index) => [id, found[index]])), ranking, basis };

@@ -33,6 +33,7 @@ export function createTableCard(match, actions) {
   const title = t("evening.table", { number: match.table + 1 });
   const state = h("p", { class: "state" });
   const progress = h("progress", { "aria-label": t("evening.progress"), value: 0 });
+  const noScreen = h("p", { class: "note" }, t("evening.noScreen"));
   const seats = h("ol");
   const abandon = button(t("evening.abandon"), actions.abandon, "small");
   const again = button(t("evening.dealAgain"), actions.dealAgain, "small");
@@ -41,19 +42,24 @@ export function createTableCard(match, actions) {
     { class: "table-card", "aria-label": title },
     h("header", {}, h("h2", {}, title), state),
     progress,
+    noScreen,
     seats,
     h("div", { class: "actions" }, button(t("evening.code"), actions.code, "small"), abandon, again),
   );
   return {
     element,
-    /** @param {GameNow} [game] */
-    show(game) {
+    /**
+     * @param {GameNow | undefined} game
+     * @param {boolean} hasScreen
+     */
+    show(game, hasScreen) {
       const status = game ? statusOf(game) : match.id ? "missing" : "planned";
       const drawn = game?.table?.drawn ?? 0;
       const left = game?.table?.decks.reduce((sum, cards) => sum + cards) ?? 1;
       element.dataset.status = status;
       state.textContent = t(`evening.status.${status}`, { count: left });
       progress.value = status === "finished" ? 1 : drawn / (drawn + left);
+      noScreen.hidden = hasScreen || status !== "waiting";
       fill(seats, seatItems(match, game));
       abandon.hidden = !game || hasEnded(game);
       again.hidden = !["abandoned", "interrupted", "missing"].includes(status);

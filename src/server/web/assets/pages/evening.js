@@ -4,6 +4,7 @@ import { closeButton } from "../evening/files.js";
 import { overview } from "../evening/overview.js";
 import { hasEvening, keptEvening } from "../evening/saved.js";
 import { setupView } from "../evening/setup.js";
+import { stayAwake } from "../evening/wake.js";
 import { t } from "../i18n/language.js";
 import { setTitle } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
@@ -40,6 +41,7 @@ export async function open(main) {
   const showOverview = () => show((stop) => overview({ onCodes: showCodes, onClosed: () => location.reload() }, stop));
 
   setTitle(t("evening.title"));
+  stayAwake();
   // Another tab has begun an evening, or closed it.
   addEventListener("storage", ({ key, oldValue, newValue }) => {
     if (key?.endsWith(":evening") && !(oldValue && newValue)) location.reload();

@@ -19,19 +19,28 @@ export const evening = {
 
   "roster.label": "Names, one on each line. You can paste them from a spreadsheet or a chat.",
   "roster.count": { one: "1 name", other: "{count} names" },
-  "roster.leftOut": "Not taken as names: {lines}",
-  "roster.layout": "Some lines have several entries. How should such a line be read?",
-  "roster.layout.choose": "Choose one",
-  "roster.layout.example": { one: "One person: {names}", other: "{count} people: {names}" },
+  "roster.leftOut": ", and {leftOut} not ticked",
+  "roster.check": "Untick what is not a name, and correct any name.",
+  "roster.checkColumns": "Tick the columns that make a name. Untick rows that are not people, and correct any name.",
+  "roster.column": "Column {number}",
+  "roster.apart": "Each ticked column is a different person",
+  "roster.playing": "Plays",
+  "roster.plays": "{name} plays",
   "roster.alike":
-    "Everyone needs a name of their own, of up to 64 characters. Add something that tells these apart, such as an initial, or remove one that is there twice.",
+    "Each marked name needs to be different from the others, with up to 64 characters. Add something such as an initial, or untick one that is there twice.",
   "roster.rename": "Another name for {name}",
-  "roster.remove": "Remove",
 
   "evening.ready": "Ready for round 1",
   "evening.round": "Round {round} of {rounds}",
   "evening.over": "Final ranking",
   "evening.playing": { one: "Table {tables} has yet to finish.", other: "Tables {tables} have yet to finish." },
+  "evening.gathering": {
+    one: "People are taking their seats at table {tables}.",
+    other: "People are taking their seats at tables {tables}.",
+  },
+  "evening.roundVoid": "No game of round {round} was finished. Deal again, or take the round back.",
+  "evening.uneven": "People have played different numbers of games, from {fewest} to {most}.",
+  "evening.noScreen": "This table needs a screen. Press Code.",
   "evening.roundOver": "Round {round} is over.",
   "evening.uncounted": {
     one: "1 game was abandoned, interrupted or lost, and does not count.",
@@ -40,7 +49,6 @@ export const evening = {
   "evening.start": "Start round {round}",
   "evening.noTables":
     "Open the table codes, and have each table’s screen scan its own. When you start the round, this shows who sits where.",
-  "evening.noRanking": "The ranking appears when the first game ends.",
   "evening.ranking": "Ranking",
   "evening.rank": "Rank",
   "evening.doll": "(doll)",
@@ -63,22 +71,54 @@ export const evening = {
     "It will not count, though you can deal again. If only the screen is lost, scan the table’s code with another, and the game goes on.",
   "evening.takeBack": "Take the round back",
   "evening.takeBack.ask": "Take this round back?",
-  "evening.takeBack.why": "No table has begun. You can change who plays, and then start the round with new seats.",
-  "evening.ahead": {
-    one: "Table {tables} has gone on to a game that this copy of the evening does not have. Should it count?",
-    other: "Tables {tables} have gone on to games that this copy of the evening does not have. Should they count?",
+  "evening.takeBack.begun": {
+    one: "Table {tables} has begun, and its game will be abandoned.",
+    other: "Tables {tables} have begun, and their games will be abandoned.",
   },
-  "evening.count": "Count them",
-  "evening.skip": "Leave them out",
-  "evening.skip.ask": "Leave those games out?",
-  "evening.skip.why": "Any that is still being played will be abandoned.",
+  "evening.takeBack.why": "You can change who plays, and then start the round with new seats.",
+  "evening.ahead": {
+    one: "Table {tables} has gone on to a game that this copy of the evening does not have.",
+    other: "Tables {tables} have gone on to games that this copy of the evening does not have.",
+  },
   "evening.replace": "Give table {number} a new code?",
   "evening.replace.why":
     "The server does not have this table’s last game. If it was started with another data folder, cancel and start it with the right one. Otherwise the table’s screen must scan the new code.",
   "evening.replace.yes": "Make a new code",
 
+  "review.title": "Check the evening",
+  "review.open": "Check those games",
+  "review.look": "Look for missing games",
+  "review.none": "The tables that this copy knows have played no other games.",
+  "review.found":
+    "This copy does not have these games. Their rounds are guesses, so check them. A game that you leave out is abandoned if it is still being played.",
+  "review.game": "Table {number}, {time}",
+  "review.playing": "Being played",
+  "review.void": "Does not count",
+  "review.round": "Round {round}",
+  "review.leaveOut": "Leave it out",
+  "review.gap":
+    "No game was found in round {round} for {names}. They were away, or played at a table that this copy does not know.",
+  "review.link": {
+    one: "This copy knows 1 table. If there was another, enter its link, or the address that its screen shows now.",
+    other:
+      "This copy knows {count} tables. If there was another, enter its link, or the address that its screen shows now.",
+  },
+  "review.add": "Add that table",
+  "review.people": "Who is here now? Only those who are ticked get a seat in the next round.",
+  "review.agree": "This is right",
+
+  "rules.change": "Change the rules",
+  "rules.ask": "Change the rules, and make new table codes?",
+  "rules.why":
+    "The codes that you have printed or scanned will lead to no more games. Each table must scan a new one, and a saved evening must be saved again.",
+  "rules.fixed": "A round has been dealt, so these rules hold for the whole evening.",
+
   "people.title": "People and rounds",
-  "people.hint": "Untick anyone who has left. They keep their results. Changes apply from the next round.",
+  "people.hint":
+    "Untick anyone who has left, or correct a name. They keep their results. Changes apply from the next round.",
+  "people.join": "They are one person",
+  "people.join.ask": "Are {one} and {other} the same person?",
+  "people.join.why": "Their results will be added together. This cannot be undone.",
   "people.add": "Latecomers, one on each line",
   "people.save": "Save the changes",
 
@@ -100,17 +140,25 @@ export const evening = {
   "files.ranking.hint": "The ranking as it stands, for Excel or another spreadsheet.",
   "files.records": "Download the records",
   "files.records.hint": "Every game’s signed record in one file, with which anyone can check the ranking.",
+  "files.corrected":
+    "Signed records keep names as they were dealt. To get this ranking from them, add this to mekuri standings:",
   "files.close": "Close the evening",
   "files.close.ask": "Close this evening?",
   "files.close.why": "This browser forgets its names, codes and ranking. Only a saved file can bring them back.",
 
   "screen.waiting": "This screen is ready. It goes to the next round by itself.",
+  "screen.resting": "This table is not needed in this round. Look for your name on the big screen.",
   "screen.seats": "Please sit here",
   "screen.start": "We are all here",
   "screen.next": "Leave this screen at table {number}. If there is another round, it goes there by itself.",
 
-  "problem.evening_layout": "Choose how the lines with several entries should be read.",
-  "problem.evening_alike": "Some names still look alike. Change or remove them.",
+  "problem.evening_alike": "Some names still look alike. Make them different.",
+  "problem.evening_no_table": "That is not the link of a table, or the address of a game that a table has played.",
+  "problem.evening_table_known": "This copy already has that table.",
+  "problem.evening_doubled": "A table or a person has two games in one round. Move one of them, or leave it out.",
+  "problem.evening_changed": "The evening has changed in another tab. Close this, and try again.",
+  "problem.evening_has_result": "A table has just finished, so the round cannot be taken back.",
+  "problem.evening_not_hosted": "Only that table’s own screen can abandon this game.",
   "problem.evening_name": "A name needs a letter, and may have up to 64 characters.",
   "problem.evening_too_few": "An evening needs at least two people.",
   "problem.evening_too_many": "That list is too long. An evening can have up to 300 people.",
