@@ -100,7 +100,8 @@ function knowledgePanel(asksForKey) {
  */
 function noVerdictView(error, record) {
   const code = error instanceof Refusal ? error.code : "record";
-  if (code === "record" && /\.jsonl$/i.test(record.name)) return chooserView(refusalView(new Refusal("many")));
+  if (code === "record" && /^mekuri-records|\.jsonl$/i.test(record.name))
+    return chooserView(refusalView(new Refusal("many")));
   if (["record", "receipts", "swapped"].includes(code)) return chooserView(refusalView(error, record.name));
   const isAboutOwn = code === "own" || code === "altered";
   const refusal = refusalView(error, isAboutOwn ? inquiry.own?.name : undefined);

@@ -1,5 +1,6 @@
 /** Draws the masthead and opens the page that the address names. */
 import { isProblem, Problem } from "./api/client.js";
+import { retryAtTable, stayAtTable } from "./evening/stay.js";
 import { language, otherLanguage, switchLanguage, t } from "./i18n/language.js";
 import { currentPath, served } from "./lib/addresses.js";
 import { fill, h } from "./lib/dom.js";
@@ -70,6 +71,7 @@ guardDoubleTaps();
 try {
   const [page] = await Promise.all([importPage(), loadIcons(), loadCatalogue(), askForNetwork()]);
   await page.open(main);
+  stayAtTable();
 } catch (error) {
-  fill(main, failurePage(error));
+  if (!retryAtTable(main, error)) fill(main, failurePage(error));
 }
