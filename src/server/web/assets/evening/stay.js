@@ -1,7 +1,6 @@
 /** Keeps a table's screen with its table, whichever page it is on and whatever fails to load. */
-import { isTransient, persist, Problem } from "../api/client.js";
-import { getGame } from "../api/routes.js";
-import { followSeries } from "../game/series.js";
+import { client } from "../api/client.js";
+import { isTransient, Problem } from "../client/index.js";
 import { tokensFor } from "../game/tokens.js";
 import { t } from "../i18n/language.js";
 import { currentPath, served } from "../lib/addresses.js";
@@ -21,15 +20,8 @@ const gameInAddress = () => currentPath().match(/^\/games\/([^/]+)$/)?.[1];
  * @param {string} id
  */
 export async function goOnFrom(id) {
-  const game = await persist(() => getGame(id, tokensFor(id).host));
-  const stop = new AbortController();
-  /** @param {{id: string}} current */
-  function goTo(current) {
-    if (current.id === id) return;
-    stop.abort();
-    location.replace(served(`/games/${current.id}`));
-  }
-  await followSeries(game, goTo, stop.signal);
+  for await (const { game } of client.series(id))
+    if (game.id !== id) return location.replace(served(`/games/${game.id}`));
 }
 
 /** For every page, once it has opened. A game's own page goes on by itself. */
