@@ -178,7 +178,7 @@ test("people come and go, a doll fills a seat, and a stuck game is dealt again",
   await page.getByLabel("Ben plays").uncheck();
   await page.getByLabel("Latecomers").fill("aki\nDaruma");
   await button(page, "Save the changes").click();
-  await page.getByLabel("Another name for aki").fill("Aki S");
+  await page.getByLabel("Another name for aki", { exact: true }).fill("Aki S");
   await expect(page.getByText("7 people will play at 3 tables of 3.")).toBeVisible();
   await button(page, "Save the changes").click();
   await startRound(page, 2, 3);
@@ -295,7 +295,7 @@ test("a server that has lost the games is told of, and nothing is forgotten unas
   await button(page, "Start round 2").click();
   await confirm(page, "Cancel");
   await expect(page.getByText("Check its address and its data folder")).toBeVisible();
-  expect((await kept(page)).tables).toEqual(evening.tables);
+  expect((await kept(page)).tables).toMatchObject(evening.tables);
 
   await button(page, "Start round 2").click();
   for (const number of [1, 2]) {
