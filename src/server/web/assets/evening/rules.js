@@ -20,9 +20,10 @@ import { currentRound } from "./schedule.js";
  * @param {{rules: string, pack?: string}} titles
  */
 function picksFor({ presets, houseRules, packs }, rules, titles) {
-  const ready = [...presets, ...houseRules].find(({ title }) => title === titles.rules);
+  const ready = [...presets, ...houseRules].filter(({ title }) => titles.rules.split(" · ").includes(title));
+  const names = ready.map(({ id }) => id).join(",");
   return {
-    rules: ready?.id ?? JSON.stringify({ ...rules, pack: undefined, length: undefined }),
+    rules: names || JSON.stringify({ ...rules, pack: undefined, length: undefined }),
     pack: packs.find(({ title }) => title === titles.pack)?.id,
     length: String(rules.length ?? ""),
   };
