@@ -25,11 +25,12 @@ const SMALL_PROJECTOR = { width: 1024, height: 768 };
 
 test("a screen follows its table through a failed request, and from the replay", async ({ server, visit }) => {
   const page = await visit("/evening");
-  await setUp(page, SIX.slice(0, 3), { size: 3, rounds: 3 });
+  const requests = [/\/events\?after=0/, /\/pages\/game\.js/, /\/lib\/dom\.js/];
+  await setUp(page, SIX.slice(0, 3), { size: 3, rounds: requests.length + 1 });
   const screen = await visit((await tableLinks(page))[0]);
   await expect(screen.getByText("This screen is ready")).toBeVisible();
 
-  for (const [index, request] of [/\/events\?after=0/, /\/pages\/game\.js/].entries()) {
+  for (const [index, request] of requests.entries()) {
     let failures = 0;
     await screen.route(request, (route) => (failures++ === 0 ? route.abort() : route.continue()));
     await startRound(page, index + 1, 1);
@@ -42,7 +43,7 @@ test("a screen follows its table through a failed request, and from the replay",
 
   await screen.getByRole("link", { name: "Watch the replay" }).click();
   await screen.waitForURL(/replay/);
-  await startRound(page, 3, 1);
+  await startRound(page, requests.length + 1, 1);
   await expect(button(screen, "We are all here")).toBeVisible();
 });
 

@@ -5,13 +5,11 @@ import { tokensFor } from "../game/tokens.js";
 import { t } from "../i18n/language.js";
 import { currentPath, served } from "../lib/addresses.js";
 import { fill, h } from "../lib/dom.js";
-import { pause } from "../lib/time.js";
 import { recallInTab, rememberInTab } from "./session.js";
 import { stayAwake } from "./wake.js";
 
 /** The id of the table's game that this tab last showed. */
 const KEY = "table-game";
-const RELOAD_MS = 1500;
 
 const gameInAddress = () => currentPath().match(/^\/games\/([^/]+)$/)?.[1];
 
@@ -36,23 +34,16 @@ export function stayAtTable() {
 }
 
 /**
- * Nobody at a table knows what to do with an error, so a table's screen loads its page again once the server answers.
+ * Hands a table's screen to rescue.js.
  * @param {HTMLElement} main
  * @param {unknown} error that kept the page from opening; a module that did not arrive is no `Problem`
- * @returns {boolean} whether it has taken charge
+ * @returns {boolean} whether the page will be loaded again
  */
 export function retryAtTable(main, error) {
-  const isScreen = recallInTab(KEY) || new URLSearchParams(location.hash.slice(1)).has("table");
-  if (!isScreen || (error instanceof Problem && !isTransient(error))) return false;
+  if (error instanceof Problem && !isTransient(error)) return false;
+  const stranded = new Event("stranded", { cancelable: true });
+  dispatchEvent(stranded);
+  if (!stranded.defaultPrevented) return false;
   fill(main, h("div", { class: "page failure" }, h("h1", { role: "status" }, t("play.reconnecting"))));
-  void reloadSoon();
   return true;
-}
-
-async function reloadSoon() {
-  for (;;) {
-    await pause(RELOAD_MS);
-    const reply = await fetch(location.pathname, { cache: "no-store" }).catch(() => undefined);
-    if (reply?.ok) return location.reload();
-  }
 }
