@@ -120,10 +120,10 @@ pub fn say(phrase: Phrase) -> String {
             logged + 1
         ),
         FullWidthSeed(plain) => {
-            format!("シードに全角の文字があります。半角の{plain}とは別のシードで、札の並びも違います。")
+            format!("全角と半角は区別されます。半角の{plain}とは、札の並びが違います。")
         }
         RetypedSeed(plain) => {
-            format!("シードでは、大文字や空白も区別されます。{plain}とは別のシードで、札の並びも違います。")
+            format!("大文字や空白も区別されます。{plain}とは、札の並びが違います。")
         }
 
         Title => "お坊さんめくり".into(),

@@ -212,7 +212,7 @@ test("the seed's form words its mistakes, and points out capitals", async ({ pag
     await expect(page.getByRole("alert")).not.toContainText(/[a-z/]/);
   }
   await submit({});
-  await expect(verdict(page)).toContainText('"new-year"とは別のシード');
+  await expect(verdict(page)).toContainText('"new-year"とは、札の並びが違います');
 });
 
 for (const locale of ["en-GB", "ja-JP"]) {
