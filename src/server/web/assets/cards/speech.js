@@ -5,7 +5,7 @@ import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { icon } from "../lib/sprites.js";
 import { recall, remember } from "../lib/storage.js";
-import { pause } from "../lib/time.js";
+import { pause } from "../client/time.js";
 
 /** @typedef {readonly ("upper" | "lower")[]} Halves */
 

@@ -4,11 +4,10 @@
  */
 /** @import { GameNow, Standing } from "../api/types.js" */
 /** @import { Evening } from "./saved.js" */
-import { isProblem, Problem } from "../api/client.js";
+import { client, isProblem, Problem } from "../api/client.js";
 import { getGame, getStandings } from "../api/routes.js";
-import { witness } from "../game/receipts.js";
 import { hasEnded } from "../game/state.js";
-import { pause } from "../lib/time.js";
+import { pause } from "../client/time.js";
 import { hasEvening, keptEvening } from "./saved.js";
 import { currentMatches, gameIds, nameNow, standingMatches } from "./schedule.js";
 
@@ -83,7 +82,7 @@ async function surveyOf(evening, last) {
   const tokens = new Map(evening.tables.map(({ latest }) => [latest.id, latest.token]));
   const ids = [...new Set([...gameIds(currentMatches(evening)), ...tokens.keys()])];
   const found = await Promise.all(ids.map((id) => gameIfAny(id, tokens.get(id))));
-  for (const game of found) if (game && hasEnded(game)) witness(game);
+  for (const game of found) if (game && hasEnded(game)) client.receipts.witness(game);
   const basis = JSON.stringify([gameIds(evening.matches), evening.people, found.map((game) => game && hasEnded(game))]);
   const inPlay = found.flatMap((game) => (game && !hasEnded(game) ? [game.id] : []));
   const ranking = basis === last?.basis ? last.ranking : await rankingOf(evening, inPlay);

@@ -4,7 +4,7 @@
  */
 /** @import { Step } from "../api/types.js" */
 /** @import { Game } from "./state.js" */
-import { pause } from "../lib/time.js";
+import { pause } from "../client/time.js";
 import { chosenBeat, DWELL } from "../table/pace.js";
 import { waitsForMe } from "./options.js";
 import { hasEnded, lastEvent } from "./state.js";

@@ -8,7 +8,7 @@ import { t } from "../i18n/language.js";
 import { field, select } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { explain } from "../lib/problems.js";
-import { pause } from "../lib/time.js";
+import { pause } from "../client/time.js";
 import { standing } from "./memory.js";
 import { readProgress } from "./progress.js";
 import { poemsIn, SETS } from "./sets.js";

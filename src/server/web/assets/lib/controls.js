@@ -3,7 +3,7 @@
 import { t } from "../i18n/language.js";
 import { h } from "./dom.js";
 import { icon } from "./sprites.js";
-import { pause } from "./time.js";
+import { pause } from "../client/time.js";
 
 const COPIED_FOR_MS = 2000;
 

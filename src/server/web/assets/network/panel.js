@@ -2,7 +2,7 @@
 import { t } from "../i18n/language.js";
 import { field, select } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
-import { pause } from "../lib/time.js";
+import { pause } from "../client/time.js";
 import { askForNetwork, chooseAdapter, isOnLocalhost, network, networkAddress } from "./address.js";
 
 const LOOK_AGAIN_MS = 5000;

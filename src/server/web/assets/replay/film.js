@@ -2,7 +2,7 @@
 /** @import { Audit, GameNow, Replay, Result, Seat } from "../api/types.js" */
 /** @import { Evidence } from "../game/evidence.js" */
 /** @import { Scene } from "../table/scene.js" */
-import { isProblem } from "../api/client.js";
+import { client, isProblem } from "../api/client.js";
 import {
   auditFile,
   auditGame,
@@ -14,7 +14,6 @@ import {
   replayGame,
 } from "../api/routes.js";
 import { gatherEvidence } from "../game/evidence.js";
-import { receiptsOf } from "../game/receipts.js";
 import { t } from "../i18n/language.js";
 import { describeRules } from "../setup/rule-sets.js";
 import { scenesOf } from "../table/scene.js";
@@ -110,7 +109,7 @@ async function filmOfGame(id) {
     reel: replay && (await reelOf(replay)),
     query: new URLSearchParams({ game: id }),
     audit,
-    evidence: receiptsOf(id).length > 0 ? await gatherEvidence(id) : undefined,
+    evidence: client.receipts.of(id).length > 0 ? await gatherEvidence(id) : undefined,
     notes: replay?.notes,
   };
 }

@@ -4,7 +4,7 @@ import { headline, scoreTable } from "../game/outcome.js";
 import { t } from "../i18n/language.js";
 import { button, iconButton } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
-import { pause } from "../lib/time.js";
+import { pause } from "../client/time.js";
 import { chosenBeat, DWELL, paceSelect } from "../table/pace.js";
 import { announcement } from "../table/scene.js";
 import { createStage } from "../table/stage.js";

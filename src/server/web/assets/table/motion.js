@@ -2,7 +2,7 @@
 import { cardOf } from "../cards/catalogue.js";
 import { smallCard } from "../cards/face.js";
 import { h } from "../lib/dom.js";
-import { pause } from "../lib/time.js";
+import { pause } from "../client/time.js";
 
 const MOST_CARDS_IN_FLIGHT = 8;
 const EASING = "cubic-bezier(0.4, 0, 0.2, 1)";
