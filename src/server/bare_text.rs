@@ -5,7 +5,7 @@ use serde_json::Value;
 use crate::json::{self, COMMAS, Mistake};
 
 /// These stay text even when they look like a number or a list.
-const ALWAYS_TEXT: [&str; 7] = ["cursor", "head", "name", "player", "q", "seed", "text"];
+const ALWAYS_TEXT: [&str; 8] = ["cursor", "head", "name", "player", "q", "seed", "tag", "text"];
 
 /// The JSON that `text` stands for as the member `name`. A word needs no quotes, and its case does not matter.
 pub fn read(name: &str, text: &str) -> Result<Value, Mistake> {

@@ -35,6 +35,9 @@ const { id } = await aki.create({ players: ["Aki", { role: "open" }, { role: "do
 const bens = await ben.watch(id);
 await bens.join({ name: "Ben" });
 assert.deepEqual(bens.me(), { role: "guest", seat: 1, reason: null });
+await assert.rejects(bens.join({ name: "Chie" }), (error) => isProblem(error, "already_seated"));
+await assert.rejects(bens.abandon(), (error) => isProblem(error, "forbidden"));
+assert.throws(() => createClient({ server: "127.0.0.1:8080" }), /begins with http/);
 await assert.rejects(bens.draw(), (error) => isProblem(error, "not_your_turn"));
 
 // A second tab, which has not heard of the first one's draw, must not draw for the next player.
@@ -48,6 +51,7 @@ assert.ok(draws.every(({ step, table }) => step?.text.includes("めくった") &
 const { text } = await ben.evidence(id);
 const audit = await ben.request("/audits", { method: "POST", body: text });
 assert.deepEqual([audit.verdict, audit.receipt.finding], ["verified", "agrees"]);
+assert.match(await ben.request(`/games/${id}/transcript`), /Aki/);
 
 const [part, rematch] = await Promise.all([nextGame(ben, id), aki.rematch(id)]);
 assert.deepEqual([part.game.id, part.role, part.seat], [rematch.id, "reserved", 1]);

@@ -100,7 +100,7 @@ fn waiting_ends_with_a_change_of_part_and_not_with_a_draw() {
     let wait_during = |act: &(dyn Fn() + Sync)| {
         let tag = server.read(&ben, "/me")["tag"].take();
         let waits = |caller| match caller {
-            0 => server.read(&ben, &format!("/me?wait=60&after={}", tag.as_str().unwrap())),
+            0 => server.read(&ben, &format!("/me?wait=60&tag={}", tag.as_str().unwrap())),
             _ => {
                 act();
                 Value::Null

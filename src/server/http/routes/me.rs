@@ -43,7 +43,7 @@ struct PartView<'a> {
     /// Their token for `game`, or the one that claims their reserved seat. Null for `none`.
     #[schema(required)]
     token: Option<String>,
-    /// For `after`. It changes with the game's id or status, the role or the seat.
+    /// For the next request that waits. It changes with the game's id or status, the role or the seat.
     tag: String,
 }
 
@@ -52,7 +52,7 @@ json::input! {
         /// Seconds to wait for a change.
         wait: Within<0, 60> = Within::LEAST,
         /// The `tag` of the last reply, so that no change between two requests is missed.
-        after: Option<String> = None => |tag| Ok(Some(tag.as_str().map_or_else(|| tag.to_string(), String::from))),
+        tag: Option<String> = None,
     }
 }
 
@@ -75,7 +75,7 @@ pub async fn get(
 ) -> Reply {
     let token = bearer(&request).ok_or(Error::NoToken)?.to_owned();
     let patience = Duration::from_secs(awaited.wait.get() as u64);
-    let part = state.service.part(&client, id, token, awaited.after, patience).await?;
+    let part = state.service.part(&client, id, token, awaited.tag, patience).await?;
     let (role, seat, reason) = match part.place {
         Place::Host { .. } => (PartRole::Host, None, None),
         Place::Guest { seat, .. } => (PartRole::Guest, Some(seat), None),

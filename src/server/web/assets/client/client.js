@@ -30,7 +30,9 @@ import { createTokens } from "./tokens.js";
  * @param {string[]} [options.carried] members of your own in `tokens` that pass to a rematch with the host's token
  */
 export function createClient({ server, storage = memoryStorage(), lang = "en", carried = [] }) {
-  if (typeof server !== "string") throw new TypeError("createClient needs `server`, the server's address as text");
+  // A page may give a path on its own origin.
+  if (typeof server !== "string" || !/^(https?:\/\/|\/|$)/i.test(server))
+    throw new TypeError("createClient needs `server`, an address that begins with http:// or https://");
   const http = createHttp(server.replace(/\/+$/, ""));
   const store = createStore(storage);
   const tokens = createTokens(store);

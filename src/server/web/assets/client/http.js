@@ -24,6 +24,14 @@ export const gamePath = (id) => `/games/${encodeURIComponent(id)}`;
 const bearing = (token) => (token ? { Authorization: `Bearer ${token}` } : {});
 
 /**
+ * Whether the server itself has answered with something other than JSON, such as a transcript.
+ * @param {Response} response
+ */
+function isOurText({ ok, headers }) {
+  return ok && headers.has("Mekuri-Time") && !headers.get("Content-Type")?.includes("json");
+}
+
+/**
  * Why a reply was not JSON, and so came from something between here and the server.
  * @param {Response | undefined} response
  * @param {RequestInit} init
@@ -53,7 +61,7 @@ export function createHttp(server) {
     let response, reply;
     try {
       response = await fetch(`${server}/v1${path}`, { ...init, signal: abort.signal });
-      reply = await response.json();
+      reply = await (isOurText(response) ? response.text() : response.json());
     } catch {
       throw unanswered(response, init);
     } finally {

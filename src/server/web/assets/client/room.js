@@ -148,7 +148,7 @@ export async function openRoom(context, series, address) {
       .filter((event) => event.type === "joined" || event.type === "left");
     if (moves.some((event) => event.seat === seat)) throw new Problem("seat_changed", "that seat has changed hands");
     try {
-      await send("leave", { seat, expected_version: version }, tokens.of(id).host);
+      await send("leave", { seat, expected_version: version }, tokens.best(id));
     } catch (error) {
       if (!isProblem(error, "version_conflict")) throw error;
       await feed.reach(version + 1);
@@ -177,7 +177,12 @@ export async function openRoom(context, series, address) {
     // Another tab may have sat down, at a version that this one has yet to hear of.
     const { guest } = tokens.of(id);
     const isSeated = guest && !departure() && (await series.partOf(id, guest.token)).role === "guest";
-    if (isSeated) return feed.reach(guest.since);
+    if (isSeated) {
+      await feed.reach(guest.since);
+      const { name } = feed.game().seats[guest.seat];
+      if ((request.name?.trim() ?? name) === name) return;
+      throw new Problem("already_seated", "this client has a seat already; make a client for each person");
+    }
     planJoin(context, id, { ...request, entropy: entropyFor(feed.game()) });
     await (joining ??= sendPlannedJoin());
   }
@@ -233,9 +238,9 @@ export async function openRoom(context, series, address) {
     join,
     draw,
     free,
-    start: () => send("start", { entropy: entropyFor(feed.game()) }, tokens.of(id).host),
+    start: () => send("start", { entropy: entropyFor(feed.game()) }, tokens.best(id)),
     leave: () => send("leave", {}, tokens.of(id).guest?.token),
-    abandon: () => send("abandon", {}, tokens.of(id).host),
+    abandon: () => send("abandon", {}, tokens.best(id)),
 
     /** Whether the server would take this client's draw now. */
     mayDraw() {

@@ -767,7 +767,7 @@ export interface components {
             reason: components["schemas"]["PartReason"] | null;
             role: components["schemas"]["PartRole"];
             seat: components["schemas"]["Seat"] | null;
-            /** @description For `after`. It changes with the game's id or status, the role or the seat. */
+            /** @description For the next request that waits. It changes with the game's id or status, the role or the seat. */
             tag: string;
             /** @description Their token for `game`, or the one that claims their reserved seat. Null for `none`. */
             token: string | null;

@@ -116,7 +116,7 @@ export function createSeries({ http, tokens, writePath }, carried) {
     const path = gamePath(game.id);
     const rest = () => pause(isHidden() ? POLL_TIMEOUT_MS : LOOK_AGAIN_MS, signal);
     if (token)
-      await http.read(`${path}/me?wait=${WAIT_SECONDS}&after=${encodeURIComponent(tag)}`, token, poll).catch(rest);
+      await http.read(`${path}/me?wait=${WAIT_SECONDS}&tag=${encodeURIComponent(tag)}`, token, poll).catch(rest);
     else if (hasEnded(game) && !game.rematch)
       await http.read(`${path}/rematch?wait=${WAIT_SECONDS}`, undefined, poll).catch(rest);
     else await rest();
@@ -150,7 +150,7 @@ export function createSeries({ http, tokens, writePath }, carried) {
    */
   async function rematch(id) {
     tokens.requireStorage();
-    const { game, token } = await http.write(writePath(id, "rematch"), {}, tokens.of(id).host);
+    const { game, token } = await http.write(writePath(id, "rematch"), {}, tokens.best(id));
     keepHost(game.id, token, id);
     return game;
   }

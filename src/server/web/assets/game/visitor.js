@@ -73,7 +73,8 @@ export function createVisitor(room, onSeating) {
         outraced = false;
       } catch (error) {
         outraced = isProblem(error, "seat_taken") || isProblem(error, "table_full");
-        if (!outraced) throw error;
+        // Another tab has sat down, and this one now shows its seat.
+        if (!outraced && !isProblem(error, "already_seated")) throw error;
       } finally {
         onSeating();
       }
