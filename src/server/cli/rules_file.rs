@@ -30,5 +30,7 @@ fn read(file: &Path) -> anyhow::Result<Rules> {
 /// Whether a file's values are house rules, which may lie among the scripts that name them.
 pub fn holds_rules(values: &[Value]) -> bool {
     let [only @ Value::Object(members)] = values else { return false };
-    members.keys().any(|member| member != "name") && RulesSpec::from_json(only).is_ok()
+    // A mistake in such a file is reported by the scripts that name it.
+    let is_meant_as_rules = members.contains_key("base") && !members.contains_key("players");
+    is_meant_as_rules || (members.keys().any(|member| member != "name") && RulesSpec::from_json(only).is_ok())
 }

@@ -60,7 +60,7 @@ pub struct Options {
     #[arg(long, value_name = "FILE", requires = "files", value_parser = junit::path)]
     junit: Option<PathBuf>,
     /// First write or renew the snapshot of each script that meets its `expect`. Nothing else in a file changes
-    #[arg(long, requires = "files", conflicts_with_all = ["finish", "until", "json", "summary", "record"])]
+    #[arg(long, requires = "files", conflicts_with_all = ["script", "draws", "finish", "until", "json", "summary", "record"])]
     update: bool,
 }
 
