@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::english::Vocabulary;
 use super::mixed::{Fit, Line, best_fit, name_lines, poem_lines};
 use super::spelling::{sounded, spelled, unvoiced, words};
-use crate::cards::Card;
+use crate::cards::{Card, Section};
 
 /// Stands before and after each spelling in a list of them. No query holds it.
 const EDGE: char = '|';
@@ -52,7 +52,7 @@ impl Entry {
     }
 
     pub fn has_meaning(&self, text: &str) -> bool {
-        self.meaning_ja.contains(text)
+        self.meaning_ja.contains(text) || self.card.section.is_some_and(|section| names_of(section).contains(&text))
     }
 
     /// Where the poem holds a mix of kanji and kana.
@@ -64,6 +64,19 @@ impl Entry {
     pub fn count(&self, pairs: &[Pair]) -> usize {
         let [names, poem] = self.pairs.each_ref().map(|own| pairs.iter().filter(|pair| own.contains(pair)).count());
         names.max(poem)
+    }
+}
+
+fn names_of(section: Section) -> &'static [&'static str] {
+    match section {
+        Section::Spring => &["春", "はる"],
+        Section::Summer => &["夏", "なつ"],
+        Section::Autumn => &["秋", "あき"],
+        Section::Winter => &["冬", "ふゆ"],
+        Section::Love => &["恋", "こい"],
+        Section::Travel => &["旅", "たび", "羇旅"],
+        Section::Parting => &["別れ", "わかれ", "離別"],
+        Section::Miscellaneous => &["雑"],
     }
 }
 

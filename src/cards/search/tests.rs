@@ -177,6 +177,22 @@ fn a_word_finds_the_poems_that_hold_it_and_no_others() {
 }
 
 #[test]
+fn a_section_finds_all_its_poems_and_a_title_its_poet() {
+    let japanese = ["春", "夏", "秋", "冬", "恋", "旅", "別れ", "雑"];
+    for (section, name) in crate::cards::Section::all().zip(japanese) {
+        for card in catalogue().iter().filter(|card| card.section == Some(section)) {
+            for query in [section.word(), name] {
+                assert!(numbers(query).contains(&card.number.get()), "{query} {}", card.number);
+            }
+        }
+    }
+    assert_eq!(numbers("fisherman"), [11, 90, 93]);
+    for (query, number) in [("Priest Saigyo", 86), ("monk Jakuren", 87), ("Lady Murasaki", 57)] {
+        assert_first(query, number);
+    }
+}
+
+#[test]
 fn a_blank_finds_every_card_and_nonsense_finds_none() {
     assert_eq!(numbers(" \u{3000}"), (1..=101).collect::<Vec<_>>());
     for query in ["zzz", "0", "102", "|", "?!", "ー", "ゝ", "computer", "pizza", "こんにちは", "新幹線", "🍣"]
