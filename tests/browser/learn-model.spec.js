@@ -128,6 +128,14 @@ test("a miss noted by a clock that ran ahead does not stop a poem from being lea
   expect(standing(fromSaved(toSaved({ 1: memory }))[1])).toBe("learnt");
 });
 
+test("a right answer from another browser adds to a streak only if the poem was due", () => {
+  const streakOfBoth = (...times) => streakOf(times.map((time) => withAnswer(ONLY_MET, true, time)).reduce(merged));
+  expect(streakOfBoth(january(1, 9), january(1, 20))).toBe(1);
+  expect(streakOfBoth(january(1, 9), january(2, 9))).toBe(2);
+  expect(streakOfBoth(january(1, 9), january(2, 9), january(3, 9))).toBe(2);
+  expect(streakOfBoth(january(1, 9), january(2, 9), january(5, 9))).toBe(3);
+});
+
 test("in whatever order files are merged, the result is the same, and only a later miss lowers a streak", () => {
   const random = seeded(7);
   for (let run = 0; run < 500; run++) {
@@ -145,7 +153,10 @@ test("in whatever order files are merged, the result is the same, and only a lat
     const [a, b, c, d] = shuffled(files, random);
     expect([[a, b, c, d, a].reduce(merged), merged(merged(a, b), merged(c, d))]).toEqual([whole, whole]);
     const afterMiss = files.flatMap((file) => file.answers).filter(({ answered }) => Date.parse(answered) > lastMiss);
-    expect(streakOf(whole)).toBe(Math.max(0, ...afterMiss.map(({ streak }) => streak)));
+    const longest = Math.max(0, ...afterMiss.map(({ streak }) => streak));
+    const others = Math.max(0, new Set(afterMiss.map(({ answered }) => answered)).size - 1);
+    expect(streakOf(whole)).toBeGreaterThanOrEqual(longest);
+    expect(streakOf(whole)).toBeLessThanOrEqual(longest + others);
   }
 });
 

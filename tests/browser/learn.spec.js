@@ -103,7 +103,7 @@ test("a poem rests longer after each right answer, and is due at once after a mi
   await expect(row(page, "due")).toContainText("Nothing is due.");
   await expect(row(page, "due")).toBeFocused();
   await expect(row(page, "first")).toContainText("Met 1, learnt 1, known 0");
-  await expect(page.locator(".todays-work")).toHaveText("1 learnt today; come back tomorrow to keep it.");
+  await expect(page.locator(".todays-work")).toContainText("1 poem learnt or reviewed today.");
   await comeBack("02T08:00");
   await answer(choice);
   await expect(row(page, "first")).toContainText("Met 1, learnt 0, known 1");
@@ -164,7 +164,7 @@ test("by ear, the upper half is heard and not seen, unless there is no voice", a
 
 for (const [locale, start, next] of [
   ["en-GB", "Quiz: Due today", "Next"],
-  ["ja-JP", "今日のおさらいのクイズ", "次へ"],
+  ["ja-JP", "今日のおさらいのクイズ", /^次\s*へ$/],
 ]) {
   test(`progress and the quiz fit a small phone and pass axe in ${locale}`, async ({ server, visit }) => {
     const card = await server.api("/cards/21");

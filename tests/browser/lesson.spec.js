@@ -1,46 +1,11 @@
 import { expect, test } from "./support/fixtures.js";
-import { expectAccessible, title } from "./support/learning.js";
+import { expectAccessible, takeRound, title } from "./support/learning.js";
 import { button } from "./support/table.js";
 import { heard, installVoices } from "./support/voice.js";
 
 const SMALLEST_PHONE = { width: 320, height: 568 };
 /** One poem is listed, since a hundred take long to draw. */
 const PATH = "/poems?q=1";
-
-/**
- * Runs in the page. Presses on through a round, missing one question, and gives the title of each screen, and of each
- * question that does not fit without scrolling.
- */
-async function takeRound(missed) {
-  const { allPoems } = await import("/assets/cards/catalogue.js");
-  const { kimariji, opening } = await import("/assets/cards/verses.js");
-  const marks = (element) => [...element.querySelectorAll("mark")].map((mark) => mark.textContent).join(" ");
-  const [titles, cramped] = [[], []];
-  let asked = 0;
-  while (!document.querySelector(".lesson-fan") && titles.length < 200) {
-    const [screen, body] = [".study-screen", ".study-body"].map((part) => document.querySelector(part));
-    const choices = [...screen.querySelectorAll(".quiz-choice")];
-    titles.push(screen.querySelector("h2").textContent);
-    if (choices.length === 0) {
-      screen.querySelector(".primary").click();
-      continue;
-    }
-    const grabbing = body.querySelector(".torifuda")?.alt;
-    const card = allPoems().find((one) =>
-      grabbing ? one.torifuda === grabbing : marks(kimariji(one)) === marks(body),
-    );
-    if (body.scrollHeight > body.clientHeight || choices[3].getBoundingClientRect().bottom > innerHeight) {
-      cramped.push(`${card.number}: ${titles.at(-1)}`);
-    }
-    const isRight = (choice) =>
-      grabbing
-        ? choice.textContent.includes(opening(card).textContent)
-        : choice.querySelector(".torifuda").alt === card.torifuda;
-    const isMissed = ++asked === missed;
-    choices.find((choice) => isRight(choice) !== isMissed).click();
-  }
-  return { titles, cramped };
-}
 
 /** Runs in the page. Gives the poems whose question, with its four choices, does not fit without scrolling. */
 async function crampedInQuiz() {
@@ -73,18 +38,18 @@ test("Learn leads through a set, with a game as the reward, and on to the next s
     "How does it end?",
     "Right!",
     "Not that one",
-    "Take it from this much",
+    "Which ending goes with this?",
     "How does it begin?",
     "Now from memory",
     "Did you have it?",
   ]);
   await expect(title(page)).toHaveText("4 poems learnt!");
-  await expect(page.getByRole("dialog")).toContainText("4 learnt today; come back tomorrow to keep them.");
+  await expect(page.getByRole("dialog")).toContainText("4 poems learnt or reviewed today.");
 
   await button(page, "Play a game with them").click();
   await page.waitForURL("/games/*");
   const game = new URL(page.url()).pathname;
-  expect((await server.api(`${game}/record`)).events[0].rules.pack).toEqual([18, 22, 57, 70]);
+  expect((await server.api(`${game}/record`)).events[0].rules.pack).toEqual(expect.arrayContaining([18, 22, 57, 70]));
   const { host } = await page.evaluate((id) => JSON.parse(localStorage[`mekuri:game:${id}`]), game.split("/")[2]);
   while ((await server.api(game)).status === "playing") await server.api(`${game}/draws`, {}, host);
   await page.getByRole("link", { name: "Go on with the lesson" }).click();

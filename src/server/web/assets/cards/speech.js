@@ -1,8 +1,9 @@
 /** Reads poems aloud with the browser's Japanese voice. */
 /** @import { Card } from "../api/types.js" */
+import { readable } from "../i18n/furigana.js";
 import { t } from "../i18n/language.js";
 import { button } from "../lib/controls.js";
-import { h } from "../lib/dom.js";
+import { fill, h } from "../lib/dom.js";
 import { icon } from "../lib/sprites.js";
 import { recall, remember } from "../lib/storage.js";
 import { pause } from "../client/time.js";
@@ -97,22 +98,27 @@ export async function speak(card, halves = ["upper", "lower"]) {
  * @param {Halves} [halves]
  */
 export function listenButton(card, halves) {
-  const label = h("span", {}, t("speech.listen"));
+  const label = h("span", {}, readable("speech.listen"));
   const note = h("span", { class: "hint speech-note", "aria-live": "polite" });
   let isReading = false;
 
   async function play() {
     isReading = true;
-    label.textContent = t("speech.stop");
+    fill(label, readable("speech.stop"));
     const works = await speak(card, halves);
     isReading = false;
-    label.textContent = t(ignored ? "speech.tap" : "speech.listen");
+    fill(label, readable(ignored ? "speech.tap" : "speech.listen"));
     note.textContent = works || ignored ? "" : t(japaneseVoice() ? "speech.failed" : "speech.noVoice");
     return works;
   }
 
+  async function toggle() {
+    if (isReading) stopSpeaking();
+    else if (!(await play())) note.scrollIntoView({ block: "nearest" });
+  }
+
   const stop = () => isReading && stopSpeaking();
-  return { element: button([icon("listen"), label], () => (isReading ? stop() : play()), "small"), note, play, stop };
+  return { element: button([icon("listen"), label], toggle, "small"), note, play, stop };
 }
 
 /** The choice to have each card of a game read aloud. */

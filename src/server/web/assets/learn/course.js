@@ -42,6 +42,8 @@ export function createCourse(set, saved, random = Math.random) {
     const length = turns.length;
     /** @type {Card | undefined} */
     let last;
+    /** @type {Set<Card>} */
+    const missed = new Set();
 
     /** A poem whose answer was just shown waits, if need be behind one that is already done. */
     function takeTurn() {
@@ -53,6 +55,7 @@ export function createCourse(set, saved, random = Math.random) {
     return {
       batch,
       poems,
+      missed,
       unseen: batch.filter((card) => passed[card.number] === 0),
       shareDone: () => 1 - turns.length / length,
 
@@ -70,14 +73,17 @@ export function createCourse(set, saved, random = Math.random) {
        * @returns {number} how many stages the poem has now passed
        */
       answer(card, isRight) {
-        if (!isRight) turns.splice(GAP, 0, card);
-        else if (!isTaught(card)) passed[card.number]++;
+        if (!isRight) {
+          missed.add(card);
+          turns.splice(GAP, 0, card);
+        } else if (!isTaught(card)) passed[card.number]++;
         return passed[card.number];
       },
     };
   }
 
   return {
+    isTaught,
     isFinished: () => untaught().length === 0,
 
     /**

@@ -78,6 +78,7 @@ export function poemFinder(open) {
     maxlength: LONGEST_SEARCH,
     placeholder: t("poems.searchExample"),
     autocapitalize: "none",
+    onkeydown: ({ key }) => key === "Enter" && search(0),
     oninput: () => {
       history.replaceState(null, "", addressWith("q", query.value));
       search(TYPING_MS);
@@ -93,11 +94,17 @@ export function poemFinder(open) {
   });
   let found = poems;
   let matches = poems;
+  /** @type {string | undefined} */
+  let listed;
   let searches = 0;
 
   function showMatches() {
     const admitted = filters.map(({ control, poemsOf }) => (control.value ? poemsOf(control.value) : poems));
     matches = found.filter((card) => admitted.every((cards) => cards.includes(card)));
+    // Filling the list anew would take the focus from a card.
+    const numbers = matches.map((card) => card.number).join();
+    if (numbers === listed) return;
+    listed = numbers;
     fill(list, ...matches.map((card) => entries.get(card.number)?.item));
     count.textContent = matches.length > 0 ? t("poems.count", { count: matches.length }) : t("poems.none");
   }
@@ -140,6 +147,7 @@ export function poemFinder(open) {
       fields.scrollIntoView();
     },
     showStandings() {
+      showMatches();
       const { progress } = readProgress();
       for (const { number, colour } of poems) {
         const badge = entries.get(number)?.badge;

@@ -1,6 +1,7 @@
 /** Games with the poems that are being learnt, and the way back from one to its lesson. */
 /** @import { Card } from "../api/types.js" */
 /** @import { SetName } from "./sets.js" */
+import { allPoems } from "../cards/catalogue.js";
 import { t } from "../i18n/language.js";
 import { served } from "../lib/addresses.js";
 import { h } from "../lib/dom.js";
@@ -8,8 +9,12 @@ import { recall, remember } from "../lib/storage.js";
 import { hostGame } from "../setup/host.js";
 import { byUrgency } from "./memory.js";
 import { readProgress } from "./progress.js";
+import { shuffled } from "./questions.js";
+import { poemsIn } from "./sets.js";
 
 const MOST_POEMS = 20;
+/** With the Tengu, that is five turns each for three players. */
+const FEWEST_IN_A_REWARD = 14;
 const MOST_DECKS = 5;
 /** Holds the poems of the last reward game, and the lesson that it came from. */
 const REWARD = "lesson-reward";
@@ -17,13 +22,33 @@ const REWARD = "lesson-reward";
 /** @param {number[]} pack */
 const nameOf = (pack) => [...pack].sort((a, b) => a - b).join();
 
+/** @param {Card[]} poems */
+const mostUrgent = (poems) => byUrgency(poems, readProgress().progress).slice(0, MOST_POEMS);
+
+/** @param {Card[]} poems */
+export const playWithDolls = (poems) => playPack(mostUrgent(poems).map((card) => card.number));
+
 /**
+ * A round has too few poems for a game, so the rest of its set joins them, and then any others.
  * @param {Card[]} poems
- * @param {SetName} [lesson] the one whose reward this is
+ * @param {SetName} lesson
+ * @param {() => void} onMade
  */
-export function playWithDolls(poems, lesson) {
-  const chosen = byUrgency(poems, readProgress().progress).slice(0, MOST_POEMS);
-  const pack = chosen.map((card) => card.number);
+export function playReward(poems, lesson, onMade) {
+  const own = mostUrgent(poems);
+  const cards = new Set([...own, ...poemsIn(lesson), ...shuffled(allPoems(), Math.random)]);
+  const pack = [...cards].slice(0, Math.max(own.length, FEWEST_IN_A_REWARD)).map((card) => card.number);
+  return playPack(pack, () => {
+    remember(REWARD, { lesson, pack: nameOf(pack) });
+    onMade();
+  });
+}
+
+/**
+ * @param {number[]} pack
+ * @param {() => void} [onMade]
+ */
+function playPack(pack, onMade) {
   const dolls = t("setup.dollNames").split(" ").slice(0, 2);
   return hostGame(
     {
@@ -34,7 +59,7 @@ export function playWithDolls(poems, lesson) {
       rules: { pack, decks: Math.min(MOST_DECKS, pack.length) },
       first: 0,
     },
-    () => lesson && remember(REWARD, { lesson, pack: nameOf(pack) }),
+    onMade,
   );
 }
 

@@ -3,16 +3,19 @@
 /** @import { Question, Round } from "./course.js" */
 /** @import { Screen } from "./screens.js" */
 /** @import { SetName } from "./sets.js" */
+import { cardOf } from "../cards/catalogue.js";
 import { cardFace } from "../cards/face.js";
 import { kimariji } from "../cards/verses.js";
+import { readable } from "../i18n/furigana.js";
 import { t } from "../i18n/language.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { problemLine } from "../lib/problems.js";
+import { recall, remember } from "../lib/storage.js";
 import { createCourse, STAGES } from "./course.js";
-import { playWithDolls } from "./games.js";
+import { playReward } from "./games.js";
 import { introduction } from "./introduction.js";
-import { isDue } from "./memory.js";
+import { isDue, standing } from "./memory.js";
 import { meet, noteAnswer, noteStage, readProgress } from "./progress.js";
 import { choiceButtons, lowerHalf, solution, upperHalf, verdict } from "./question-parts.js";
 import { openScreens } from "./screens.js";
@@ -20,6 +23,10 @@ import { poemsIn, SETS } from "./sets.js";
 import { closingWords, dots } from "./standings.js";
 
 const CARDS_IN_A_FAN = 5;
+/** Holds the last round's `Result`, until its game is played or skipped. */
+const UNCLAIMED = "lesson-result";
+
+/** @typedef {{set: SetName, batch: number[], poems: number[], misses: number}} Result */
 
 /** @param {Card} card */
 const kimarijiClue = (card) => h("p", { class: "lesson-clue" }, kimariji(card));
@@ -27,9 +34,9 @@ const kimarijiClue = (card) => h("p", { class: "lesson-clue" }, kimariji(card));
 /** @type {Record<Question["stage"], (card: Card) => Screen["body"][number]>} */
 const CLUES = {
   upper: upperHalf,
-  kimariji: kimarijiClue,
+  kimariji: (card) => [kimarijiClue(card), h("p", { class: "hint" }, readable("lesson.onlyOne"))],
   grabbing: (card) => h("p", { class: "lesson-clue grabbing" }, lowerHalf(card)),
-  recall: (card) => [kimarijiClue(card), h("p", { class: "hint" }, t("lesson.sayIt"))],
+  recall: (card) => [kimarijiClue(card), h("p", { class: "hint" }, readable("lesson.sayIt"))],
 };
 
 /** @param {SetName} set */
@@ -47,7 +54,11 @@ export function openLesson(firstSet, onSet) {
 
   function goOn() {
     dialog.dataset.set = set;
-    if (course.isFinished()) show(1, setFinished);
+    /** @type {Result | null} */
+    const result = recall(UNCLAIMED);
+    const isOwed = result?.set === set && result.poems.map(cardOf).every(course.isTaught);
+    if (isOwed) show(1, () => roundFinished(result));
+    else if (course.isFinished()) show(1, setFinished);
     else introduce(course.nextRound(readProgress().progress), 0);
   }
 
@@ -64,8 +75,8 @@ export function openLesson(firstSet, onSet) {
       title: t("lesson.newPoem", { number: index + 1, count }),
       body: introduction(card),
       actions: [
-        index > 0 && button(t("card.previous"), () => introduce(round, index - 1)),
-        button(t(index + 1 < count ? "quiz.next" : "lesson.try"), () => introduce(round, index + 1), "primary"),
+        index > 0 && button(readable("card.previous"), () => introduce(round, index - 1)),
+        button(readable(index + 1 < count ? "quiz.next" : "lesson.try"), () => introduce(round, index + 1), "primary"),
       ],
     }));
   }
@@ -86,7 +97,7 @@ export function openLesson(firstSet, onSet) {
   function ask(round) {
     const shareDone = round.shareDone();
     const question = round.nextQuestion();
-    if (!question) return show(1, () => roundFinished(round));
+    if (!question) return finish(round);
     const { card, stage, choices } = question;
 
     /** @param {Card} chosen */
@@ -105,7 +116,10 @@ export function openLesson(firstSet, onSet) {
       show(shareDone, () => ({
         title: t("lesson.didYou"),
         body: solution(card),
-        actions: [button(t("lesson.notYet"), () => own(false)), button(t("lesson.hadIt"), () => own(true), "primary")],
+        actions: [
+          button(readable("lesson.notYet"), () => own(false)),
+          button(readable("lesson.hadIt"), () => own(true), "primary"),
+        ],
       }));
     }
 
@@ -114,10 +128,18 @@ export function openLesson(firstSet, onSet) {
       body: [CLUES[stage](card)],
       actions: [
         stage === "recall"
-          ? button(t("lesson.reveal"), reveal, "primary")
+          ? button(readable("lesson.reveal"), reveal, "primary")
           : choiceButtons(choices, stage === "grabbing" ? "upper" : "lower", judge),
       ],
     }));
+  }
+
+  /** @param {Round} round */
+  function finish(round) {
+    const [batch, poems] = [round.batch, round.poems].map((cards) => cards.map((card) => card.number));
+    const result = { set, batch, poems, misses: round.missed.size };
+    remember(UNCLAIMED, result);
+    show(1, () => roundFinished(result));
   }
 
   /** @param {Card[]} poems those to show off */
@@ -137,19 +159,27 @@ export function openLesson(firstSet, onSet) {
   }
 
   /**
-   * @param {Round} round
+   * @param {Result} result
    * @returns {Screen}
    */
-  function roundFinished({ batch, poems }) {
+  function roundFinished({ batch, poems, misses }) {
     const problem = problemLine();
+    const claim = () => remember(UNCLAIMED, null);
+    const play = () => problem.attempt(() => playReward(poems.map(cardOf), set, claim));
+    const score = { right: poems.length - misses, count: poems.length };
+    const reviewed = misses > 0 ? t("lesson.firstTime", score) : t("lesson.reviewed");
+    function skip() {
+      claim();
+      goOn();
+    }
     return {
-      title: batch.length > 0 ? t("lesson.learnt", { count: batch.length }) : t("lesson.reviewed"),
+      title: batch.length > 0 ? t("lesson.learnt", { count: batch.length }) : reviewed,
       mood: "right",
-      body: [achievement(batch.length > 0 ? batch : poems)],
+      body: [achievement((batch.length > 0 ? batch : poems).map(cardOf))],
       actions: [
         problem.element,
-        button(t("lesson.play"), () => problem.attempt(() => playWithDolls(poems, set)), "primary wide"),
-        button(t("lesson.skip"), goOn),
+        button(readable("lesson.play"), play, "primary wide"),
+        button(readable("lesson.skip"), skip),
       ],
     };
   }
@@ -158,6 +188,7 @@ export function openLesson(firstSet, onSet) {
   function setFinished() {
     const { progress } = readProgress();
     const hasDue = poemsIn(set).some((card) => isDue(progress[card.number]));
+    const missed = poemsIn(set).filter((card) => standing(progress[card.number]) === "missed").length;
     const nextSet = SETS.find((other) => other !== set && !courseOf(other).isFinished());
     /** @param {SetName} other */
     function change(other) {
@@ -166,13 +197,13 @@ export function openLesson(firstSet, onSet) {
       goOn();
     }
     return {
-      title: t("lesson.finished", { count: poemsIn(set).length }),
-      mood: "right",
+      title: missed > 0 ? t("lesson.slipped", { count: missed }) : t("lesson.finished", { count: poemsIn(set).length }),
+      mood: missed > 0 ? undefined : "right",
       body: [achievement(poemsIn(set))],
       actions: [
-        button(t("lesson.review"), () => ask(course.review(progress)), hasDue ? "primary wide" : "wide"),
+        button(readable("lesson.review"), () => ask(course.review(progress)), hasDue ? "primary wide" : "wide"),
         nextSet && button(t("progress.learnSet", { name: t(`set.${nextSet}`) }), () => change(nextSet)),
-        button(t("quiz.done"), () => dialog.close(), hasDue ? "" : "primary"),
+        button(readable("quiz.done"), () => dialog.close(), hasDue ? "" : "primary"),
       ],
     };
   }

@@ -7,7 +7,7 @@
  */
 /**
  * @typedef {object} Memory
- * @property {Answer[]} answers oldest first: the last miss, and the right answers that no later one has matched
+ * @property {Answer[]} answers oldest first: the last miss, and right answers since
  * @property {number} stage how many stages of the lesson the poem has passed
  */
 /** @typedef {Record<string, Memory | undefined>} Progress by poem number */
@@ -28,12 +28,23 @@ const SHORTEST_REST_MS = 8 * HOUR_MS;
 /** @param {Answer} answer */
 const timeOf = ({ answered }) => Date.parse(answered);
 
-/** @param {Memory} memory */
-export const streakOf = ({ answers }) => Math.max(0, ...answers.map(({ streak }) => streak));
+/**
+ * A right answer that another browser noted adds to the streak if the poem was due then, as it would have here.
+ * @param {Memory} memory
+ */
+export function streakOf({ answers }) {
+  let counted = { streak: 0, answered: "" };
+  for (const answer of answers) {
+    const wasDue = counted.streak > 0 && restLeft(counted, timeOf(answer)) === 0;
+    const streak = Math.max(answer.streak, wasDue ? counted.streak + 1 : 0);
+    if (streak > counted.streak) counted = { ...answer, streak };
+  }
+  return counted.streak;
+}
 
 /**
- * Two memories as one. Only a later miss ends a streak. A short streak is kept beside an older and longer one, since a
- * third file may hold a miss that falls between them. So the order of merging never matters.
+ * Two memories as one. It keeps the last miss, and every right answer since that no later one on the same day has
+ * matched. So the order of merging never matters.
  * @param {Memory} one
  * @param {Memory} other
  * @returns {Memory}
@@ -43,7 +54,8 @@ export function merged(one, other) {
   /** @type {Answer[]} */
   const answers = [];
   for (const answer of newestFirst) {
-    if (answer.streak === 0 || answer.streak > (answers[0]?.streak ?? 0)) answers.unshift(answer);
+    const sameDay = answers.filter((later) => dayOf(timeOf(later)) === dayOf(timeOf(answer)));
+    if (answer.streak === 0 || sameDay.every((later) => later.streak < answer.streak)) answers.unshift(answer);
     if (answer.streak === 0) break;
   }
   return { answers, stage: Math.max(one.stage, other.stage) };
@@ -71,17 +83,22 @@ function dayOf(time) {
 }
 
 /**
- * Counted by the calendar, so that what is learnt in the afternoon is due in the next morning's lesson.
- * @param {Memory} memory
+ * In days by the calendar, so that what is learnt in the afternoon is due in the next morning's lesson.
+ * @param {Answer} last a right one
+ * @param {number} now
  */
-export function daysUntilDue(memory, now = Date.now()) {
-  const [last, streak] = [memory.answers.at(-1), streakOf(memory)];
-  if (!last || streak === 0) return 0;
+function restLeft(last, now) {
   const rested = dayOf(now) - dayOf(timeOf(last));
   // An answer from the future was noted by a wrong clock, and would otherwise rest until then.
   if (rested < 0) return 0;
-  const left = REST_DAYS[Math.min(streak, REST_DAYS.length - 1)] - rested;
+  const left = REST_DAYS[Math.min(last.streak, REST_DAYS.length - 1)] - rested;
   return Math.max(left, now - timeOf(last) < SHORTEST_REST_MS ? 1 : 0);
+}
+
+/** @param {Memory} memory */
+export function daysUntilDue(memory, now = Date.now()) {
+  const [last, streak] = [memory.answers.at(-1), streakOf(memory)];
+  return last && streak > 0 ? restLeft({ ...last, streak }, now) : 0;
 }
 
 /** @param {Memory | undefined} memory */
@@ -99,8 +116,9 @@ export function standing(memory) {
 }
 
 /** @param {Memory | undefined} memory */
-export function isLearntToday(memory) {
-  return standing(memory) === "learnt" && !isDue(memory);
+export function wasRightToday(memory) {
+  const last = memory?.answers.at(-1);
+  return last !== undefined && last.streak > 0 && dayOf(timeOf(last)) === dayOf(Date.now());
 }
 
 /**

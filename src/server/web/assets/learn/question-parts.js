@@ -5,6 +5,7 @@
 import { torifuda } from "../cards/face.js";
 import { listenButton } from "../cards/speech.js";
 import { glossed, hook, lines, opening, READABLE } from "../cards/verses.js";
+import { readable } from "../i18n/furigana.js";
 import { language, t } from "../i18n/language.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -93,11 +94,11 @@ export function solution(card) {
  */
 export function verdict(card, chosen, next) {
   const mood = chosen === card ? "right" : "wrong";
-  const mistake = chosen !== card && h("p", { class: "hint" }, t("quiz.belongs"), " ", opening(chosen), "…");
+  const mistake = chosen !== card && h("p", { class: "hint" }, readable("quiz.belongs"), " ", opening(chosen), "…");
   return {
     title: t(`quiz.${mood}`),
     mood,
     body: [solution(card), mistake],
-    actions: [button(t("quiz.next"), next, "primary")],
+    actions: [button(readable("quiz.next"), next, "primary")],
   };
 }

@@ -2,6 +2,7 @@
 /** @import { Card } from "../api/types.js" */
 import { allPoems, cardOf } from "../cards/catalogue.js";
 import { opening } from "../cards/verses.js";
+import { readable } from "../i18n/furigana.js";
 import { t } from "../i18n/language.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
@@ -54,7 +55,7 @@ export function openQuiz(poems) {
     show(index / (count + missed.length), () => ({
       title: isFirstTry ? t("quiz.question", { number: index + 1, count }) : t("quiz.again"),
       body: [upperHalf(card)],
-      actions: [h("p", { class: "hint" }, t("ask.upper")), choiceButtons(choices, "lower", judge)],
+      actions: [h("p", { class: "hint" }, readable("ask.upper")), choiceButtons(choices, "lower", judge)],
     }));
   }
 
@@ -64,11 +65,11 @@ export function openQuiz(poems) {
     show(1, () => ({
       title: t("quiz.score", { right: count - missed.length, count }),
       body: [
-        h("p", {}, t(missed.length > 0 ? "quiz.missed" : "quiz.perfect")),
+        h("p", {}, readable(missed.length > 0 ? "quiz.missed" : "quiz.perfect")),
         missed.length > 0 && h("ul", { class: "quiz-poem" }, openings),
         closingWords(asked, isKept),
       ],
-      actions: [button(t("quiz.done"), () => dialog.close(), "primary")],
+      actions: [button(readable("quiz.done"), () => dialog.close(), "primary")],
     }));
   }
 
@@ -82,5 +83,5 @@ export function openQuiz(poems) {
  */
 export function quizButton(numbers) {
   const poems = [...new Set(numbers)].map(cardOf).filter((card) => card.torifuda);
-  return poems.length > 0 ? button(t("quiz.start"), () => openQuiz(poems)) : null;
+  return poems.length > 0 ? button(readable("quiz.start"), () => openQuiz(poems)) : null;
 }

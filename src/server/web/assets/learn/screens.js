@@ -1,6 +1,7 @@
 /** The dialog in which a quiz or a lesson shows one screen after another. */
 /** @import { Child } from "../lib/dom.js" */
 import { stopSpeaking } from "../cards/speech.js";
+import { withFurigana } from "../i18n/furigana.js";
 import { openDialog } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 
@@ -28,7 +29,7 @@ export function openScreens(label) {
     show(shareDone, make) {
       stopSpeaking();
       const { title, mood, body, actions } = make();
-      const heading = h("h2", { tabindex: -1, class: mood }, title);
+      const heading = h("h2", { tabindex: -1, class: mood }, h("span", { class: "readable" }, withFurigana(title)));
       meter.style.setProperty("--done", String(shareDone));
       fill(
         screen,

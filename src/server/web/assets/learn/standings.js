@@ -1,10 +1,11 @@
 /** Progress in dots and in words. */
 /** @import { Card } from "../api/types.js" */
 /** @import { Progress } from "./memory.js" */
-import { t } from "../i18n/language.js";
+import { withFurigana } from "../i18n/furigana.js";
+import { paragraph, t } from "../i18n/language.js";
 import { button } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
-import { daysUntilDue, isLearntToday, standing } from "./memory.js";
+import { daysUntilDue, standing, wasRightToday } from "./memory.js";
 import { progressFile, readProgress } from "./progress.js";
 
 /** Safari erases a site's storage after this many days without a visit. */
@@ -28,8 +29,10 @@ export function tally(poems, progress) {
 
 /** @param {Progress} progress */
 export function todaysWork(progress) {
-  const count = Object.values(progress).filter(isLearntToday).length;
-  return count > 0 && h("p", { class: "todays-work" }, t("progress.today", { count }));
+  const done = Object.values(progress).filter(wasRightToday);
+  const advice = done.some((memory) => standing(memory) === "learnt") ? [t("progress.tomorrow")] : [];
+  const words = paragraph([t("progress.today", { count: done.length }), ...advice]);
+  return done.length > 0 && h("p", { class: "todays-work readable" }, withFurigana(words));
 }
 
 export function saveProgress() {

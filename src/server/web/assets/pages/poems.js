@@ -12,6 +12,7 @@ import { fill, h } from "../lib/dom.js";
 
 /** Marks the entry of the history that opening a poem or a lesson adds, so that Back closes it. */
 const OPENED_HERE = "dialog";
+const REFRESH_MS = 60_000;
 
 /** @typedef {"poem" | "learn"} DialogName what the address calls it */
 
@@ -92,4 +93,7 @@ export async function open(main) {
   // A game adds to the progress from another tab, or before Back restores this page.
   addEventListener("storage", showProgress);
   addEventListener("pageshow", showProgress);
+  // Poems fall due while the page stands open, and a hidden page's timers may not run.
+  setInterval(showProgress, REFRESH_MS);
+  document.addEventListener("visibilitychange", showProgress);
 }

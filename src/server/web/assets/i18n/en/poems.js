@@ -82,10 +82,8 @@ export const poems = {
   "standing.known": "Known",
   "progress.title": "Your progress",
   "progress.tally": "Met {met}, learnt {learnt}, known {known}",
-  "progress.today": {
-    one: "1 learnt today; come back tomorrow to keep it.",
-    other: "{count} learnt today; come back tomorrow to keep them.",
-  },
+  "progress.today": { one: "1 poem learnt or reviewed today.", other: "{count} poems learnt or reviewed today." },
+  "progress.tomorrow": "Come back tomorrow to keep what is new.",
   "progress.longRest":
     "Some of these now rest for a week or more. A browser may erase your progress in that time, so keep a copy.",
   "progress.noneDue": "Nothing is due. Pick a set to learn.",
@@ -113,13 +111,14 @@ export const poems = {
     "This browser could not keep the progress. Its storage is off or full, or holds progress that cannot be read.",
 
   "ask.upper": "How does it end?",
-  "ask.kimariji": "Take it from this much",
+  "ask.kimariji": "Which ending goes with this?",
   "ask.grabbing": "How does it begin?",
   "ask.recall": "Now from memory",
 
   "lesson.title": "Lesson",
   "lesson.newPoem": "New poem {number} of {count}",
   "lesson.try": "Try them",
+  "lesson.onlyOne": "Only one poem opens with these sounds.",
   "lesson.sayIt": "Say how the ending starts, aloud or in your head. Then look.",
   "lesson.reveal": "Show the ending",
   "lesson.didYou": "Did you have it?",
@@ -127,6 +126,8 @@ export const poems = {
   "lesson.notYet": "Not yet",
   "lesson.learnt": { one: "1 poem learnt!", other: "{count} poems learnt!" },
   "lesson.reviewed": "You got every one!",
+  "lesson.firstTime": "{right} of {count} right the first time",
+  "lesson.slipped": { one: "1 poem to go over again", other: "{count} poems to go over again" },
   "lesson.play": "Play a game with them",
   "lesson.skip": "Go on without a game",
   "lesson.continue": "Go on with the lesson",

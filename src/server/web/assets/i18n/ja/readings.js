@@ -1,5 +1,5 @@
 /**
- * How the kanji are read in the table's prompts, and in the server's stories and rules. They are model-written.
+ * How the kanji are read in the prompts of the table and the lesson, and in the server's stories and rules. They are model-written.
  * Kana after a key's kanji only tell two readings apart.
  * @type {Record<string, string>}
  */
@@ -63,7 +63,22 @@ export const READINGS = {
   接続: "せつぞく",
   中止: "ちゅうし",
   中断: "ちゅうだん",
+  // Lessons
+  問: "もん",
+  問目: "もんめ",
+  問中: "もんちゅう",
+  全: "ぜん",
+  今日: "きょう",
+  明日: "あした",
+  日: "ひ",
+  別: "べつ",
+  前: "まえ",
+  音: "おと",
   // Verbs
+  言: "い",
+  答: "こた",
+  取: "と",
+  止: "と",
   出し: "だ",
   出ま: "で",
   出た: "で",
