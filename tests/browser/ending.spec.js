@@ -78,3 +78,34 @@ test("a child is told what a doll is, and every kanji of the game has furigana",
   );
   expect(bare).toEqual([]);
 });
+
+test("a player named as one of the game's words takes no furigana from it, and gets none", async ({
+  server,
+  visit,
+}) => {
+  const page = await visit("/replay", { locale: "ja-JP" });
+  const [seats, text] = [[{ name: "一" }, { name: "姫" }], "姫がめくったのは姫！一がもう一枚めくります。"];
+  const { number } = await server.api("/cards/9");
+  const glossed = await page.evaluate(
+    async ([scene, step]) => {
+      await (await import("/assets/cards/catalogue.js")).loadCatalogue();
+      const { storyOf } = await import("/assets/table/story.js");
+      return storyOf(scene, step).map((part) => (typeof part === "string" ? part : `[${part.textContent}]`));
+    },
+    [{ seats }, { text, card: number }],
+  );
+  expect(glossed.join("")).toBe("姫がめくったのは[姫]！一がもう[一枚]めくります。");
+});
+
+test("an abandoned game names no way to win, and its host can move to another device", async ({
+  server,
+  host,
+  visit,
+}) => {
+  const { page, id, token } = await host({ players: ["Aki", "Ben", "Chie"] });
+  await server.api(`/games/${id}/abandon`, {}, token);
+  await expect(page.locator(".scores caption")).toHaveText("Left in the pot: 0.");
+  await button(page, "Move to another device").click();
+  const other = await visit(await page.getByRole("dialog").getByRole("textbox").inputValue());
+  await expect(button(other, "Play again")).toBeVisible();
+});

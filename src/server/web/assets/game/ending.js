@@ -11,8 +11,9 @@ import { t } from "../i18n/language.js";
 import { lessonLink } from "../learn/games.js";
 import { quizButton } from "../learn/quiz.js";
 import { served } from "../lib/addresses.js";
-import { setTitle } from "../lib/controls.js";
+import { button, setTitle } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
+import { openMove } from "./moving.js";
 import { createNextGame } from "./next-game.js";
 import { headline, scoreTable } from "./outcome.js";
 import { recordOf } from "./record.js";
@@ -46,12 +47,14 @@ export function endingView(feed, visitor) {
   const cards = game.scene.draws.map(({ card }) => card);
   const { table } = tokensFor(game.id);
   const next = table ? nextRoundNote(table) : createNextGame(game, feed.now());
+  const isSeated = visitor.guestSeat() !== undefined;
   const otherWays = h(
     "div",
     { class: "actions" },
     quizButton(cards),
     cards.length > 0 && h("a", { class: "button", href: served(`/replay?game=${game.id}`) }, t("ending.replay")),
     !visitor.isHost() && h("a", { class: "button", href: served("/") }, t("setup.title")),
+    (visitor.isHost() || isSeated) && button(t("move.title"), () => openMove(game.id, isSeated)),
   );
   const outcome = h(
     "section",

@@ -37,6 +37,6 @@ export function scoreTable({ scene, result }) {
       h("td", { "--share": score / most }, h("span", {}, score)),
     );
   });
-  const caption = readable(`ending.${scene.rules.winner}`, { count: scene.pot.length });
+  const caption = readable(result ? `ending.${scene.rules.winner}` : "ending.pot", { count: scene.pot.length });
   return h("table", { class: "scores" }, h("caption", {}, caption), h("tbody", {}, rows));
 }

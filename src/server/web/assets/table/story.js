@@ -6,6 +6,9 @@ import { anyOf, ruby, withFurigana } from "../i18n/furigana.js";
 import { language } from "../i18n/language.js";
 import { sentenceOf } from "./scene.js";
 
+/** Where a sentence has a player's name. A player may be called 一 or 姫, which the game's own words hold too. */
+const [BEFORE, AFTER] = [String.raw`(?<!の|のは|[\p{Script=Han}\d])`, "(?=[がはと、（]|から|の番)"];
+
 /**
  * In Japanese, the poet has the catalogue's furigana, and the players' names have none.
  * @param {Pick<Scene, "seats">} scene
@@ -17,6 +20,8 @@ export function storyOf({ seats }, step) {
   const card = cardOf(step.card);
   const poet = card.ruby.poet.map(({ text, reading }) => (reading ? ruby(text, reading) : text));
   const names = seats.map(({ name, heldFor }) => name ?? heldFor ?? "").filter((name) => /\p{Script=Han}/u.test(name));
-  const parts = sentence.split(anyOf([card.poet, ...names]));
-  return parts.flatMap((part, index) => (index % 2 === 0 ? withFurigana(part) : part === card.poet ? poet : part));
+  /** @param {string} words with no player's name in them */
+  const gloss = (words) => words.split(anyOf([card.poet])).flatMap((part, at) => (at % 2 ? poet : withFurigana(part)));
+  const parts = names.length > 0 ? sentence.split(new RegExp(BEFORE + anyOf(names).source + AFTER, "u")) : [sentence];
+  return parts.flatMap((part, index) => (index % 2 === 0 ? gloss(part) : part));
 }

@@ -151,6 +151,7 @@ export const table = {
   "ending.winner": "winner",
   "ending.most": "Most cards wins. Left in the pot: {count}.",
   "ending.fewest": "Fewest cards wins. Left in the pot: {count}.",
+  "ending.pot": "Left in the pot: {count}.",
   "ending.again": "Play again",
   "ending.janken": "New rock-paper-scissors",
   "ending.firstAgain": "If you play again, {name} draws first.",

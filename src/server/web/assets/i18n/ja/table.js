@@ -136,6 +136,7 @@ export const table = {
   "ending.winner": "勝ち",
   "ending.most": "札がいちばん多い人の勝ち。場に残った札は{count}枚。",
   "ending.fewest": "札がいちばん少ない人の勝ち。場に残った札は{count}枚。",
+  "ending.pot": "場に残った札は{count}枚。",
   "ending.again": "もう一度あそぶ",
   "ending.janken": "じゃんけんして、もう一度あそぶ",
   "ending.firstAgain": "もう一度あそぶと、{name}からめくります。",
