@@ -2,7 +2,7 @@
 import { expect, SMALL_PHONE, test } from "./support/fixtures.js";
 import { doll, OPEN } from "./support/guests.js";
 import { DOLLS } from "./support/records.js";
-import { button, deck, heading, story } from "./support/table.js";
+import { button, deck, gameId, heading, story } from "./support/table.js";
 
 const WHOLLY = { ratio: 0.99 };
 
@@ -152,4 +152,42 @@ test("each poem can be read as it is turned, and a doll's card opens and waits",
   await expect(story(page)).toContainText("Daruma turns");
   await page.keyboard.press("Escape");
   await expect(story(page)).toContainText("Hina turns");
+});
+
+test("a Start that fails says why in view, and rock-paper-scissors is not played again", async ({ server, visit }) => {
+  const seating = { chairs: Array(12).fill({ name: "", role: "doll", invited: false }), inviting: false };
+  const page = await visit("/", {
+    viewport: SMALL_PHONE,
+    storage: { setup: { version: 1, seating, first: "janken" } },
+  });
+  await page.getByText("Players and rules").click();
+  await page.getByLabel("Length").scrollIntoViewIfNeeded();
+  await page.route("**/v1/games", (route) => route.fulfill({ status: 503, json: { code: "overloaded" } }));
+  await button(page, "Start the game").click();
+  const dialog = page.getByRole("dialog");
+  while (await button(dialog, "Next round").isVisible()) await button(dialog, "Next round").dispatchEvent("click");
+  const winner = await dialog.locator(".through bdi").textContent();
+  await button(dialog, "Start the game").click();
+  await expect(page.locator(".new-game > .problem")).toBeInViewport(WHOLLY);
+
+  await page.unroute("**/v1/games");
+  await button(page, "Start the game").click();
+  const { steps, script } = await server.api(`/games/${await gameId(page)}/replay`);
+  expect(script.players[steps[0].seat]).toBe(winner);
+});
+
+test("Start names the remembered choices, and covers no field that has the focus", async ({ visit }) => {
+  const seating = { chairs: Array(12).fill({ name: "", role: "doll", invited: false }), inviting: false };
+  const setup = { version: 1, seating, picks: { rules: "fewest-wins", length: "10" }, clock: "20" };
+  const page = await visit("/", { viewport: SMALL_PHONE, storage: { setup } });
+  await expect(page.locator(".chosen")).toHaveText(/^Fewest.* · 10 cards · Time for a turn: 20/);
+  await page.getByText("Players and rules").click();
+  function coveredWithFocus(fields) {
+    return fields.reverse().filter((field) => {
+      field.focus();
+      const { x, y } = field.getBoundingClientRect();
+      return document.elementFromPoint(x + 10, y + 2) !== field;
+    }).length;
+  }
+  expect(await page.locator(".chairs input").evaluateAll(coveredWithFocus)).toBe(0);
 });

@@ -73,6 +73,12 @@ export function select(options, chosen, attributes = {}) {
 }
 
 /**
+ * The label of a menu's choice, unless that is its first.
+ * @param {HTMLSelectElement} menu
+ */
+export const changed = (menu) => (menu.selectedIndex > 0 ? [menu.selectedOptions[0].text] : []);
+
+/**
  * Radio buttons that look like a row of chips.
  * @param {string} legend
  * @param {[value: string, label: Child | Child[]][]} options

@@ -53,6 +53,7 @@ export function problemLine() {
         await action();
       } catch (error) {
         show(error);
+        element.scrollIntoView({ block: "nearest" });
       } finally {
         running = false;
       }

@@ -1,10 +1,11 @@
 /** The new-game form. As it first opens, one click starts a game against two dolls. */
 /** @import { WantedRules } from "../api/types.js" */
+/** @import { Phrase } from "../i18n/language.js" */
 /** @import { Shelf } from "./rule-sets.js" */
 import { Problem } from "../api/client.js";
 import { dollNote } from "../game/terms.js";
 import { listOf, t } from "../i18n/language.js";
-import { field, form, select, submitButton } from "../lib/controls.js";
+import { changed, field, form, select, submitButton } from "../lib/controls.js";
 import { h } from "../lib/dom.js";
 import { problemLine } from "../lib/problems.js";
 import { remember } from "../lib/storage.js";
@@ -60,7 +61,10 @@ export function newGameForm(shelf, onRules) {
   const seedHint = h("p", { class: "hint" });
   const submit = submitButton("");
   const company = h("p", { class: "company" });
+  const chosen = h("p", { class: "hint chosen" });
   const dolls = dollNote();
+  /** @type {{players: string, seat: number | null} | undefined} kept, so that a Start that fails does not undo it */
+  let jankenWon;
   const seats = createSeatEditor(seating, () => {
     const players = playersOf(seating);
     company.textContent = listOf(players.map(({ name }) => name ?? t("role.open")));
@@ -75,6 +79,22 @@ export function newGameForm(shelf, onRules) {
 
   function keepDraft() {
     rememberDraft({ seating, picks: rules.picks(), first: first.value, clock: clock.value, seed: seed.value });
+    showChosen();
+  }
+
+  /** The choices may be folded away, and remembered from another day. */
+  function showChosen() {
+    /** @type {(label: Phrase, values: string[]) => string[]} */
+    const labelled = (label, values) => values.map((value) => t("setup.chosen", { label: t(label), value }));
+    const seeds = seedField.hidden || !seed.value.trim() ? [] : [seed.value];
+    const choices = [
+      ...rules.changes(),
+      ...labelled("setup.first", changed(first)),
+      ...labelled("setup.clock", changed(clock)),
+      ...labelled("setup.seed", seeds),
+    ];
+    chosen.textContent = choices.join(" · ");
+    chosen.hidden = choices.length === 0;
   }
 
   function showRules() {
@@ -85,11 +105,15 @@ export function newGameForm(shelf, onRules) {
   /** @returns {Promise<number | undefined | null>} `undefined` for the lot, `null` to call the game off */
   async function settleFirst() {
     if (!janken.selected) return first.value ? Number(first.value) : undefined;
-    return playJanken(playersOf(seating));
+    const players = JSON.stringify(playersOf(seating));
+    if (jankenWon?.players !== players || jankenWon.seat === null)
+      jankenWon = { players, seat: await playJanken(playersOf(seating)) };
+    return jankenWon.seat;
   }
 
-  /** The next game is for the same people, but must not have the same deal. */
-  function forgetSeed() {
+  /** The next game is for the same people, but must not have the same deal, or the same winner of janken. */
+  function forgetChances() {
+    jankenWon = undefined;
     seed.value = "";
     keepDraft();
   }
@@ -107,7 +131,7 @@ export function newGameForm(shelf, onRules) {
       seed: hasGuests(seating) ? undefined : seed.value.trim() || undefined,
       turn_seconds: Number(clock.value) || undefined,
     };
-    await hostGame(settings, forgetSeed).catch(placeError);
+    await hostGame(settings, forgetChances).catch(placeError);
   }
 
   /** @param {unknown} error which is shown at the name that caused it, if one did */
@@ -122,6 +146,7 @@ export function newGameForm(shelf, onRules) {
 
   rules.element.addEventListener("change", showRules);
   showRules();
+  showChosen();
   const choices = [
     h("div", { class: "choices" }, field(t("setup.first"), first), rules.element),
     h(
@@ -139,6 +164,6 @@ export function newGameForm(shelf, onRules) {
     { class: "panel stack new-game", oninput: keepDraft, onchange: keepDraft, onclick: keepDraft },
     () => problem.attempt(create),
     h("h2", { class: !isWide && "unseen" }, t("setup.title")),
-    isWide ? [seats.element, dolls, ...choices, submit] : [company, submit, dolls, fold],
+    isWide ? [seats.element, dolls, ...choices, submit] : [company, chosen, submit, dolls, fold],
   );
 }

@@ -2,7 +2,7 @@
 /** @import { WantedRules } from "../api/types.js" */
 /** @import { Shelf } from "./rule-sets.js" */
 import { t } from "../i18n/language.js";
-import { field, select } from "../lib/controls.js";
+import { changed, field, select } from "../lib/controls.js";
 import { fill, h } from "../lib/dom.js";
 import { createHouseRules } from "./house-rules.js";
 
@@ -88,6 +88,8 @@ export function createRulePicker({ presets, houseRules, packs }, picked) {
     ),
     /** @returns {Required<Picks>} */
     picks: () => ({ rules: rules(), pack: pack.value, length: length.value }),
+    /** The names of the choices that are not the default. */
+    changes: () => [...changed(base), ...ticked().map(({ title }) => title), ...changed(pack), ...changed(length)],
     fewestSeats: () => preset()?.rules.min_players ?? 1,
   };
 }

@@ -14,6 +14,7 @@ export const setup = {
 
   "setup.title": "New game",
   "setup.choices": "Players and rules",
+  "setup.chosen": "{label}: {value}",
   "setup.mode": "Where people play",
   "setup.shared": "One screen",
   "setup.invite": "Invite guests",

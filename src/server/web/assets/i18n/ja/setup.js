@@ -16,6 +16,7 @@ export const setup = {
 
   "setup.title": "新しいゲーム",
   "setup.choices": "あそぶ人とルール",
+  "setup.chosen": "{label}：{value}",
   "setup.mode": "あそぶ場所",
   "setup.shared": "ひとつの画面で",
   "setup.invite": "招待する",
