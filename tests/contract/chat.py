@@ -38,7 +38,8 @@ class Telegram(BaseHTTPRequestHandler):
 
     def do_POST(self) -> None:
         method, request = self.path.removeprefix("/bot1:secret/"), self.parameters()
-        answer = mishaps[method].pop(0) if mishaps.get(method) else {"ok": True, "result": result_of(method, request)}
+        waiting = mishaps.get(method)
+        answer: Any = waiting.pop(0) if waiting else {"ok": True, "result": result_of(method, request)}
         body = json.dumps(answer).encode()
         with suppress(ConnectionError):
             self.send_response(answer.get("error_code", 200) if answer else 200)
