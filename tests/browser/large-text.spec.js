@@ -137,6 +137,8 @@ for (const locale of ["en-GB", "ja-JP"]) {
 
     await page.goto("/poems?q=76");
     await page.locator(".progress summary").click();
+    // The same question on every run.
+    await page.evaluate(() => void (Math.random = () => 0));
     await page.locator("[data-set=blue] .set-actions button").nth(1).click();
     const answers = page.locator(".quiz-choice");
     const hidden = (all) => all.filter((one) => one.getBoundingClientRect().bottom > innerHeight).map(() => "hidden");
