@@ -87,7 +87,7 @@ test("a child's Japanese has no programmer's words", async ({ visit }) => {
   const page = await visit("/", { locale: "ja-JP" });
   await expect(page.locator(".rule-list")).toContainText("場に札がなかったときは、もう一枚めくります。");
   const phrases = await page.evaluate(async () => {
-    const main = document.querySelector("script[type=module]").src;
+    const main = document.getElementById("page").src;
     const files = ["common", "setup", "table", "replay"].map((name) => import(new URL(`i18n/ja/${name}.js`, main)));
     return JSON.stringify(await Promise.all(files));
   });
