@@ -40,12 +40,12 @@ export async function takeRound(missed) {
     if (body.scrollHeight > body.clientHeight || choices[3].getBoundingClientRect().bottom > innerHeight) {
       cramped.push(`${card.number}: ${titles.at(-1)}`);
     }
-    const isRight = (choice) =>
+    const isRight = (offered) =>
       grabbing
-        ? choice.textContent.includes(opening(card).textContent)
-        : choice.querySelector(".torifuda").alt === card.torifuda;
+        ? offered.textContent.includes(opening(card).textContent)
+        : offered.querySelector(".torifuda").alt === card.torifuda;
     const isMissed = ++asked === missed;
-    choices.find((choice) => isRight(choice) !== isMissed).click();
+    choices.find((offered) => isRight(offered) !== isMissed).click();
   }
   return { titles, cramped };
 }
