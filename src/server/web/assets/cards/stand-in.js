@@ -10,16 +10,26 @@ const RETRY_MS = 2000;
  * @param {string} words
  */
 export function withStandIn(image, words) {
+  image.addEventListener("error", () => standInFor(image, words), { once: true });
+  return image;
+}
+
+/**
+ * @param {HTMLImageElement} image that has just failed
+ * @param {string} words
+ */
+function standInFor(image, words) {
   const attributes = { class: `stand-in ${image.className}`, lang: "ja", "aria-hidden": "true" };
   const standIn = h("span", attributes, h("span", {}, words));
-  image.addEventListener("load", () => standIn.replaceWith(image));
-  image.addEventListener("error", async () => {
-    image.replaceWith(standIn);
+  async function askAgain() {
     await pause(RETRY_MS);
     await inView(standIn);
     image.setAttribute("src", image.getAttribute("src") ?? "");
-  });
-  return image;
+  }
+  image.addEventListener("load", () => standIn.replaceWith(image));
+  image.addEventListener("error", askAgain);
+  image.replaceWith(standIn);
+  void askAgain();
 }
 
 /** @param {Element} element */
